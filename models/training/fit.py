@@ -1,0 +1,73 @@
+"""The training loop, with checkpoints, and the export to ONNX."""
+
+import time
+import warnings
+from collections import defaultdict
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+
+from models.training import finder_task, reader_task
+from models.training.networks import Finder, Reader
+from models.training.scenes import load_scenes
+from vision.tensors import CROP_HEIGHT, CROP_WIDTH
+
+_CHECKPOINT_EVERY = 500
+_PEAK_RATE = 4e-3
+
+
+def fit(name: str, folder: Path, steps: int, until: int) -> None:
+    """Train "finder" or "reader" on one core, from the folder's checkpoint up to step `until` of `steps`."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(1)
+    torch.manual_seed(0)
+    task = finder_task if name == "finder" else reader_task
+    network = (Finder() if name == "finder" else Reader()).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=0.04, fused=True)
+    checkpoint, done = folder / f"{name}.pt", 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["step"]
+    scenes = load_scenes(folder)
+    history: dict[str, list[float]] = defaultdict(list)
+    started = time.monotonic()
+    for step in range(done + 1, until + 1):
+        optimiser.param_groups[0]["lr"] = _PEAK_RATE * min(step / 200, 1, (steps - step + 1) / (0.7 * steps))
+        inputs, targets = map(torch.from_numpy, task.batch(np.random.default_rng(step), scenes))
+        losses = task.losses(network(inputs.contiguous(memory_format=torch.channels_last)), targets)
+        optimiser.zero_grad()
+        torch.autograd.backward(list(losses.values()))
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
+        optimiser.step()
+        for key, loss in losses.items():
+            history[key].append(loss.item())
+        if step % _CHECKPOINT_EVERY == 0 or step == until:
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, partial)
+            partial.replace(checkpoint)
+            means = " ".join(f"{key}={np.mean(values):.4f}" for key, values in history.items())
+            print(f"{name} {step}/{steps} {time.monotonic() - started:.0f}s {means}", flush=True)
+            history.clear()
+
+
+def export(name: str, folder: Path, target: Path) -> None:
+    network = Finder() if name == "finder" else Reader()
+    network.load_state_dict(torch.load(folder / f"{name}.pt")["network"])
+    example = torch.zeros((1, 3, 64, 64) if name == "finder" else (1, 3, CROP_HEIGHT, CROP_WIDTH))
+    free = {2: "height", 3: "width"} if name == "finder" else {0: "tiles"}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(
+            network.eval(),
+            (example,),
+            target / f"{name}.onnx",
+            input_names=["input"],
+            output_names=["output"],
+            dynamic_axes={"input": free, "output": {axis: f"output_{label}" for axis, label in free.items()}},
+            opset_version=17,
+            dynamo=False,
+        )

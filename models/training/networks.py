@@ -1,0 +1,83 @@
+"""The two networks. They use only operators that cv2.dnn 4.12 runs with a dynamic input."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.tensors import FINDER_CHANNELS, HEAT, VALUES
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int | tuple[int, int] = 3, pad: int = 1) -> nn.Module:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, pad, bias=False), nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)
+    )
+
+
+def _narrow(inputs: int, outputs: int) -> nn.Module:
+    return _conv(inputs, outputs, kernel=1, pad=0)
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.conv = _conv(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        added: Tensor = features + self.conv(features)
+        return added
+
+
+def _doubled(features: Tensor) -> Tensor:
+    return functional.interpolate(features, scale_factor=2.0)
+
+
+class Finder(nn.Module):
+    """Marks the middle of each face on a stride-4 map, with its shape, and masks every visible face."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.to4 = nn.Sequential(_conv(3, 16, 2, 4), _conv(16, 24, 2))
+        self.to8 = nn.Sequential(_conv(24, 48, 2), _Residual(48))
+        self.to16 = nn.Sequential(_conv(48, 72, 2), _Residual(72), _Residual(72))
+        self.to32 = nn.Sequential(_conv(72, 88, 2), _Residual(88), _narrow(88, 72))
+        self.up16 = nn.Sequential(_Residual(72), _narrow(72, 48))
+        self.up8 = nn.Sequential(_Residual(48), _narrow(48, 24))
+        self.up4 = _Residual(24)
+        self.head = nn.Conv2d(24, FINDER_CHANNELS, 1)
+        with torch.no_grad():
+            self.head.weight *= 0.1
+            self.head.get_parameter("bias").zero_()[HEAT] = -4
+
+    def forward(self, image: Tensor) -> Tensor:
+        at4 = self.to4(image)
+        at8 = self.to8(at4)
+        at16 = self.to16(at8)
+        at16 = self.up16(at16 + _doubled(self.to32(at16)))
+        at8 = self.up8(at8 + _doubled(at16))
+        maps: Tensor = self.head(self.up4(at4 + _doubled(at8)))
+        return maps
+
+
+class Reader(nn.Module):
+    """Reads one straightened tile: both values, whether it is a tile, whether it is covered, and its true corners."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trunk = nn.Sequential(
+            _conv(3, 16, 2, 4),
+            _conv(16, 32, 2),
+            _Residual(32),
+            _conv(32, 64, 2),
+            _Residual(64),
+            _conv(64, 88, 2),
+            _Residual(88),
+            _narrow(88, 48),
+        )
+        # One window, slid over the 7 x 4 map to its two ends, reads both halves with the same weights.
+        self.half_value = nn.Sequential(_conv(48, 128, 3, 4, 0), nn.Conv2d(128, VALUES, 1))
+        self.whole = nn.Sequential(_conv(48, 96, 1, (4, 7), 0), nn.Conv2d(96, 10, 1))
+
+    def forward(self, crops: Tensor) -> Tensor:
+        features = self.trunk(crops)
+        halves = self.half_value(features).permute(0, 3, 1, 2).flatten(1)
+        return torch.cat([halves, self.whole(features).flatten(1)], 1)

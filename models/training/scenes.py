@@ -1,0 +1,86 @@
+"""Renders the training scenes once, and keeps them on disk as JPEG with their labels."""
+
+import pickle
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+from vision.geometry import on_tile
+from vision.synthetic.render import Face
+from vision.synthetic.scenes import random_scene
+
+SHARD = 500
+# Sample points over the part of each half that can carry pips.
+_PROBES = np.array([[(sign * 0.5 + x, y) for x in np.linspace(-0.36, 0.36, 7) for y in np.linspace(-0.36, 0.36, 7)]
+                    for sign in (-1, 1)])  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Scene:
+    jpeg: Image
+    face_mask_png: Image
+    corners: Floats  # tiles x 4 x 2
+    backs: Floats
+    pips: Floats  # tiles x 2
+    is_standing: Floats
+    covered: Floats  # tiles x 2: the share of each half that something hides
+    outside: Floats  # tiles x 2: the share of each half beyond the picture's edge
+    decoys: Floats = field(default_factory=lambda: np.zeros((0, 4, 2)))  # what a half-trained finder took for tiles
+
+    def image(self) -> Image:
+        return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
+
+    def face_mask(self) -> Image:
+        return np.asarray(cv2.imdecode(self.face_mask_png, cv2.IMREAD_GRAYSCALE))
+
+
+def labelled_scene(seed: int) -> Scene:
+    picture = random_scene(seed)
+    quality = int(np.random.default_rng(seed).integers(45, 96))
+    hidden = np.array([_hidden(face, index + 1, picture.owners) for index, face in enumerate(picture.faces)])
+    hidden = hidden.reshape(-1, 2, 2)
+    return Scene(
+        jpeg=cv2.imencode(".jpg", picture.image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1],
+        face_mask_png=cv2.imencode(".png", (picture.owners > 0).astype(np.uint8) * 255)[1],
+        corners=np.array([face.corners for face in picture.faces], np.float32).reshape(-1, 4, 2),
+        backs=np.array(picture.backs, np.float32).reshape(-1, 4, 2),
+        pips=np.array([face.piece.pips for face in picture.faces], np.int64).reshape(-1, 2),
+        is_standing=np.array([face.piece.posture == "standing" for face in picture.faces]),
+        covered=hidden[:, 0],
+        outside=hidden[:, 1],
+    )
+
+
+def _hidden(face: Face, owner: int, owners: Image) -> Floats:
+    probes = np.rint(on_tile(face.corners, _PROBES)).astype(int)
+    inside = np.clip(probes, 0, len(owners) - 1)
+    is_outside = (inside != probes).any(-1)
+    is_covered = (owners[inside[..., 1], inside[..., 0]] != owner) & ~is_outside
+    return np.array([is_covered.mean(1), is_outside.mean(1)])
+
+
+def render_shard(folder: Path, index: int) -> None:
+    if not shard_path(folder, index).exists():
+        cv2.setNumThreads(1)
+        save_shard(shard_path(folder, index), [labelled_scene(index * SHARD + offset) for offset in range(SHARD)])
+
+
+def shard_path(folder: Path, index: int) -> Path:
+    return folder / f"scenes-{index:04}.pickle"
+
+
+def save_shard(path: Path, scenes: list[Scene]) -> None:
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(pickle.dumps(scenes))
+    partial.replace(path)
+
+
+def load_shard(path: Path) -> list[Scene]:
+    return list(pickle.loads(path.read_bytes()))
+
+
+def load_scenes(folder: Path) -> list[Scene]:
+    return [scene for path in sorted(folder.glob("scenes-*.pickle")) for scene in load_shard(path)]

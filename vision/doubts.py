@@ -1,0 +1,89 @@
+"""Everything that makes a reading unsure."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+from vision.finder import Look
+from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
+from vision.reader import Candidate
+from vision.reading import Doubt, Point, SeenTile
+from vision.tensors import CROP_HALF
+
+_SMALLEST_HALF = 13  # pixels, for up to six pips
+_SMALLEST_CROWDED_HALF = 18
+_MOST_BLUR = 0.075  # the spread of the sharpest edges, in tile widths
+_COVERED = 0.5
+_STRONG_RIVAL = 0.9
+_FAINT_TILE = 0.15
+_UNEXPLAINED_FACE = 0.3  # in halves
+_PIP_AREA = UNIT_TILE * (0.88, 0.76)
+_EDGES = ("left", "top", "right", "bottom")
+
+
+def tile_flaw(candidate: Candidate, rivals: list[Candidate], image: Image, index: int) -> Doubt | None:
+    """What is wrong with the view of one tile, however confident the network is."""
+    margins = _margins(on_tile(candidate.outline, _PIP_AREA), image)
+    if margins.min() < 0:
+        return Doubt("cut-off", (index,), edge=_EDGES[int(margins.argmin())])
+    is_crowded = candidate.chances.argmax(1).max() > 6
+    if narrowest(candidate.outline) < (_SMALLEST_CROWDED_HALF if is_crowded else _SMALLEST_HALF):
+        return Doubt("too-small", (index,))
+    if candidate.covered > _COVERED or any(rival.presence > _STRONG_RIVAL for rival in rivals):
+        return Doubt("covered", (index,))
+    if blur(candidate.crop) > _MOST_BLUR:
+        return Doubt("blurred", (index,))
+    return None
+
+
+def blur(crop: Image) -> float:
+    """A blurred step's height over its steepest slope gives the blur's width. The worse direction counts."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(crop[6:-6, 10:-10], cv2.COLOR_BGR2GRAY), (3, 3), 0.8).astype(np.float32)
+    widths = []
+    for lines in (grey, grey.T):
+        steepest = np.abs(lines[:, 2:] - lines[:, :-2]).max(1) / 2
+        tallest = np.abs(lines[:, 10:] - lines[:, :-10]).max(1)
+        widths.append(float((tallest**2).sum() / max(1e-6, float((steepest * tallest).sum()))))
+    return max(widths) / 2.5 / CROP_HALF
+
+
+def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], image: Image, half: float) -> list[Doubt]:
+    """Places where a face shows, or may show, and no tile was read."""
+    unexplained = (look.face > 0.6).astype(np.uint8)
+    to_cells = np.linalg.inv(look.cell_to_picture)
+    for candidate in chosen:
+        grown = transformed(on_tile(candidate.outline, UNIT_TILE * (1.14, 1.3)), to_cells)
+        cv2.fillConvexPoly(unexplained, np.rint(grown * 16).astype(np.int32), (0,), shift=4)
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(unexplained, connectivity=4)
+    least = _UNEXPLAINED_FACE * (half / look.cell_to_picture[0, 0]) ** 2
+    places = [
+        transformed(np.argwhere(labels == label)[:, ::-1], look.cell_to_picture)
+        for label in range(1, count)
+        if stats[label, cv2.CC_STAT_AREA] > least
+    ]
+    places += [one.outline for one in faint if one.presence > _FAINT_TILE and half_size(one.outline) > half / 2]
+    doubts: list[Doubt] = []
+    for place in places:
+        at: Point = tuple(place.mean(0).tolist())
+        if all(np.hypot(*np.subtract(at, doubt.at or at)) > half for doubt in doubts):
+            margins = _margins(place, image)
+            edge = _EDGES[int(margins.argmin())] if margins.min() < 0.25 * half else None
+            doubts.append(Doubt("cut-off" if edge else "missed", at=at, edge=edge))
+    return doubts
+
+
+def set_doubts(tiles: Sequence[SeenTile], highest: int | None) -> Iterator[Doubt]:
+    """The set is a checksum: each tile exists once."""
+    places = defaultdict(list)
+    for index, tile in enumerate(tiles):
+        places[tile.key].append(index)
+        if highest is not None and max(tile.pips) > highest:
+            yield Doubt("not-in-set", (index,))
+    yield from (Doubt("repeated", tuple(indexes)) for indexes in places.values() if len(indexes) > 1)
+
+
+def _margins(points: Floats, image: Image) -> Floats:
+    return np.concatenate([points.min(0), np.array(image.shape[1::-1]) - 1 - points.max(0)])

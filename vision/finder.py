@@ -1,0 +1,129 @@
+"""Proposes tile outlines: a quick look to learn the tiles' size, then one at the size that suits the network."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Quad
+from vision.geometry import half_size, transformed
+from vision.pyramid import Pyramid
+from vision.runtime import Network
+from vision.tensors import FACE, FINDER_MULTIPLE, FINDER_STRIDE, HEAT, SHAPE, STANDING, decode_outlines, normalised
+
+_SCOUT_SIDES = (400, 150, 60)  # geometric mean of width and height; together they cover halves of 2% to 80% of it
+_LAST_RESORT_SIDE = 800
+_BEST_HALF = 22.0
+_MOST_PIXELS = 900 * 700
+_LEAST_HEAT = 0.1
+_SCALE_HEAT = 0.25
+_MOST_PROPOSALS = 260
+
+
+@dataclass(frozen=True)
+class Proposal:
+    outline: Quad
+    heat: float
+    standing: float
+
+
+@dataclass(frozen=True)
+class Look:
+    """One pass of the finder over a part of the picture."""
+
+    proposals: list[Proposal]
+    face: Floats  # for each cell, the chance that a tile's face shows there
+    cell_to_picture: Floats
+
+
+class Finder:
+    def __init__(self, network: Network, least_heat: float = _LEAST_HEAT) -> None:
+        self._least_heat = least_heat
+        self._network = network
+
+    def find(self, pyramid: Pyramid, is_thorough: bool = True) -> tuple[Look, float | None]:
+        """The proposals, and the typical side of a half in the picture's pixels if there seem to be tiles."""
+        whole = (0.0, 0.0, float(pyramid.width), float(pyramid.height))
+        # A strip of a picture is sized by its long side, or it would come out enormous.
+        side = max(math.sqrt(pyramid.width * pyramid.height), max(whole) / 2.5)
+        scouts = [self._look(pyramid, whole, wanted / side) for wanted in _SCOUT_SIDES]
+        half = _typical_half([proposal for scout in scouts for proposal in scout.proposals])
+        if half is None and is_thorough and side > _SCOUT_SIDES[0]:
+            scouts[0] = self._look(pyramid, whole, min(1.5, _LAST_RESORT_SIDE / side))
+            half = _typical_half(scouts[0].proposals)
+        if half is None:
+            return scouts[0], None
+        zoom = _BEST_HALF / half
+        box = whole if side * zoom < _SCOUT_SIDES[0] else _busy_box(scouts[0], half, whole)
+        zoom = min(zoom, math.sqrt(_MOST_PIXELS / ((box[2] - box[0]) * (box[3] - box[1]))))
+        close = self._look(pyramid, box, zoom)
+        # A tile much nearer or farther than the rest shows only at another size.
+        strays = [
+            proposal
+            for scout in scouts
+            for proposal in scout.proposals
+            if proposal.heat > 0.5 and not _is_among(proposal, close.proposals)
+        ]
+        return Look(close.proposals + strays, close.face, close.cell_to_picture), half
+
+    def look_at(self, pyramid: Pyramid, half: float) -> Look:
+        """One pass over the whole picture, for a caller who already knows the tiles' size."""
+        zoom = min(_BEST_HALF / half, math.sqrt(_MOST_PIXELS / (pyramid.width * pyramid.height)))
+        return self._look(pyramid, (0, 0, pyramid.width, pyramid.height), zoom)
+
+    def _look(self, pyramid: Pyramid, box: tuple[float, float, float, float], zoom: float) -> Look:
+        image, to_picture = pyramid.region(box, zoom)
+        height, width = image.shape[:2]
+        padded = np.zeros((1, 3, height + -height % FINDER_MULTIPLE, width + -width % FINDER_MULTIPLE), np.float32)
+        padded[0, :, :height, :width] = normalised(image)
+        maps = self._network(padded)[0, :, : -(-height // FINDER_STRIDE), : -(-width // FINDER_STRIDE)]
+        heat = sigmoid(maps[HEAT])
+        rows, columns = np.nonzero((heat > self._least_heat) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
+        strongest = np.argsort(-heat[rows, columns], kind="stable")[:_MOST_PROPOSALS]
+        rows, columns = rows[strongest], columns[strongest]
+        outlines = decode_outlines(np.stack([columns, rows], 1), maps[SHAPE][:, rows, columns].T)
+        proposals = [
+            Proposal(outline, float(peak), float(standing))
+            for outline, peak, standing in zip(
+                transformed(outlines, to_picture),
+                heat[rows, columns],
+                sigmoid(maps[STANDING, rows, columns]),
+                strict=True,
+            )
+        ]
+        middle = (FINDER_STRIDE - 1) / 2
+        cell_to_input = np.array([[FINDER_STRIDE, 0, middle], [0, FINDER_STRIDE, middle], [0, 0, 1]])
+        return Look(proposals, sigmoid(maps[FACE]), to_picture @ cell_to_input)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    chances: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
+    return chances
+
+
+def _typical_half(proposals: list[Proposal]) -> float | None:
+    strong = [proposal for proposal in proposals if proposal.heat > _SCALE_HEAT]
+    if not strong:
+        return None
+    sizes = np.log(half_size(np.array([proposal.outline for proposal in strong])))
+    # A steep weight, so that one clear tile outvotes a cloth full of faint likenesses.
+    votes = (np.abs(sizes[:, None] - sizes) < 0.45) * np.array([proposal.heat for proposal in strong]) ** 4
+    return float(np.exp(np.average(sizes, weights=votes[votes.sum(1).argmax()])))
+
+
+def _busy_box(scout: Look, half: float, whole: tuple[float, ...]) -> tuple[float, float, float, float]:
+    cells = np.argwhere(scout.face > 0.35)[:, ::-1]
+    marks = np.vstack([transformed(cells, scout.cell_to_picture), *(found.outline for found in scout.proposals)])
+    if not len(marks):
+        return (0, 0, whole[2], whole[3])
+    left, top = np.maximum(marks.min(0) - 2 * half, 0).tolist()
+    right, bottom = np.minimum(marks.max(0) + 2 * half, whole[2:]).tolist()
+    return (left, top, right, bottom)
+
+
+def _is_among(proposal: Proposal, others: list[Proposal]) -> bool:
+    if not others:
+        return False
+    centres = np.array([other.outline for other in others]).mean(1)
+    return bool(np.linalg.norm(centres - proposal.outline.mean(0), axis=1).min() < 0.4 * half_size(proposal.outline))

@@ -1,0 +1,158 @@
+"""Opens picture files as people have them, at no more than the size that is needed."""
+
+import math
+import os
+import threading
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+from PIL import UnidentifiedImageError
+
+from vision.arrays import Image
+
+MOST_PIXELS = 250_000_000
+FIRST_LOOK = 900  # pixels on the long side
+LARGEST_LOOK = 4200
+
+_MOST_DECODER_BYTES = 820_000_000  # with the program itself, under 1 GB
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF")
+_HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_ORIENTATION_TAG = 0x0112
+_STRIP_PIXELS = 4_000_000
+_size_limit_lock = threading.Lock()
+
+
+class PhotoError(ValueError):
+    """A file that cannot be read as a picture; `kind` names the cause."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+@dataclass(frozen=True)
+class Photo:
+    image: Image  # upright, and perhaps reduced
+    size: tuple[int, int]  # of the full-size, upright picture
+
+    @classmethod
+    def from_image(cls, image: Image) -> "Photo":
+        if image.dtype != np.uint8 or image.ndim != 3 or image.shape[2] != 3 or not image.size:
+            raise ValueError(f"expected a BGR array of uint8, height x width x 3; got {image.dtype} {image.shape}")
+        return cls(image, (image.shape[1], image.shape[0]))
+
+    @property
+    def reduction(self) -> float:
+        return float(max(self.size) / max(self.image.shape[:2]))
+
+
+def load_photo(path: str | os.PathLike[str], long_side: int = FIRST_LOOK) -> Photo:
+    """The picture, with at least `long_side` pixels on its long side if it has that many."""
+    try:
+        # Pillow warns of damaged metadata, which does not concern the pixels.
+        with warnings.catch_warnings(action="ignore"), _open(Path(path)) as picture:
+            _refuse_if_huge(picture)
+            return _decode(picture, long_side)
+    except PhotoError:
+        raise
+    except FileNotFoundError:
+        raise PhotoError("missing", "there is no such file") from None
+    except PermissionError:
+        raise PhotoError("forbidden", "there is no permission to read this file") from None
+    except UnidentifiedImageError:
+        raise PhotoError("not-a-picture", "this is not a picture (JPEG, PNG, WebP, BMP or HEIC)") from None
+    except (MemoryError, Pillow.DecompressionBombError):
+        raise PhotoError("too-large", "the picture is too large for the memory at hand") from None
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
+        cause = " ".join(str(error).split())
+        raise PhotoError("damaged", f"the picture is damaged or incomplete ({cause})") from error
+
+
+def _open(path: Path) -> Pillow.Image:
+    if path.exists() and not path.is_file():
+        raise PhotoError("not-a-picture", "this is a folder, not a picture" if path.is_dir() else "this is not a file")
+    with path.open("rb") as file:
+        head = file.read(12)
+    if not head:
+        raise PhotoError("empty", "the file is empty")
+    if head[4:8] == b"ftyp" and head[8:] in _HEIF_BRANDS:
+        _enable_heic()
+    Pillow.preinit()
+    if not head.startswith((b"\xff\xd8", b"\x89PNG")):
+        Pillow.init()
+    # Pillow's own limit is lower than ours, and is a global that belongs to the host program.
+    with _size_limit_lock:
+        limit, Pillow.MAX_IMAGE_PIXELS = Pillow.MAX_IMAGE_PIXELS, None
+        try:
+            return Pillow.open(path, formats=[name for name in _FORMATS if name in Pillow.OPEN])
+        finally:
+            Pillow.MAX_IMAGE_PIXELS = limit
+
+
+def _enable_heic() -> None:
+    try:
+        import pillow_heif
+    except ImportError:
+        raise PhotoError("heic", "HEIC pictures need the heic extra: pip install pillow-heif") from None
+    pillow_heif.register_heif_opener()
+
+
+def _refuse_if_huge(picture: Pillow.Image) -> None:
+    pixels = picture.width * picture.height
+    if pixels > MOST_PIXELS:
+        raise PhotoError("too-large", f"the picture has {pixels / 1e6:.0f} megapixels; the limit is 250")
+    if pixels * _decoder_bytes_per_pixel(picture) > _MOST_DECODER_BYTES:
+        raise PhotoError("too-large", "the picture would need over 1 GB of memory; save it smaller, or as a plain JPEG")
+
+
+def _decoder_bytes_per_pixel(picture: Pillow.Image) -> float:
+    if picture.format in ("JPEG", "MPO"):
+        if not picture.info.get("progressive"):
+            return 0
+        # A progressive file keeps two bytes for every sample until its last scan.
+        samples = [across * down for _, across, down, _ in getattr(picture, "layer", [])] or [1]
+        return float(2 * sum(samples) / max(samples) + 0.3)
+    stored = 1 if picture.mode in ("1", "L", "P") else 2 if picture.mode.startswith("I;16") else 4
+    copies = {"WEBP": 4.5, "AVIF": 4, "HEIF": 3.5, "TIFF": 2}
+    return stored * copies.get(picture.format or "", 1)
+
+
+def _decode(picture: Pillow.Image, long_side: int) -> Photo:
+    is_jpeg, size = picture.format in ("JPEG", "MPO"), picture.size
+    if is_jpeg:
+        share = min(1, long_side / max(size))
+        picture.draft(None, (math.ceil(size[0] * share), math.ceil(size[1] * share)))
+    picture.load()
+    size = size if is_jpeg else picture.size  # Pillow turns a TIFF as it loads it
+    try:
+        orientation = picture.getexif().get(_ORIENTATION_TAG, 1)
+    except (SyntaxError, ValueError, OSError):
+        orientation = 1
+    image = _reduced(picture, math.ceil(max(picture.size) / LARGEST_LOOK))
+    if orientation in (5, 6, 7, 8):
+        image, size = cv2.transpose(image), (size[1], size[0])
+    flip = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}.get(orientation)
+    return Photo(image if flip is None else cv2.flip(image, flip), size)
+
+
+def _reduced(picture: Pillow.Image, factor: int) -> Image:
+    """In strips, so that a change of colour mode never copies a huge picture whole."""
+    step = max(1, _STRIP_PIXELS // picture.width // factor) * factor
+    strips = []
+    for top in range(0, picture.height, step):
+        strip = _as_rgb(picture.crop((0, top, picture.width, min(top + step, picture.height))))
+        strips.append(cv2.cvtColor(np.asarray(strip.reduce(factor) if factor > 1 else strip), cv2.COLOR_RGB2BGR))
+    return strips[0] if len(strips) == 1 else np.vstack(strips)
+
+
+def _as_rgb(picture: Pillow.Image) -> Pillow.Image:
+    if picture.mode.startswith("I"):
+        picture = Pillow.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        # Both white and black tiles show against grey.
+        picture = Pillow.alpha_composite(Pillow.new("RGBA", picture.size, "#606060"), picture.convert("RGBA"))
+    return picture if picture.mode == "RGB" else picture.convert("RGB")

@@ -1,0 +1,36 @@
+"""One picture at any smaller size, without aliasing."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+
+
+class Pyramid:
+    def __init__(self, image: Image) -> None:
+        self._levels = [image]
+        self.height, self.width = image.shape[:2]
+
+    def level(self, reduction: float) -> tuple[Image, int]:
+        """The smallest halving that is reduced by no more than `reduction`, and its own factor."""
+        index = max(0, int(math.log2(max(reduction, 1e-6))))
+        while len(self._levels) <= index and min(self._levels[-1].shape[:2]) >= 2:
+            last = self._levels[-1]
+            even = last[: last.shape[0] // 2 * 2, : last.shape[1] // 2 * 2]
+            self._levels.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        index = min(index, len(self._levels) - 1)
+        return self._levels[index], 1 << index
+
+    def region(self, box: tuple[float, float, float, float], zoom: float) -> tuple[Image, Floats]:
+        """The box (left, top, right, bottom) at `zoom`, and the matrix from its pixels to the picture's."""
+        image, factor = self.level(1 / zoom)
+        left, top = (max(0, int(edge / factor)) for edge in box[:2])
+        part = image[top : max(top + 1, math.ceil(box[3] / factor)), left : max(left + 1, math.ceil(box[2] / factor))]
+        size = np.maximum(1, np.rint(np.array(part.shape[1::-1]) * factor * zoom)).astype(int)
+        step_x, step_y = np.array(part.shape[1::-1]) * factor / size
+        to_picture = np.array(
+            [[step_x, 0, left * factor + (step_x - 1) / 2], [0, step_y, top * factor + (step_y - 1) / 2], [0, 0, 1]]
+        )
+        return cv2.resize(part, size.tolist()), to_picture

@@ -1,0 +1,71 @@
+"""The result of reading one picture. Coordinates are pixels of the full-size, upright picture."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.arrays import Quad
+from vision.geometry import half_size, on_tile
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class SeenTile:
+    pips: tuple[int, int]  # pips[0] is the half at the first and last corner
+    corners: tuple[Point, ...]
+    confidence: float = 1.0
+    sure: bool = True
+    is_standing: bool = False
+    half_confidence: tuple[float, float] = field(default=(1.0, 1.0), repr=False)
+
+    @property
+    def outline(self) -> Quad:
+        return np.array(self.corners)
+
+    @property
+    def center(self) -> Point:
+        x, y = on_tile(self.outline, np.zeros(2)).tolist()
+        return (x, y)
+
+    @property
+    def half(self) -> float:
+        return float(half_size(self.outline))
+
+    @property
+    def key(self) -> tuple[int, int]:
+        """The same whichever way the tile lies."""
+        return (max(self.pips), min(self.pips))
+
+    @property
+    def is_double(self) -> bool:
+        return self.pips[0] == self.pips[1]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason not to trust a picture. docs/commands.md lists the kinds."""
+
+    kind: str
+    tiles: tuple[int, ...] = ()
+    at: Point | None = None  # where, when no listed tile is to blame
+    edge: str | None = None  # top, bottom, left or right, for "cut-off"
+
+
+@dataclass(frozen=True)
+class Reading:
+    size: tuple[int, int]  # width, height
+    tiles: tuple[SeenTile, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return sum(sum(tile.pips) for tile in self.tiles)
+
+    @property
+    def sure(self) -> bool:
+        return bool(self.tiles) and not self.doubts
+
+
+def points(outline: Quad) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in outline.tolist())

@@ -1,0 +1,166 @@
+"""Draws tiles as solid boxes on a table, and reports where each face shows."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats, Image, Quad
+from vision.synthetic import tables
+from vision.synthetic.camera import Camera
+from vision.synthetic.faces import paint_back, paint_face, rounded_outline
+from vision.synthetic.noise import SUBPIXEL_BITS, fixed, polygon, scaled, shade
+from vision.synthetic.pieces import Piece
+from vision.synthetic.style import Style
+
+_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+
+
+@dataclass(frozen=True)
+class Lamp:
+    bearing: float = -2.2  # radians
+    slant: float = 0.6  # a shadow's length per unit of height
+    shadow: float = 0.4
+    softness: float = 0.12
+    side_light: float = 0.72
+
+    @property
+    def direction(self) -> Floats:
+        toward = np.array([math.cos(self.bearing) * self.slant, math.sin(self.bearing) * self.slant, -1])
+        return toward / math.hypot(self.slant, 1)
+
+
+@dataclass(frozen=True)
+class Face:
+    """The face of a tile that is turned towards the camera."""
+
+    piece: Piece
+    corners: Quad
+
+
+@dataclass(frozen=True)
+class Picture:
+    image: Image
+    faces: list[Face]
+    backs: list[Quad]
+    owners: Image  # for each pixel, 1 + the index of the face that shows there, or 0
+
+
+class _Box:
+    def __init__(self, piece: Piece, style: Style, camera: Camera) -> None:
+        self.piece = piece
+        cos, sin = math.cos(piece.angle), math.sin(piece.angle)
+        across, normal, height = {
+            "up": ((-sin, cos, 0), (0, 0, -1), style.thickness / 2),
+            "down": ((sin, -cos, 0), (0, 0, 1), style.thickness / 2),
+            "standing": ((0, 0, 1), (-sin, cos, 0), 0.5),
+        }[piece.posture]
+        self.centre = np.array([piece.x, piece.y, -height - piece.lift])
+        self.axes = np.array([(cos, sin, 0), across])
+        self.normal = np.array(normal, float)
+        self.shows_face = bool((camera.position - self.centre) @ self.normal > 0)
+        if not self.shows_face:
+            self.normal, self.axes[1] = -self.normal, -self.axes[1]
+        rim = self.centre + rounded_outline(style.length, 1, style.rounding) @ self.axes
+        depth = self.normal * style.thickness / 2
+        self.near, self.far = rim + depth, rim - depth
+        self.corners = camera.project(self.centre + depth + (_CORNERS * (style.length, 1)) @ self.axes)
+        self.is_raised = piece.posture == "standing" or piece.lift > 0
+
+
+def paint_table(top: Image, camera: Camera, span: float = 16.0, angle: float = 0.0) -> Image:
+    """The bare table, its picture `top` repeated every `span` tile widths."""
+    cos, sin = (span / tables.SIDE * value for value in (math.cos(angle), math.sin(angle)))
+    to_table = np.array([[cos, -sin, -span / 2], [sin, cos, -span / 2], [0, 0, 1]])
+    size = (camera.width, camera.height)
+    return cv2.warpPerspective(top, camera.table_to_image @ to_table, size, borderMode=cv2.BORDER_WRAP)
+
+
+def render(rng: Generator, table: Image, pieces: Sequence[Piece], style: Style, camera: Camera, lamp: Lamp) -> Picture:
+    boxes = [box for box in (_Box(piece, style, camera) for piece in pieces) if _is_in_view(box, camera)]
+    boxes.sort(key=lambda box: (-box.piece.lift, math.dist(box.centre[:2], camera.position[:2])), reverse=True)
+    picture = Picture(_with_shadows(table, boxes, camera, lamp), [], [], np.zeros(table.shape[:2], np.uint8))
+    # Flat tiles are equally tall, so no side of one can hide the top of another.
+    flat = [box for box in boxes if not box.is_raised]
+    for group in [flat, *([box] for box in boxes if box.is_raised)]:
+        for box in group:
+            _draw_sides(picture, box, style, camera, lamp)
+        for box in group:
+            _draw_cap(rng, picture, box, style, camera, lamp)
+    return picture
+
+
+def _is_in_view(box: _Box, camera: Camera) -> bool:
+    low, high = box.corners.min(0), box.corners.max(0)
+    is_ahead = camera.depth(box.centre) > 2.5
+    return bool(is_ahead and (high > -camera.half).all() and (low < (camera.width, camera.height)).all())
+
+
+def _hull(points: Floats) -> Floats:
+    return cv2.convexHull(points.astype(np.float32))[:, 0]
+
+
+def _with_shadows(table: Image, boxes: list[_Box], camera: Camera, lamp: Lamp) -> Image:
+    cast, contact = np.zeros((2, camera.height // 2, camera.width // 2), np.uint8)
+    for box in boxes:
+        solid = np.vstack([box.near, box.far])
+        fallen = solid - lamp.direction * (solid[:, 2:] / lamp.direction[2])
+        polygon(cast, _hull(camera.project(fallen)) / 2, (255, 0, 0))
+        polygon(contact, _hull(camera.project(solid * (1, 1, 0))) / 2, (255, 0, 0))
+    darkness = cv2.addWeighted(
+        cv2.GaussianBlur(cast, (0, 0), max(0.4, lamp.softness * camera.half / 2)), lamp.shadow / 255,
+        cv2.GaussianBlur(contact, (0, 0), max(0.4, camera.half / 30)), (1 - lamp.shadow) * 0.7 / 255,
+        0, dtype=cv2.CV_32F,
+    )  # fmt: skip
+    return scaled(table, cv2.resize(1 - darkness, (camera.width, camera.height)))
+
+
+def _draw_sides(picture: Picture, box: _Box, style: Style, camera: Camera, lamp: Lamp) -> None:
+    near, far = camera.project(box.near), camera.project(box.far)
+    near_colour, far_colour = (style.body, style.back) if box.shows_face else (style.back, style.body)
+    silhouette = _hull(np.vstack([near, far]))
+    polygon(picture.image, silhouette, shade(near_colour, lamp.side_light * 0.75))
+    cv2.fillConvexPoly(picture.owners, fixed(silhouette), (0,), shift=SUBPIXEL_BITS)
+    following = np.roll(np.arange(len(near)), -1)
+    edges = (box.near[following] - box.near) @ box.axes.T
+    outward = (edges[:, ::-1] * (1, -1) / np.linalg.norm(edges, axis=1, keepdims=True)) @ box.axes
+    gains = lamp.side_light + 0.28 * outward @ lamp.direction
+    middle = (near + far) / 2
+    for start in np.flatnonzero(((camera.position - box.near) * outward).sum(1) > 0):
+        edge, gain = [start, following[start]], float(gains[start])
+        polygon(picture.image, np.vstack([near[edge], far[edge[::-1]]]), shade(near_colour, gain))
+        if near_colour != far_colour:
+            polygon(picture.image, np.vstack([middle[edge], far[edge[::-1]]]), shade(far_colour, gain))
+
+
+def _draw_cap(rng: Generator, picture: Picture, box: _Box, style: Style, camera: Camera, lamp: Lamp) -> None:
+    left, top = np.maximum(box.corners.min(0) - 1, 0).astype(int).tolist()
+    right, bottom = np.minimum(box.corners.max(0) + 2, (camera.width, camera.height)).astype(int).tolist()
+    if right - left < 2 or bottom - top < 2 or cv2.contourArea(box.corners.astype(np.float32)) < 4:
+        return
+    side = int(np.clip(1.5 * camera.half * camera.distance / camera.depth(box.centre), 36, 400))
+    along, across = box.axes @ lamp.direction
+    light = math.atan2(across, along)
+    cap = paint_face(rng, style, box.piece.pips, side, light) if box.shows_face else paint_back(rng, style, side, light)
+    gain = rng.uniform(0.95, 1.02)
+    if box.piece.posture == "standing":
+        gain *= min(1, lamp.side_light + 0.1 + 0.3 * float(box.normal @ lamp.direction))
+    cap = cv2.GaussianBlur(cv2.convertScaleAbs(cap, alpha=gain), (3, 3), 0.65)
+    source = (_CORNERS + 0.5) * cap.shape[1::-1] - 0.5
+    warp = cv2.getPerspectiveTransform(source.astype(np.float32), (box.corners - (left, top)).astype(np.float32))
+    warped = cv2.warpPerspective(cap, warp, (right - left, bottom - top), borderMode=cv2.BORDER_REPLICATE)
+    outline = camera.project(box.near)
+    inward = outline.mean(0) - outline
+    cover = np.zeros(warped.shape[:2], np.uint8)
+    polygon(cover, outline + inward / np.abs(inward).max(1, keepdims=True) * 0.7 - (left, top), (255, 0, 0))
+    weight = cover.astype(np.float32) / 255
+    region = picture.image[top:bottom, left:right]
+    region[:] = cv2.blendLinear(warped, region, weight, 1 - weight)
+    if box.shows_face:
+        picture.faces.append(Face(box.piece, box.corners))
+    else:
+        picture.backs.append(box.corners)
+    picture.owners[top:bottom, left:right][cover > 64] = len(picture.faces) if box.shows_face else 0
