@@ -1,0 +1,16 @@
+"""What every command prints with."""
+
+import json
+import sys
+from typing import Any
+
+BAD_INPUT = 2
+
+
+def emit(result: dict[str, Any]) -> None:
+    print(json.dumps(result), flush=True)
+
+
+def complain(message: str) -> int:
+    print(f"domino: {message}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,124 @@
+"""domino read and domino check."""
+
+import argparse
+import glob
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import cv2
+from tqdm import tqdm
+
+from companion.cli.output import BAD_INPUT, complain, emit
+from companion.game import Rules
+from companion.i18n import say
+from companion.i18n.language import _, current, listed
+from companion.game.reasons import because
+from companion.referee import Verdict, check
+from companion.referee.verdict import doubt_reason
+from vision import Detector, ModelError, PhotoError, Reading
+from vision.annotate import annotate
+from vision.photos import load_photo
+
+_ANNOTATED_SIDE = 1600
+
+
+def chosen_rules(args: argparse.Namespace) -> tuple[Rules, int | None]:
+    """The rules, and the set to read for. With neither option, any half from 0 to 12 is welcome."""
+    named = Rules.from_preset(args.rules) if getattr(args, "rules", None) else None
+    highest = args.set or (named.highest if named else None)
+    return replace(named or Rules(), highest=highest or 12), highest
+
+
+def run(args: argparse.Namespace) -> int:
+    rules, highest = chosen_rules(args)
+    try:
+        detector = Detector()
+    except ModelError as error:
+        return complain(str(error))
+    photos, status = list(_expanded(args.photos)), 0
+    for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < 2 or not sys.stderr.isatty()):
+        try:
+            reading = detector.read_photo(photo, highest)
+        except PhotoError as error:
+            status, message = BAD_INPUT, photo_message(error)
+            with tqdm.external_write_mode():
+                emit({"photo": photo, "error": message}) if args.json else complain(f"{photo}: {message}")
+            continue
+        verdict = check(reading, rules) if args.command == "check" else None
+        with tqdm.external_write_mode():
+            emit(as_json(photo, reading, verdict)) if args.json else print(_as_text(photo, reading, verdict))
+            if args.annotate:
+                status = _write_annotated(args.annotate, Path(photo), reading, verdict) or status
+    return status
+
+
+def photo_message(error: PhotoError) -> str:
+    return str(error) if current() == "en" else say(because(f"photo-{error.kind}"))
+
+
+def _expanded(names: list[str]) -> Iterator[str]:
+    """Windows shells leave *.jpg to the program."""
+    for name in names:
+        yield from (sorted(glob.glob(name)) if "*" in name and not Path(name).exists() else None) or [name]
+
+
+def as_json(photo: str, reading: Reading, verdict: Verdict | None) -> dict[str, Any]:
+    result: dict[str, Any] = {
+        "photo": photo,
+        "total": reading.total,
+        "sure": reading.sure,
+        "tiles": [
+            {
+                "pips": tile.pips,
+                "center": [round(value, 1) for value in tile.center],
+                "corners": [[round(x), round(y)] for x, y in tile.corners],
+                "confidence": round(tile.confidence, 4),
+                "sure": tile.sure,
+            }
+            for tile in reading.tiles
+        ],
+        "doubts": [{"kind": d.kind, "tiles": d.tiles, "message": say(doubt_reason(d))} for d in reading.doubts],
+    }
+    if verdict:
+        result |= {
+            "verdict": verdict.verdict,
+            "message": say(verdict.reason),
+            "chain": verdict.chain,
+            "loose": verdict.loose,
+            "open_ends": verdict.open_ends,
+            "faults": [{"kind": f.kind, "tiles": f.tiles, "message": say(f.reason)} for f in verdict.faults],
+        }
+    return result
+
+
+def _as_text(photo: str, reading: Reading, verdict: Verdict | None) -> str:
+    if verdict is None:
+        tiles = " ".join(f"{tile.key[0]}-{tile.key[1]}{'' if tile.sure else '?'}" for tile in reading.tiles)
+        total = _("total {total}") if reading.sure else _("total {total}, not sure")
+        lines = [f"{photo}: {total.format(total=reading.total)}", tiles]
+        lines += dict.fromkeys(say(doubt_reason(doubt)) for doubt in reading.doubts)
+    else:
+        word = {"legal": _("Legal"), "illegal": _("Illegal"), "unsure": _("Not sure"), "empty": _("No line")}
+        lines = [f"{photo}: {word[verdict.verdict]}. {say(verdict.reason)}"]
+        lines += [say(fault.reason) for fault in verdict.faults[1:]]
+        if verdict.chain:
+            lines.append(" ".join(f"[{first}|{second}]" for first, second in verdict.laid))
+            lines.append(_("Open ends: {ends}").format(ends=listed(verdict.open_ends)))
+    return "\n  ".join(filter(None, lines))
+
+
+def _write_annotated(folder: Path, photo: Path, reading: Reading, verdict: Verdict | None) -> int:
+    faulty = {index for fault in (verdict.faults if verdict else ()) for index in fault.tiles}
+    jpeg = cv2.imencode(".jpg", annotate(load_photo(photo, _ANNOTATED_SIDE).image, reading, faulty))[1]
+    names = (folder / f"{photo.stem}{f'-{number}' if number > 1 else ''}.jpg" for number in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Never over another file, which may be the photo itself.
+        next(path for path in names if not path.exists()).write_bytes(jpeg.tobytes())
+    except OSError as error:
+        return complain(_("Cannot write to {path}: {cause}").format(path=folder, cause=error.strerror))
+    return 0

@@ -1,0 +1,66 @@
+"""The hands left at the end of a round, checked against the set and completed from it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from companion.game.events import Holds
+from companion.game.reasons import Fault, because
+from companion.game.round import Round
+
+
+def final_hands(round_: Round) -> dict[int, Holds]:
+    """The hands that were shown, with the empty one of a player who went out, and the last one if it follows."""
+    hands = {seat: hand for seat, (_, hand) in round_.hands.items()}
+    if round_.out is not None and round_.is_certain and not any(hand.is_empty for hand in hands.values()):
+        hands.setdefault(round_.out, Holds(round_.out))
+    unseen = unseen_seats(round_, hands)
+    if len(unseen) == 1 and (last := _deduced(round_, hands, unseen[0])):
+        hands[unseen[0]] = last
+    return hands
+
+
+def unseen_seats(round_: Round, hands: dict[int, Holds]) -> list[int]:
+    pooled = {seat for hand in hands.values() if hand.pooled for seat in round_.setup.side(hand.player)}
+    return [seat for seat in round_.setup.seats if seat not in hands and seat not in pooled]
+
+
+def _deduced(round_: Round, hands: dict[int, Holds], seat: int) -> Holds | None:
+    is_all_out = not round_.setup.undealt or (round_.rules.stuck != "pass" and not round_.boneyard)
+    has_ended = round_.is_blocked or any(hand.is_empty for hand in hands.values())
+    if not (is_all_out and has_ended and round_.table.placed and round_.is_counted) or any(set_faults(round_)):
+        return None
+    if any(fault.kind in ("duplicate", "not-in-set") for fault in round_.faults):
+        return None
+    rest = round_.rules.tiles - round_.table.tiles - {tile for hand in hands.values() for tile in hand.tiles}
+    summed = [hand for hand in hands.values() if hand.pips is not None]
+    if len(rest) != round_.counts[seat] + sum(_count(round_, hand) for hand in summed):
+        return None
+    if not summed:
+        return Holds(seat, tuple(sorted(rest)))
+    pips = sum(map(round_.rules.worth, rest)) - sum(hand.pips or 0 for hand in summed)
+    return Holds(seat, pips=pips) if pips >= 0 else None
+
+
+def _count(round_: Round, hand: Holds) -> int:
+    return sum(round_.counts[seat] for seat in (round_.setup.side(hand.player) if hand.pooled else (hand.player,)))
+
+
+def set_faults(round_: Round) -> Iterator[Fault]:
+    """A tile in two places, a tile of another set, a hand of the wrong size."""
+    seen = Counter(round_.table.tiles)
+    for event, hand in round_.hands.values():
+        player = round_.setup.players[hand.player]
+        for tile in hand.tiles:
+            seen[tile] += 1
+            if tile not in round_.rules.tiles:
+                reason = because("not-in-set", tile=tile, highest=round_.rules.highest)
+                yield Fault("not-in-set", event, hand.player, reason, (tile,))
+            elif seen[tile] > 1:
+                yield Fault("duplicate", event, hand.player, because("duplicate", tile=tile), (tile,))
+        if round_.steps and round_.is_certain and round_.is_counted:
+            due = max(0, _count(round_, hand))
+            if hand.pips is None and len(hand.tiles) != due:
+                reason = because("hand-size", player=player, shown=len(hand.tiles), due=due)
+                yield Fault("hand-size", event, hand.player, reason)
+            elif hand.pips is not None and not due:
+                yield Fault("hand-size", event, hand.player, because("should-be-out", player=player))

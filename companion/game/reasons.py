@@ -1,0 +1,43 @@
+"""Why: a code with values, which companion.i18n turns into a sentence in the reader's language."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.game.tiles import Tile
+
+
+@dataclass(frozen=True)
+class Reason:
+    code: str
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+def because(code: str, **values: Any) -> Reason:
+    return Reason(code, values)
+
+
+@dataclass(frozen=True)
+class Answer:
+    yes: bool
+    reason: Reason
+
+    def __bool__(self) -> bool:
+        return self.yes
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: str
+    event: int  # the id of the wrong act
+    player: int | None  # a seat; None when nobody can be named
+    reason: Reason
+    proof: tuple[Tile, ...] = ()
+
+
+class Refusal(ValueError):
+    """Input that cannot be taken. Nothing has changed."""
+
+    def __init__(self, code: str, **values: Any) -> None:
+        super().__init__(code, values)
+        self.reason = Reason(code, values)
+        self.event: int | None = None

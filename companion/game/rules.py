@@ -1,0 +1,175 @@
+"""The rules of a game as plain values, and the presets."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from companion.game.reasons import Refusal
+from companion.game.tiles import Tile, full_set
+
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "highest": (6, 9, 12),
+    "direction": ("left", "right"),
+    "layout": ("line", "spinner", "trains", "chicken-foot"),
+    "stuck": ("pass", "draw-one", "draw-one-and-play", "draw-until-able"),
+    "opening": ("highest-double", "top-double", "round-double", "any"),
+    "later_opening": ("same", "next-seat", "winner"),
+    "scoring": ("own", "difference", "opponents", "all"),
+    "block": ("lightest", "pair-total", "blocker"),
+}
+BONUSES = ("capicua", "pase_corrido", "pase_de_salida", "double_blank_out")
+LARGEST_NUMBER = 9999
+_FIXED = ("preset", "seats", "deals")
+_SWITCH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """docs/rules.md explains each value. Where a number may be 0, 0 means "the usual"."""
+
+    preset: str = "color-dot"
+    highest: int = 6
+    seats: tuple[int, int] = (2, 5)
+    deals: tuple[int, ...] = (5,)  # for the fewest players, one more, and so on; the last serves the rest
+    deal: int = 0
+    pairs: bool = False
+    direction: str = "left"
+    layout: str = "line"
+    stuck: str = "draw-one"
+    stop_at_lock: bool = False
+    opening: str = "highest-double"
+    later_opening: str = "same"
+    scoring: str = "own"
+    fives: bool = False
+    block: str = "lightest"
+    target: int = 0
+    rounds: int = 0
+    first_round: int = 1
+    penalty: int = 0
+    double_blank: int = 0
+    capicua: int = 0
+    strict_capicua: bool = False
+    pase_corrido: int = 0
+    pase_de_salida: int = 0
+    double_pase_de_salida: bool = False
+    double_blank_out: int = 0
+    round_bonuses: tuple[int, ...] = ()
+    bonus_can_win: bool = True
+
+    @classmethod
+    def from_preset(cls, name: str) -> "Rules":
+        key = "-".join(name.casefold().replace("_", " ").split()).replace("colour", "color")
+        if key not in PRESETS:
+            raise Refusal("unknown-rules", name=name, choices=", ".join(PRESETS))
+        return PRESETS[key]
+
+    @property
+    def low_wins(self) -> bool:
+        return self.scoring == "own"
+
+    @property
+    def is_refereed(self) -> bool:
+        """Turns are followed only where no train or foot decides who may play where."""
+        return self.layout in ("line", "spinner")
+
+    @property
+    def tiles(self) -> frozenset[Tile]:
+        return full_set(self.highest)
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in BONUSES if getattr(self, name)}
+
+    def hand_size(self, players: int) -> int:
+        return self.deal or self.deals[min(max(0, players - self.seats[0]), len(self.deals) - 1)]
+
+    def limit(self, players: int) -> int | None:
+        """The total that ends the match; None when only the count of rounds does."""
+        return self.target or (None if self.rounds else 50 if players == 2 else 100)
+
+    def penalty_points(self, players: int) -> int:
+        return self.penalty or max(1, (self.limit(players) or 100) // 5)
+
+    def worth(self, tile: Tile) -> int:
+        return tile.pips or self.double_blank
+
+    def with_setting(self, name: str, text: str) -> "Rules":
+        """One value changed, from words as a person types them: ("target", "150")."""
+        key = name.casefold().replace("-", "_")
+        key = "highest" if key == "set" else key
+        if key not in SETTINGS:
+            raise Refusal("unknown-setting", name=name, choices=", ".join(SETTINGS).replace("_", "-"))
+        value = _parsed(key, getattr(self, key), text.strip().casefold())
+        if value is None:
+            raise Refusal("bad-setting", name=name, value=text, choices=_allowed(key, getattr(self, key)))
+        return replace(self, **{key: value})
+
+    def settings(self) -> dict[str, str]:
+        """What differs from the preset, in the words that `with_setting` takes."""
+        preset = PRESETS[self.preset]
+        changed = (key for key in SETTINGS if getattr(self, key) != getattr(preset, key))
+        return {key.replace("_", "-"): _worded(getattr(self, key)) for key in changed}
+
+    def with_settings(self, settings: dict[str, str]) -> "Rules":
+        rules = self
+        for name, text in settings.items():
+            rules = rules.with_setting(name, text)
+        return rules
+
+
+SETTINGS = tuple(field.name for field in fields(Rules) if field.name not in _FIXED)
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) <= len(str(LARGEST_NUMBER)) else None
+
+
+def _parsed(key: str, current: object, text: str) -> Any:
+    if key in CHOICES:
+        return next((choice for choice in CHOICES[key] if str(choice) == text), None)
+    if isinstance(current, bool):
+        return _SWITCH.get(text)
+    if isinstance(current, tuple):
+        numbers = tuple(_number(word) for word in text.replace(",", " ").split() if word != "none")
+        return None if None in numbers else numbers
+    return (_number(text) or None) if key == "first_round" else _number(text)
+
+
+def _allowed(key: str, current: object) -> str:
+    if key in CHOICES:
+        return ", ".join(map(str, CHOICES[key]))
+    return "yes, no" if isinstance(current, bool) else f"{int(key == 'first_round')}-{LARGEST_NUMBER}"
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(str, value)) or "none"
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+_BLOCK = Rules("block", seats=(2, 4), deals=(7, 5), stuck="pass", scoring="difference", target=100)
+_PARTNERS = Rules(
+    "partners", seats=(4, 4), deals=(7,), pairs=True, direction="right", stuck="pass", opening="top-double",
+    later_opening="next-seat", scoring="opponents", block="pair-total", target=100,
+)  # fmt: skip
+_LATIN = replace(_PARTNERS, later_opening="winner")
+_TRAINS = Rules(seats=(2, 8), stuck="draw-one-and-play", opening="round-double")
+
+PRESETS: dict[str, Rules] = {
+    rules.preset: rules
+    for rules in (
+        Rules(),
+        _BLOCK,
+        replace(_BLOCK, preset="draw", stuck="draw-until-able"),
+        _PARTNERS,
+        replace(_LATIN, preset="dominican", scoring="all", block="blocker", target=200,
+                capicua=25, pase_corrido=25, pase_de_salida=25),
+        replace(_LATIN, preset="puerto-rican", scoring="all", target=500,
+                capicua=100, double_blank_out=100, round_bonuses=(100, 75, 50, 25)),
+        replace(_LATIN, preset="cuban", highest=9, deals=(10,), opening="any", block="lightest"),
+        Rules("all-fives", seats=(2, 4), deals=(9, 7, 5), layout="spinner", stuck="draw-until-able", opening="any",
+              later_opening="winner", scoring="opponents", fives=True, target=150),
+        replace(_TRAINS, preset="mexican-train", highest=12, deals=(15, 15, 15, 11, 11, 8), layout="trains", rounds=13),
+        replace(_TRAINS, preset="chicken-foot", highest=9, seats=(2, 7), deals=(7,), layout="chicken-foot", rounds=10,
+                double_blank=50),
+    )
+}  # fmt: skip

@@ -1,0 +1,75 @@
+"""The language in force, and gettext in it."""
+
+import gettext
+import locale
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "es": "Español"}
+LOCALE_FOLDER = Path(__file__).parent / "locale"
+
+_chosen: str | None = None
+
+
+def choose(language: str | None) -> None:
+    """None follows the device."""
+    global _chosen
+    _chosen = language
+
+
+def current() -> str:
+    return _chosen or _device_language()
+
+
+@cache
+def _device_language() -> str:
+    code = (
+        next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "") or _system_locale()
+    )
+    return code[:2].lower() if code[:2].lower() in LANGUAGES else "en"
+
+
+def _system_locale() -> str:
+    """Outside a terminal, only Linux puts the language in the environment."""
+    if "ANDROID_PRIVATE" in os.environ:
+        from companion.android.system import device_language
+
+        return device_language()
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    if sys.platform == "darwin":
+        return subprocess.run(["defaults", "read", "-g", "AppleLocale"], capture_output=True, text=True).stdout
+    return ""
+
+
+@cache
+def catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("domino", LOCALE_FOLDER, [language], fallback=True)
+
+
+def _(text: str) -> str:
+    return catalogue(current()).gettext(text)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return catalogue(current()).ngettext(one, many, count)
+
+
+def N_(text: str) -> str:
+    """Marks a text for the catalogue, where it is translated later."""
+    return text
+
+
+def listed(items: object, language: str | None = None) -> str:
+    if not isinstance(items, list | tuple):
+        return str(items)
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    joined = catalogue(language or current()).gettext(N_("{first} and {last}"))
+    return joined.format(first=", ".join(words[:-1]), last=words[-1])
