@@ -144,5 +144,5 @@ def _seen(candidate: Candidate, highest: int | None, reduction: float) -> SeenTi
         corners=points((candidate.outline + 0.5) * reduction - 0.5),
         confidence=halves[0] * halves[1] * candidate.presence,
         is_standing=candidate.standing > 0.5,
-        half_confidence=(halves[0], halves[1]),
+        chances=weighed / weighed.sum(1, keepdims=True),
     )

@@ -1,10 +1,11 @@
 """The result of reading one picture. Coordinates are pixels of the full-size, upright picture."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from vision.arrays import Quad
+from vision.arrays import Floats, Quad
 from vision.geometry import half_size, on_tile
 
 Point = tuple[float, float]
@@ -17,20 +18,26 @@ class SeenTile:
     confidence: float = 1.0
     sure: bool = True
     is_standing: bool = False
-    half_confidence: tuple[float, float] = field(default=(1.0, 1.0), repr=False)
+    chances: Floats | None = field(default=None, repr=False, compare=False)  # 2 x 13; None when a person said so
 
     @property
     def outline(self) -> Quad:
         return np.array(self.corners)
 
-    @property
+    @cached_property
     def center(self) -> Point:
         x, y = on_tile(self.outline, np.zeros(2)).tolist()
         return (x, y)
 
-    @property
+    @cached_property
     def half(self) -> float:
         return float(half_size(self.outline))
+
+    @property
+    def half_confidence(self) -> tuple[float, float]:
+        if self.chances is None:
+            return (1.0, 1.0)
+        return (float(self.chances[0, self.pips[0]]), float(self.chances[1, self.pips[1]]))
 
     @property
     def key(self) -> tuple[int, int]:

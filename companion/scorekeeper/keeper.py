@@ -40,6 +40,15 @@ class Scorekeeper:
             return self.match.open_round.state
         return Round(self.setup, self.match.next_number, self.match.next_openers)
 
+    def note_name(self, name: str) -> str:
+        """The name of a preference that belongs to this match, and is deleted with it."""
+        return f"match/{self.id}/{name}"
+
+    def reload(self) -> None:
+        self._log = self.store.load_match(self.id).log
+        self.events = self._log.events()
+        self.match = replay(self.setup, self.events, strict=False)
+
     def record(self, *events: Event) -> list[int]:
         """Append events as one step of undo, and return their ids."""
         return self.amend({}, events)

@@ -91,6 +91,9 @@ class Database:
     def transaction(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
         """All of it is on disk when the block ends, or none of it is."""
         with self._lock, self._explained():
+            if self._connection.in_transaction:
+                yield self._connection
+                return
             self._connection.execute(f"BEGIN {mode}")
             try:
                 yield self._connection

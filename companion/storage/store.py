@@ -5,7 +5,7 @@ import os
 import uuid
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -42,6 +42,10 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    def together(self) -> AbstractContextManager[object]:
+        """Everything written inside the block is saved, or none of it."""
+        return self._database.transaction()
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         with self._database.transaction() as sql:
@@ -80,7 +84,9 @@ class Store:
         self._run("INSERT INTO entries VALUES (?, ?, ?, ?)", match_id, place, body, _checksum(body))
 
     def delete_match(self, match_id: int) -> None:
-        self._run("DELETE FROM matches WHERE id = ?", match_id)
+        with self.together():
+            self._run("DELETE FROM matches WHERE id = ?", match_id)
+            self._run("DELETE FROM preferences WHERE name LIKE ?", f"match/{match_id}/%")
 
     def add_photo(self, match_id: int | None, jpeg: bytes) -> str:
         """Returns its name. The oldest photos give way once all of them pass MOST_PHOTO_BYTES."""

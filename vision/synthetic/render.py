@@ -79,7 +79,10 @@ def paint_table(top: Image, camera: Camera, span: float = 16.0, angle: float = 0
     return cv2.warpPerspective(top, camera.table_to_image @ to_table, size, borderMode=cv2.BORDER_WRAP)
 
 
-def render(rng: Generator, table: Image, pieces: Sequence[Piece], style: Style, camera: Camera, lamp: Lamp) -> Picture:
+def render(
+    rng: Generator | int, table: Image, pieces: Sequence[Piece], style: Style, camera: Camera, lamp: Lamp
+) -> Picture:
+    """Given a seed rather than a generator, each tile keeps its own look from one call to the next."""
     boxes = [box for box in (_Box(piece, style, camera) for piece in pieces) if _is_in_view(box, camera)]
     boxes.sort(key=lambda box: (-box.piece.lift, math.dist(box.centre[:2], camera.position[:2])), reverse=True)
     picture = Picture(_with_shadows(table, boxes, camera, lamp), [], [], np.zeros(table.shape[:2], np.uint8))
@@ -89,7 +92,8 @@ def render(rng: Generator, table: Image, pieces: Sequence[Piece], style: Style, 
         for box in group:
             _draw_sides(picture, box, style, camera, lamp)
         for box in group:
-            _draw_cap(rng, picture, box, style, camera, lamp)
+            own = np.random.default_rng([rng, *box.piece.pips]) if isinstance(rng, int) else rng
+            _draw_cap(own, picture, box, style, camera, lamp)
     return picture
 
 

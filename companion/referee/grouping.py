@@ -1,0 +1,71 @@
+"""Sorts the tiles of a whole table into the line and the hands, and guesses whose each hand is."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from companion.game.seating import Setup
+from companion.game.tiles import Tile
+from companion.referee.chain import layouts
+from vision.arrays import Floats
+from vision.geometry import axes
+from vision.plane import on_table
+from vision.reading import SeenTile
+
+_SAME_HAND = 2.9  # tile widths between the nearest halves
+_SHORTEST_LINE = 4
+
+
+@dataclass(frozen=True)
+class Grouping:
+    line: frozenset[int]
+    owners: dict[int, int]  # tile -> seat
+
+
+def group_table(tiles: Sequence[SeenTile], setup: Setup, nearest: int = 0, played: Collection[Tile] = ()) -> Grouping:
+    """`nearest` is the seat at the bottom of the picture; `played`, tiles known to be in the line."""
+    line: set[int] = set()
+    for chain in layouts(tiles, setup.rules):
+        matching = sum(joint.matches for joint in chain.joints)
+        is_known = sum(Tile(*tiles[index].pips) in played for index in chain.order) * 2 > len(chain.order)
+        if is_known or (len(chain.order) >= _SHORTEST_LINE and matching >= 0.7 * len(chain.joints)):
+            line.update(chain.order)
+    rest = [index for index in range(len(tiles)) if index not in line]
+    if not rest:
+        return Grouping(frozenset(line), {})
+    outlines = on_table(tiles)
+    hands = _clusters(outlines, rest, len(setup.players))
+    centres = outlines.mean(1)
+    middle = (centres.min(0) + centres.max(0)) / 2
+    if line:
+        middle = (centres[list(line)].min(0) + centres[list(line)].max(0)) / 2
+    bearings = [math.atan2(*(centres[hand].mean(0) - middle)[::-1]) for hand in hands]
+    seats = _seats(bearings, setup, nearest)
+    return Grouping(frozenset(line), {index: seat for hand, seat in zip(hands, seats, strict=True) for index in hand})
+
+
+def _clusters(outlines: Floats, members: list[int], most: int) -> list[list[int]]:
+    along = axes(outlines)[0]
+    halves = outlines.mean(1)[:, None] + np.stack([-along, along], 1) / 2
+    apart = np.linalg.norm(halves[:, None, :, None] - halves[None, :, None], axis=-1).min((2, 3))
+    groups = {index: [index] for index in members}
+    count = len(members)
+    for distance, first, second in sorted((apart[a, b], a, b) for a in members for b in members if a < b):
+        if groups[first] is not groups[second] and (distance < _SAME_HAND or count > most):
+            merged = groups[first] + groups[second]
+            groups.update(dict.fromkeys(merged, merged))
+            count -= 1
+    return [group for index, group in groups.items() if group[0] == index]
+
+
+def _seats(bearings: list[float], setup: Setup, nearest: int) -> tuple[int, ...]:
+    step = math.tau / len(setup.players) * (1 if setup.rules.direction == "left" else -1)
+    places = [math.pi / 2 + step * (seat - nearest) for seat in setup.seats]
+    errors = [[math.remainder(bearing - place, math.tau) ** 2 for place in places] for bearing in bearings]
+    return min(
+        permutations(setup.seats, len(bearings)),
+        key=lambda seats: sum(error[seat] for error, seat in zip(errors, seats, strict=True)),
+    )

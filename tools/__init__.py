@@ -1,0 +1,1 @@
+"""Benchmarks, screenshots and packaging. None of it ships."""

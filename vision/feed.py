@@ -1,0 +1,90 @@
+"""Runs a source on a thread of its own, and keeps trying when a live one fails."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from queue import SimpleQueue
+from typing import Any
+
+from vision.sources import Frame, Source, SourceError
+
+_RETRY_SECONDS = 1.0
+_NOT_WORTH_RETRYING = ("refused", "bad-address")
+
+
+class Feed:
+    """A live source keeps only its newest frame. A film is played at its own speed, and waits for a slow taker."""
+
+    def __init__(self, source: Source, after: "Feed | None" = None) -> None:
+        """`after` is a closed feed that may still hold the same camera."""
+        self.source = source
+        self.has_ended = False
+        self._item: Frame | SourceError | None = None
+        self._changed = threading.Condition()
+        self._closed = threading.Event()
+        self._errands: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._thread = threading.Thread(target=self._run, args=(after,), name="capture", daemon=True)
+        self._thread.start()
+
+    def take(self, timeout: float = 0.2) -> Frame | SourceError | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._item is not None, timeout)
+            item, self._item = self._item, None
+            self._changed.notify_all()
+        return item
+
+    def ask(self, errand: Callable[[], Any]) -> Future[Any]:
+        """Runs something on the source's own thread, between two frames."""
+        future: Future[Any] = Future()
+        self._errands.put((errand, future))
+        return future
+
+    def close(self) -> None:
+        self._closed.set()
+        with self._changed:
+            self._changed.notify_all()
+
+    def wait_until_released(self, timeout: float | None = None) -> None:
+        self._thread.join(timeout)
+
+    def _run(self, after: "Feed | None") -> None:
+        if after:
+            after.wait_until_released()
+            del after
+        while not self._closed.is_set():
+            try:
+                self.source.open()
+                self._pump()
+                break
+            except SourceError as error:
+                self._offer(error)
+                if not self.source.is_live or error.kind in _NOT_WORTH_RETRYING:
+                    break
+            finally:
+                self.source.close()
+            self._closed.wait(_RETRY_SECONDS)
+        self.has_ended = True
+
+    def _pump(self) -> None:
+        started = time.monotonic()
+        while not self._closed.is_set() and (frame := self.source.read()):
+            if not self.source.is_live:
+                self._closed.wait(started + frame.time - time.monotonic())
+            self._offer(frame)
+            while not self._errands.empty():
+                errand, future = self._errands.get()
+                future.set_result(errand())
+
+    def _offer(self, item: Frame | SourceError) -> None:
+        with self._changed:
+            # An error is never overwritten: the taker must hear of it.
+            self._changed.wait_for(
+                lambda: (
+                    self._closed.is_set()
+                    or self._item is None
+                    or (self.source.is_live and isinstance(self._item, Frame))
+                )
+            )
+            self._item = item
+            self._changed.notify_all()

@@ -1,0 +1,188 @@
+"""Where frames come from: a webcam, a network stream, a video file or a picture, behind one interface."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import cv2
+
+from vision.arrays import Image
+from vision.photos import PhotoError, load_photo
+
+STREAM_SCHEMES = ("http", "https", "rtsp")
+STALL_SECONDS = 3.0
+_STILL_SIDE = 1900
+_MOST_VIDEO_PIXELS = 40_000_000
+
+
+class SourceError(OSError):
+    """`kind` names the cause: missing, refused, busy, lost, unreachable, bad-address, not-a-video or damaged."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(kind)
+        self.kind = kind
+
+
+@dataclass(frozen=True)
+class Frame:
+    image: Image
+    time: float  # seconds since the source was first opened, or into the film
+
+
+class Source:
+    """Open it, read until None, close it; all on one thread."""
+
+    is_live = True  # frames come at their own pace, and a late reader should skip to the newest
+    is_still = False  # one picture, over and over
+    has_torch = False
+
+    def open(self) -> None:
+        """Raises SourceError."""
+
+    def read(self) -> Frame | None:
+        """The next frame, or None after the last. Raises SourceError."""
+        raise NotImplementedError
+
+    def sharp_still(self) -> Image | None:
+        """A better picture than a frame, from a camera that can take one."""
+        return None
+
+    def set_torch(self, is_on: bool) -> None:
+        """Only where `has_torch`."""
+
+    def close(self) -> None:
+        """May be called at any time, and twice."""
+
+    def frames(self) -> Iterator[Frame]:
+        self.open()
+        try:
+            while frame := self.read():
+                yield frame
+        finally:
+            self.close()
+
+
+class _Capture(Source):
+    def __init__(self) -> None:
+        # FFmpeg and OpenCV would print their own versions of the errors that SourceError names.
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        self._capture = cv2.VideoCapture()
+        self._started = time.monotonic()
+
+    def read(self) -> Frame | None:
+        has_frame, image = self._capture.read()
+        if not has_frame:
+            raise SourceError("lost")
+        return Frame(image, time.monotonic() - self._started)
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class Webcam(_Capture):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._number = number
+
+    def open(self) -> None:
+        device = Path(f"/dev/video{self._number}")
+        if sys.platform == "linux" and not os.access(device, os.R_OK | os.W_OK):
+            raise SourceError("refused" if device.exists() else "missing")
+        if not self._capture.open(self._number):
+            raise SourceError("busy" if sys.platform == "linux" else "missing")
+        # Most webcams reach this size only when compressed.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+        if not self._capture.grab():
+            self.close()
+            raise SourceError("busy")
+
+
+class Stream(_Capture):
+    def __init__(self, url: str) -> None:
+        super().__init__()
+        self._url = url.strip()
+
+    def open(self) -> None:
+        try:
+            parts = urlsplit(self._url)
+        except ValueError:
+            raise SourceError("bad-address") from None
+        if parts.scheme not in STREAM_SCHEMES or not parts.hostname:
+            raise SourceError("bad-address")
+        limit = int(STALL_SECONDS * 1000)
+        timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, limit * 2, cv2.CAP_PROP_READ_TIMEOUT_MSEC, limit]
+        if not self._capture.open(parts.geturl(), cv2.CAP_FFMPEG, timeouts):
+            raise SourceError("unreachable")
+
+
+class VideoFile(_Capture):
+    is_live = False
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._count, self._time = 0, 0.0
+
+    def open(self) -> None:
+        if not self._path.is_file():
+            raise SourceError("not-a-video")
+        self._count, self._time = 0, 0.0
+        if not self._capture.open(str(self._path.resolve()), cv2.CAP_FFMPEG):
+            raise SourceError("not-a-video")
+        width, height = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        if width * height > _MOST_VIDEO_PIXELS:
+            raise SourceError("not-a-video")
+
+    def read(self) -> Frame | None:
+        has_frame, image = self._capture.read()
+        rate = self._capture.get(cv2.CAP_PROP_FPS) or 25
+        if not has_frame:
+            # A phone varies its frame rate, so the film is whole if either the count or the clock says so.
+            promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
+            if not self._count or max(self._count, self._time * rate) < promised - max(3, rate / 2):
+                raise SourceError("damaged")
+            return None
+        self._time = max(self._time, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 or self._count / rate)
+        self._count += 1
+        return Frame(image, self._time)
+
+
+class Still(Source):
+    """A picture, shown as a camera would show it."""
+
+    is_live, is_still = False, True
+
+    def __init__(self, image: Image) -> None:
+        self._image, self._time = image, 0.0
+
+    def read(self) -> Frame | None:
+        self._time += 0.1
+        return Frame(self._image, self._time)
+
+
+def file_source(path: Path) -> Source:
+    """A picture or a film, by its content. Raises PhotoError."""
+    try:
+        return Still(load_photo(path, _STILL_SIDE).image)
+    except PhotoError as error:
+        if error.kind != "not-a-picture" or not _is_film(path):
+            raise
+    return VideoFile(path)
+
+
+def _is_film(path: Path) -> bool:
+    film = VideoFile(path)
+    try:
+        film.open()
+        return path.suffix.lower() != ".txt"  # FFmpeg plays a text file as a terminal animation
+    except SourceError:
+        return False
+    finally:
+        film.close()

@@ -1,0 +1,94 @@
+"""Films a screenplay from a slanted camera."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image
+from vision.sources import Frame
+from vision.synthetic.camera import Camera
+from vision.synthetic.clutter import draw_arm, skin
+from vision.synthetic.noise import grain
+from vision.synthetic.pieces import heading
+from vision.synthetic.screenplay import Beat, Screenplay, Truth
+from vision.synthetic.stage import Stage
+
+_REACH_SECONDS = 0.4
+
+
+@dataclass(frozen=True)
+class Cue:
+    truth: Truth
+    beat: str
+    start: float  # when the arm sets out
+    clear: float  # when it has left the picture
+    end: float
+
+
+class Film:
+    def __init__(
+        self, beats: list[Beat], stage: Stage, rate: float = 15, rest: float = 1.2, *, is_noisy: bool = True
+    ) -> None:
+        """`rest` is the seconds of calm after each action."""
+        self.beats, self.stage, self.rate = beats, stage, rate
+        self._rest, self._is_noisy = rest, is_noisy
+
+    @classmethod
+    def random(cls, seed: int, rounds: int = 1, moves: int = 16, height: int = 720, rate: float = 15) -> "Film":
+        tilt = np.random.default_rng([seed, 4]).uniform(25, 45)
+        camera = Camera(height * 16 // 9, height, height / 15.5, tilt, distance=36)
+        return cls(list(Screenplay(seed).beats(rounds, moves)), Stage.random(seed, camera), rate)
+
+    def _lengths(self, beat: Beat) -> tuple[int, int]:
+        """Frames of action, and of rest."""
+        return round((2 * _REACH_SECONDS + beat.linger) * self.rate) if beat.reach else 0, round(self._rest * self.rate)
+
+    def cues(self) -> list[Cue]:
+        cues, frame = [], 0
+        for beat in self.beats:
+            action, rest = self._lengths(beat)
+            times = (frame / self.rate, (frame + action) / self.rate, (frame + action + rest) / self.rate)
+            cues += [Cue(truth, beat.name, *times) for truth in beat.truths]
+            frame += action + rest
+        return cues
+
+    def frames(self) -> Iterator[Frame]:
+        rng = np.random.default_rng([self.stage.seed, 5])
+        camera = self.stage.camera
+        noises = [(grain(rng, camera.width, camera.height) * 2).astype(np.int8) for _ in range(3 * self._is_noisy)]
+        for number, image in enumerate(self._images(rng)):
+            yield Frame(cv2.add(image, noises[number % 3], dtype=cv2.CV_8U) if noises else image, number / self.rate)
+
+    def _images(self, rng: np.random.Generator) -> Iterator[Image]:
+        stage, before = self.stage, None
+        for beat in self.beats:
+            camera = replace(self.stage.camera, target=beat.aim[:2], yaw=beat.aim[2])
+            stage = stage if camera == stage.camera else replace(stage, camera=camera)
+            after = cv2.convertScaleAbs(stage.picture(beat.pieces).image, alpha=beat.light)
+            action, rest = self._lengths(beat)
+            if beat.reach:
+                yield from self._arm(rng, stage, beat, after if before is None else before, after, action)
+            yield from [after] * rest
+            before = after
+
+    def _arm(
+        self, rng: np.random.Generator, stage: Stage, beat: Beat, before: Image, after: Image, frames: int
+    ) -> Iterator[Image]:
+        camera, colour = stage.camera, skin(rng)
+        goal = camera.project(np.array([*(beat.reach or (0, 0)), -0.3]))
+        away = math.atan2(*(goal - (camera.width / 2, camera.height / 2))[::-1]) + rng.uniform(-1.2, 1.2)
+        goal -= heading(away) * camera.half * (2.5 if beat.name == "cover" else 0.2)
+        reaching = _REACH_SECONDS * self.rate
+        for frame in range(frames):
+            distance = max(0, 1 - (frame + 1) / reaching, 1 - (frames - 1 - frame) / reaching)
+            image = (before if frame < frames / 2 else after).copy()
+            tremble = rng.normal(0, 0.06, 2) * (beat.carried is not None)
+            if beat.carried and not distance:
+                held = stage.picture([*beat.pieces, beat.carried.moved(*tremble)])
+                image = cv2.convertScaleAbs(held.image, alpha=beat.light)
+            tip = goal + heading(away) * distance * camera.height * 0.9 + tremble * camera.half
+            draw_arm(image, np.zeros((1, 1), np.uint8), tip, away, camera.half, colour)
+            yield image

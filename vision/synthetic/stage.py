@@ -1,0 +1,55 @@
+"""One table, one set and one camera, for pictures that must agree with each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Image
+from vision.synthetic import tables
+from vision.synthetic.camera import Camera
+from vision.synthetic.noise import flat, hsv, scaled, smooth_noise
+from vision.synthetic.pieces import Piece
+from vision.synthetic.render import Lamp, Picture, paint_table, render
+from vision.synthetic.style import Style, random_style
+
+
+def felt() -> Image:
+    nap = smooth_noise(np.random.default_rng(0), tables.SIDE, tables.SIDE, 2) * 0.025
+    return scaled(flat(hsv(0.43, 0.62, 0.42), tables.SIDE, tables.SIDE), 1 + nap)
+
+
+@dataclass(frozen=True)
+class Stage:
+    camera: Camera
+    style: Style = field(default_factory=Style)
+    top: Image = field(default_factory=felt)
+    lamp: Lamp = field(default_factory=Lamp)
+    seed: int = 0
+
+    @classmethod
+    def random(cls, seed: int, camera: Camera) -> "Stage":
+        """A set in good repair on an everyday table: for testing what comes after the detector."""
+        rng = np.random.default_rng([seed, 1])
+        style = Style()
+        if rng.random() < 0.6:
+            while not _is_legible(style := random_style(rng)):
+                pass
+            style = replace(style, glare=0, sheen=0, wear=0, length=2.0, pip_shine=min(style.pip_shine, 0.5))
+        top = (tables.plain, tables.wood)[rng.integers(2)](rng)
+        return cls(camera, style, top, Lamp(rng.uniform(0, 6.28), rng.uniform(0.2, 0.9)), seed)
+
+    @cached_property
+    def _table(self) -> Image:
+        return paint_table(self.top, self.camera, 24)
+
+    def picture(self, pieces: Sequence[Piece]) -> Picture:
+        drawn = render(self.seed, self._table, pieces, self.style, self.camera, self.lamp)
+        return replace(drawn, image=cv2.GaussianBlur(drawn.image, (3, 3), 0.55))
+
+
+def _is_legible(style: Style) -> bool:
+    contrast = min(float(np.abs(np.subtract(paint, style.body)).max()) for paint in (*style.pips[1:7], style.bar))
+    return style.has_painted_bar and contrast > 90

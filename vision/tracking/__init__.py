@@ -1,0 +1,1 @@
+"""Motion, registration between views, and votes: state that can be thrown away."""

@@ -1,0 +1,85 @@
+"""Finds known tiles again after the line was slid or the camera bumped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats
+from vision.geometry import axes, half_size, transformed
+from vision.reading import SeenTile
+
+_SAME_PLACE = 0.42  # tile widths
+_TURNED = [2, 3, 0, 1]
+_MOST_GUESSES = 24
+
+
+@dataclass(frozen=True)
+class Registration:
+    matrix: Floats  # from the earlier picture to this one
+    places: dict[int, tuple[int, bool]]  # known tile -> (the seen tile in its place, whether that is turned round)
+    worth: float
+
+
+def register(known: Sequence[SeenTile], seen: Sequence[SeenTile]) -> Registration:
+    """Each pair of equal tiles suggests a motion; the one that explains most wins, and no motion wins ties."""
+    if not known or not seen:
+        return Registration(np.eye(3), {}, 0)
+    before, after = (np.array([tile.corners for tile in tiles]) for tiles in (known, seen))
+
+    def scored(matrix: Floats) -> Registration:
+        places = _places(transformed(before, matrix), after)
+        worth = 0.0
+        for old, (new, is_turned) in places.items():
+            is_same = known[old].pips == seen[new].pips[:: -1 if is_turned else 1]
+            worth += 1 if is_same else -0.3 if seen[new].sure and known[old].key != seen[new].key else 0.3
+        return Registration(matrix, places, worth)
+
+    def refined(guess: Registration) -> Registration:
+        for _ in range(3):
+            if guess.places:
+                source = np.vstack([before[old] for old in guess.places])
+                target = np.vstack(
+                    [after[new][_TURNED] if turned else after[new] for new, turned in guess.places.values()]
+                )
+                again = scored(_fitted(source, target))
+                guess = again if again.worth >= guess.worth else guess
+        return guess
+
+    best = refined(scored(np.eye(3)))
+    pairs = [
+        (old, after[new][_TURNED] if is_turned else after[new])
+        for old, tile in enumerate(known)
+        for new, other in enumerate(seen)
+        for is_turned in (False, True)
+        if tile.pips == other.pips[:: -1 if is_turned else 1] and best.places.get(old, (None,))[0] != new
+    ]
+    for old, target in pairs[:_MOST_GUESSES]:
+        guess = refined(scored(_fitted(before[old], target)))
+        best = guess if guess.worth > best.worth + 0.5 else best
+    return best
+
+
+def _places(expected: Floats, found: Floats) -> dict[int, tuple[int, bool]]:
+    distances = np.linalg.norm(expected.mean(1)[:, None] - found.mean(1), axis=-1) / half_size(found)
+    directions = [
+        along / (np.linalg.norm(along, axis=1, keepdims=True) + 1e-9) for along, _ in map(axes, (expected, found))
+    ]
+    alignment = directions[0] @ directions[1].T
+    places: dict[int, tuple[int, bool]] = {}
+    for old, new in np.argwhere((distances < _SAME_PLACE) & (np.abs(alignment) > 0.8)).tolist():
+        if all(new != taken for taken, _ in places.values()):
+            places.setdefault(old, (new, bool(alignment[old, new] < 0)))
+    return places
+
+
+def _fitted(source: Floats, target: Floats) -> Floats:
+    """As free a motion as the tiles can pin down: a straight run says nothing of perspective across it."""
+    spread = np.linalg.svd(source - source.mean(0), compute_uv=False) / np.sqrt(len(source)) / half_size(source[:4])
+    if spread[1] > 1.5 and (matrix := cv2.findHomography(source, target)[0]) is not None:
+        return matrix
+    old, new = (points @ (1, 1j) for points in (source, target))
+    turn = np.vdot(old - old.mean(), new - new.mean()) / np.vdot(old - old.mean(), old - old.mean())
+    shift = new.mean() - turn * old.mean()
+    return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])
