@@ -25,6 +25,7 @@ class Contact:
     tiles: tuple[int, int]
     halves: tuple[int, int]  # 0, 1 or MIDDLE
     looseness: float  # 0 is flush, 1 is as slack as real joints get
+    is_end_to_end: bool
     is_side_to_side: bool
     is_flank: bool  # the tiles lie alongside each other for their whole length
 
@@ -46,10 +47,9 @@ def find_contacts(tiles: Sequence[SeenTile]) -> list[Contact]:
             mine, theirs = divmod(flat_index, len(_HALVES))
             if (halves := (_HALVES[mine], _HALVES[theirs])) not in seen:
                 seen.add(halves)
-                is_side_to_side = min(mine, theirs) >= _ENDS
-                contacts.append(
-                    Contact((first, second), halves, float(looseness[mine, theirs]), is_side_to_side, is_flank)
-                )
+                ends = (mine < _ENDS) + (theirs < _ENDS)
+                slack = float(looseness[mine, theirs])
+                contacts.append(Contact((first, second), halves, slack, ends == 2, ends == 0, is_flank))
     return contacts
 
 

@@ -1,6 +1,7 @@
 """The result of reading one picture. Coordinates are pixels of the full-size, upright picture."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -72,6 +73,16 @@ class Reading:
     @property
     def sure(self) -> bool:
         return bool(self.tiles) and not self.doubts
+
+    def only(self, indexes: Iterable[int]) -> "Reading":
+        """These tiles, in their present order, with the doubts that are about them or about no tile."""
+        kept = {index: place for place, index in enumerate(sorted(indexes))}
+        doubts = tuple(
+            replace(doubt, tiles=tuple(kept[index] for index in doubt.tiles))
+            for doubt in self.doubts
+            if kept.keys() >= set(doubt.tiles)
+        )
+        return Reading(self.size, tuple(self.tiles[index] for index in kept), doubts)
 
 
 def points(outline: Quad) -> tuple[Point, ...]:

@@ -42,11 +42,23 @@ class Follower:
         self.line = Line(rules)
         self.visible: dict[Laid, int] = {}  # the line's tiles in the last view, and their indexes there
         self._bystanders: list[SeenTile] = []  # tiles seen lying apart from the line
+        self._struck: list[SeenTile] = []  # what the table has said is no play
         self._worries: set[str] = set()
 
     def forget(self) -> None:
         self.line.tiles.clear()
         self.visible, self._bystanders, self._worries = {}, [], set()
+
+    def correct(self, tile: Tile, pips: tuple[int, int] | None) -> None:
+        """The table's word on a tile, its touching half first. None says that no tile was played there."""
+        laid = next((laid for laid in reversed(self.line.tiles) if laid.tile == tile), None)
+        if laid and pips:
+            is_turned = next(iter(laid.links.values()), 0) == 1
+            laid.misread_as = laid.as_read.pips
+            laid.seen = replace(laid.seen, pips=(pips[1], pips[0]) if is_turned else pips)
+        elif laid and len(laid.links) < 2:
+            self._remove(laid)
+            self._struck.append(laid.seen)
 
     def see(self, reading: Reading, image: Image) -> list[LineEvent]:
         view = _View(reading, image)
@@ -58,7 +70,7 @@ class Follower:
         events += self._grow(view)
         for laid, index in self.visible.items():
             laid.snapshot = view.snapshot
-            laid.seen = replace(laid.seen, corners=_corners_like(laid.seen, view.tiles[index]))
+            laid.seen = replace(laid.seen, corners=_corners_like(laid.as_read, view.tiles[index]))
         self._note_hidden_ends(view)
         if len(self.visible) == len(self.line.tiles) and not view.worries:
             close = {
@@ -88,13 +100,16 @@ class Follower:
 
     def _find_known(self, view: "_View") -> Iterator[LineEvent]:
         known = list(self.line.tiles)
-        found = register([laid.seen for laid in known], [view.tiles[index] for index in view.flat])
+        found = register([laid.as_read for laid in known], [view.tiles[index] for index in view.flat])
         self.visible, displaced = {}, set()
         for place, laid in enumerate(known):
             laid.seen = replace(laid.seen, corners=points(transformed(laid.seen.outline, found.matrix)))
             if place in found.places:
                 index, is_turned = view.flat[found.places[place][0]], found.places[place][1]
-                if view.tiles[index].sure and view.tiles[index].pips[:: -1 if is_turned else 1] != laid.seen.pips:
+                if view.tiles[index].sure and view.tiles[index].pips[:: -1 if is_turned else 1] not in (
+                    laid.seen.pips,
+                    laid.misread_as,
+                ):
                     displaced.add(laid)
                 else:
                     self.visible[laid] = index
@@ -186,7 +201,7 @@ class Follower:
                 if old not in owners or new in owners:
                     continue
                 parent, tile = owners[old], view.tiles[new]
-                parent_half = max(0, old_half) ^ _is_turned(parent.seen, view.tiles[old])
+                parent_half = max(0, old_half) ^ _is_turned(parent.as_read, view.tiles[old])
                 end, half = parent.seen.pips[parent_half], max(0, new_half)
                 is_open, matches = self.line.may_take(parent, parent_half), tile.pips[half] == end
                 credit = joint.credit + 2 * (matches - joint.matches) - _BRANCHING * (not is_open)
@@ -214,7 +229,8 @@ class Follower:
     def _is_bystander(self, view: "_View", index: int) -> bool:
         tile = view.tiles[index]
         return any(
-            tile.key == old.key and math.dist(tile.center, old.center) < 0.25 * tile.half for old in self._bystanders
+            tile.key == old.key and math.dist(tile.center, old.center) < 0.25 * tile.half
+            for old in self._bystanders + self._struck
         )
 
     def _note_hidden_ends(self, view: "_View") -> None:

@@ -28,6 +28,7 @@ class Joint:
     values: tuple[int, int]
     credit: float
     looseness: float
+    is_on_a_tip: bool  # of a double, which then lies lengthwise
 
     @property
     def tiles(self) -> tuple[int, int]:
@@ -49,7 +50,8 @@ def possible_joints(tiles: Sequence[SeenTile], contacts: Sequence[Contact]) -> l
         credit = _FLUSH * (1 - contact.looseness**2) + _MATCHING * (values[0] == values[1])
         credit -= _SIDE_TO_SIDE * contact.is_side_to_side + _ALONGSIDE * contact.is_flank
         if (first, second) not in best or credit > best[first, second].credit:
-            best[first, second] = Joint((first, second), values, credit, contact.looseness)
+            is_on_a_tip = contact.is_end_to_end and MIDDLE in (first[1], second[1])
+            best[first, second] = Joint((first, second), values, credit, contact.looseness, is_on_a_tip)
     return sorted(best.values(), key=lambda joint: -joint.credit)
 
 

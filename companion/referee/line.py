@@ -1,7 +1,7 @@
 """The line of play as the live referee remembers it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.game.reasons import Reason, because
 from companion.game.rules import Rules
@@ -17,10 +17,15 @@ class Laid:
     seen: SeenTile  # its believed pips, at its last known place
     snapshot: Snapshot  # of the view in which it last showed
     links: dict["Laid", int] = field(default_factory=dict)  # neighbour -> the half of this tile that it touches
+    misread_as: tuple[int, int] | None = None  # what the camera sees, where the table has said otherwise
 
     @property
     def tile(self) -> Tile:
         return Tile(*self.seen.pips)
+
+    @property
+    def as_read(self) -> SeenTile:
+        return replace(self.seen, pips=self.misread_as) if self.misread_as else self.seen
 
     def socket(self, half: int) -> int:
         return MIDDLE if self.seen.is_double else half

@@ -39,6 +39,7 @@ class Verdict:
     end_sum: int = 0
     laid: tuple[tuple[int, int], ...] = ()  # the chain's pips, each tile turned as it lies along the line
     suspects: tuple[int, ...] = ()  # the tiles behind an "unsure"
+    has_lengthwise_double: bool = False  # worth a reminder, never a fault
 
     def can_play(self, tile: Tile) -> Answer:
         if tile in {Tile(*pips) for pips in self.laid}:
@@ -78,6 +79,7 @@ def judge(reading: Reading, chain: Chain, rules: Rules, standing: frozenset[froz
     end_sum = sum(sum(tiles[index].pips) if half == MIDDLE else tiles[index].pips[half] for index, half in set(sockets))
     ends += _spare_arms(tiles, chain, rules)
     legal = Verdict("legal", because("chain-legal"), chain.order, loose, tuple(ends), (), end_sum, _laid(tiles, chain))
+    legal = replace(legal, has_lengthwise_double=any(joint.is_on_a_tip for joint in chain.joints))
     if clear := tuple(fault for fault in faults if fault.is_clear):
         return replace(legal, verdict="illegal", reason=clear[0].reason, faults=clear)
     doubts = [*_doubts(reading, chain), *((because(f"maybe-{fault.kind}"), fault.tiles) for fault in faults)]

@@ -41,9 +41,17 @@ class Counting:
         self.draft = Draft()
         self.save()
 
+    @property
+    def nearest(self) -> int:
+        """The seat from which the table is photographed."""
+        return int(self.keeper.store.preference(self.keeper.note_name("nearest"), 0))
+
     def group(self, reading: Reading) -> Grouping:
-        nearest = self.keeper.store.preference(self.keeper.note_name("nearest"), 0)
-        return group_table(reading.tiles, self.setup, nearest, self._round.table.tiles)
+        return group_table(reading.tiles, self.setup, self.nearest, self._round.table.tiles)
+
+    def check_total(self, pips: int) -> None:
+        """Raises Refusal for a total that no hand can have."""
+        Round(self.setup).apply(0, Holds(0, pips=pips))
 
     def add_shot(self, reading: Reading, jpeg: bytes, seat: int | None) -> None:
         """`seat` is whose hand it shows; None for all the hands."""
@@ -55,8 +63,7 @@ class Counting:
         """Pass every hand one seat on, and remember that for the next shot from the same chair."""
         for seat in reversed(self.setup.seats[:-1]):
             self.draft.swap(seat, seat + 1)
-        key = self.keeper.note_name("nearest")
-        self.keeper.store.set_preference(key, self.setup.after(self.keeper.store.preference(key, 0)))
+        self.keeper.store.set_preference(self.keeper.note_name("nearest"), self.setup.after(self.nearest))
 
     @property
     def may_pool(self) -> bool:
@@ -112,6 +119,8 @@ class Counting:
             return next(iter(doubts.values()))
         if self.draft.open_spots:
             return because(self.draft.open_spots[0].doubt)
+        if self.draft.pooled and not self.may_pool and not self._empty_seats and self.unknown_seats:
+            return because("hands-apart")
         if self.unknown_seats:
             return because("hands-missing", players=self.setup.names(tuple(self.unknown_seats)))
         return because("blocker-missing") if self.needs_blocker and self.draft.blocker is None else None

@@ -58,16 +58,11 @@ class Dispute:
 
     def without_hands(self) -> "Dispute":
         """The same dispute, knowing nothing of the tiles outside the line."""
-        kept = {index: place for place, index in enumerate(sorted(self.verdict.chain))}
-        doubts = [
-            replace(doubt, tiles=tuple(kept[index] for index in doubt.tiles))
-            for doubt in self.reading.doubts
-            if kept.keys() >= set(doubt.tiles)
-        ]
-        is_crowded = self.verdict.reason.code == "maybe-joined"
-        doubts += [Doubt("near-an-end", (kept[i],)) for i in self.verdict.suspects if is_crowded and i in kept]
-        tiles = tuple(self.reading.tiles[index] for index in kept)
-        return Dispute(Reading(self.reading.size, tiles, tuple(doubts)), self.rules, self._keeper)
+        kept, reading = sorted(self.verdict.chain), self.reading.only(self.verdict.chain)
+        if self.verdict.reason.code == "maybe-joined":
+            crowded = tuple(Doubt("near-an-end", (kept.index(i),)) for i in self.verdict.suspects if i in kept)
+            reading = replace(reading, doubts=reading.doubts + crowded)
+        return Dispute(reading, self.rules, self._keeper)
 
 
 def reading_to_json(reading: Reading) -> dict[str, Any]:

@@ -97,10 +97,16 @@ class LiveRound:
             has_drawn = state.rules.stuck == "draw-one-and-play" and state.steps[-1].move == Draw(self.turn, True)
             self.keeper.record_in_round((Draw if state.boneyard and not has_drawn else Pass)(self.turn, assumed=True))
 
+    @property
+    def last_tap(self) -> int | None:
+        """The last move, if it was a draw or a pass."""
+        steps = self.keeper.round.steps
+        return steps[-1].event if steps and not isinstance(steps[-1].move, Play) else None
+
     def event_of(self, tile: Tile) -> int | None:
         return next((key for key, play in reversed(self.plays.items()) if play.tile == tile), None)
 
-    def follow(self, events: list[LineEvent], line: LineState, photo: str | None, is_reread: bool = False) -> None:
+    def follow(self, events: list[LineEvent], line: LineState, jpeg: bytes | None, is_reread: bool = False) -> None:
         """Tiles leave the log only when they were seen to go, or when the table asked for a fresh reading."""
         self._was_cleared |= any(event.kind == "cleared" for event in events)
         if not line.links and (self._was_cleared or not events):
@@ -131,7 +137,9 @@ class LiveRound:
                 changes[key] = None
         added: list[Event] = [NewRound()] if links and (is_new_round or not self.keeper.match.open_round) else []
         turn = self._turn_after(changes, is_new_round)
+        photo = None
         while node_ := next((new for new in links if _joins(new, placed, links)), None):
+            photo = photo or (self.keeper.store.add_photo(self.keeper.id, jpeg) if jpeg else None)
             added.append(_play(node_, placed, links, Play(turn, (0, 0), assumed=turn is not None, photo=photo)))
             placed.append(node_)
             turn = None if turn is None else self.keeper.setup.after(turn)
