@@ -71,7 +71,7 @@ class Driver:
         self.wait(lambda: self.place == place)
 
     def widgets(self) -> Iterator[Any]:
-        return iter((self.app.sheet or self.app.root).walk(restrict=True))
+        yield from (self.app.sheet or self.app.root).walk(restrict=True)
 
     def texts(self) -> list[str]:
         return [widget.text for widget in self.widgets() if isinstance(widget, Label) and widget.text]

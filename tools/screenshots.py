@@ -56,7 +56,7 @@ def tour(folder: Path, data: Path) -> None:
     for round_number in range(3):
         driver.tap("End round")
         if not round_number:
-            driver.wait(lambda: getattr(driver.app.screen, "view", driver.app.screen).marks)
+            driver.wait(lambda: any(getattr(widget, "marks", None) for widget in driver.widgets()))
             shoot("capture")
         driver.wait_for("review")
         if not round_number:

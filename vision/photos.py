@@ -17,6 +17,7 @@ from vision.arrays import Image
 MOST_PIXELS = 250_000_000
 FIRST_LOOK = 900  # pixels on the long side
 LARGEST_LOOK = 4200
+PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".avif", ".heic", ".heif"}
 
 _MOST_DECODER_BYTES = 820_000_000  # with the program itself, under 1 GB
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF")

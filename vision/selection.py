@@ -55,7 +55,7 @@ def _overlaps(candidates: list[Candidate]) -> list[dict[int, float]]:
 
 
 def _best_of(group: frozenset[int], overlaps: list[dict[int, float]], worth: list[float]) -> tuple[int, ...]:
-    """The conflict-free subset of most worth. Along a line without bars, that is the pairing that leaves no half over."""
+    """The conflict-free subset of most worth. Along a line without bars, that leaves no half over."""
 
     @cache
     def best(free: frozenset[int]) -> tuple[float, tuple[int, ...]]:

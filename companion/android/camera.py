@@ -95,7 +95,8 @@ class BackCamera(Source):
 
     def _fetch(self, request: Callable[[Deliver], None], seconds: float) -> bytes | None:
         """Each request has a queue of its own, so a late answer can never pass for a fresh frame."""
-        self._awaited = awaited = SimpleQueue()
+        awaited: SimpleQueue[bytes | None] = SimpleQueue()
+        self._awaited = awaited
         self._attempt(lambda: request(awaited.put))
         try:
             return None if self._has_failed else awaited.get(timeout=seconds)

@@ -15,7 +15,7 @@ _MOST_STILL_PIXELS = 13_000_000
 
 
 def from_nv21(data: bytes, size: Size) -> Image:
-    """Camera frames use the full range of levels, as JPEG does. OpenCV's NV21 code assumes 16 to 235, and clips white tiles."""
+    """Camera frames use all 256 levels. OpenCV's own NV21 code assumes 16 to 235, and would clip white tiles."""
     width, height = size
     planes = np.frombuffer(data, np.uint8, width * height * 3 // 2)
     red_blue = cv2.resize(planes[width * height :].reshape(height // 2, width // 2, 2), size)

@@ -1,7 +1,7 @@
 """domino read and domino check."""
 
 import argparse
-import glob
+import os
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,9 +14,9 @@ from tqdm import tqdm
 
 from companion.cli.output import BAD_INPUT, complain, emit
 from companion.game import Rules
+from companion.game.reasons import because
 from companion.i18n import say
 from companion.i18n.language import _, current, listed
-from companion.game.reasons import because
 from companion.referee import Verdict, check
 from companion.referee.verdict import doubt_reason
 from vision import Detector, ModelError, PhotoError, Reading
@@ -63,7 +63,9 @@ def photo_message(error: PhotoError) -> str:
 def _expanded(names: list[str]) -> Iterator[str]:
     """Windows shells leave *.jpg to the program."""
     for name in names:
-        yield from (sorted(glob.glob(name)) if "*" in name and not Path(name).exists() else None) or [name]
+        path = Path(name)
+        matches = sorted(path.parent.glob(path.name)) if "*" in path.name and not os.path.lexists(path) else []
+        yield from map(str, matches or [name])
 
 
 def as_json(photo: str, reading: Reading, verdict: Verdict | None) -> dict[str, Any]:

@@ -17,10 +17,9 @@ from companion.referee.follower import LineEvent
 from companion.referee.watcher import Watcher
 from vision import Detector, ModelError, PhotoError
 from vision.feed import Feed
-from vision.photos import load_photo
+from vision.photos import PHOTO_SUFFIXES, load_photo
 from vision.sources import Frame, Source, SourceError, Stream, Webcam, file_source
 
-_PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".avif", ".heic", ".heif"}
 _GIVE_UP_SECONDS = 60
 
 
@@ -62,7 +61,7 @@ def _photos_in(folder: Path) -> list[Path]:
             (int(part), "") if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", path.stem.casefold())
         ]
 
-    photos = (path for path in sorted(folder.iterdir()) if path.suffix.lower() in _PHOTO_SUFFIXES)
+    photos = (path for path in sorted(folder.iterdir()) if path.suffix.lower() in PHOTO_SUFFIXES)
     return sorted((path for path in photos if not path.name.startswith(".")), key=natural)
 
 

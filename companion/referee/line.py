@@ -92,7 +92,8 @@ class Line:
 
     def end_to_end(self) -> list[tuple[int, int]]:
         """The pips for drawing, each tile turned as it lies."""
-        stack: list[tuple[Laid, Laid | None]] = [(laid, None) for laid in self.tiles if len(laid.links) < 2][:1]
+        stack: list[tuple[Laid, Laid | None]] = [(laid, None) for laid in self.tiles if len(laid.links) < 2]
+        del stack[1:]
         drawn = []
         while stack:
             laid, before = stack.pop()

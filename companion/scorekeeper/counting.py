@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Pass, Play, Draw
+from companion.game.events import Blocks, Bonus, Draw, Event, Holds, NewRound, Pass, Play
 from companion.game.match import replay
 from companion.game.reasons import Reason, Refusal, because
 from companion.game.round import Round
@@ -119,7 +119,7 @@ class Counting:
             return next(iter(doubts.values()))
         if self.draft.open_spots:
             return because(self.draft.open_spots[0].doubt)
-        if self.draft.pooled and not self.may_pool and not self._empty_seats and self.unknown_seats:
+        if self.unknown_seats and not self._empty_seats:
             return because("hands-apart")
         if self.unknown_seats:
             return because("hands-missing", players=self.setup.names(tuple(self.unknown_seats)))

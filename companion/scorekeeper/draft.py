@@ -123,7 +123,7 @@ class Draft:
         return self.typed.get(seat, sum(rules.worth(tile.tile) for tile in self.hand(seat)))
 
     def doubts(self, rules: Rules, played: Collection[Tile] = ()) -> dict[DraftTile, Reason]:
-        """About tiles in hands only: a doubt about the line holds nothing up. `played` is the line, if it was followed."""
+        """About hands only: a doubt about the line holds nothing up. `played` is the line, if it was followed."""
         counts = Counter(tile.tile for tile in self.tiles if tile.owner != LINE)
         counts.update({*played, *(tile.tile for tile in self.hand(LINE) if tile.doubt is None)})
         doubts = {}

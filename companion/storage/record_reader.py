@@ -162,7 +162,7 @@ class _Parser:
 
 def _move(seat: int | None, verb: str, rest: str) -> Event | None:
     if verb == "plays" and (play := _PLAY.fullmatch(rest)):
-        flags = {flag: True for flag in play[4].split()}
+        flags = dict.fromkeys(play[4].split(), True)
         on, of = int(play[2]) if play[2] else None, Tile(*_pips(play[3])) if play[3] else None
         return Play(seat, _pips(play[1]), on, of, "backwards" in flags, "assumed" in flags, "stands" in flags)
     if verb in ("draws", "passes") and rest in ("", "assumed"):

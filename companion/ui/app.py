@@ -22,7 +22,7 @@ from companion.ui.launch import ASSETS, IS_ANDROID
 from companion.ui.platforms import Android, Desktop
 from companion.ui.screens.base import Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card
+from companion.ui.widgets.basics import Text, TextButton, card
 from companion.ui.worker import Worker, reason_for
 from vision.sources import Source, Stream, file_source
 
@@ -55,7 +55,7 @@ class DominoApp(App):
     def build(self) -> Widget:
         Window.clearcolor = theme.FELT
         self._window_events = {"on_keyboard": self._on_key, "on_drop_file": self._on_drop, "size": self._on_resize}
-        self._relayout = Clock.create_trigger(lambda _: self.screen and self.screen.refresh())
+        self._relayout = Clock.create_trigger(lambda _: self.screen.refresh() if self.screen else None)
         Window.bind(**self._window_events)
         self.root = FloatLayout()
         self._open_store()

@@ -21,13 +21,11 @@ GOOD = _colour("#74DDA0")
 BAD = _colour("#FF9585")
 CLEAR = (0.0, 0.0, 0.0, 0.0)
 SCRIM = (0.0, 0.0, 0.0, 0.62)
-PLAYERS = tuple(map(_colour, "#7CC8FF #FFB066 #C9A8FF #8BE39B #FF9CC2 #F3E56B #6FE0D8 #D8D8D8".split()))
-PIPS = tuple(
-    map(
-        _colour,
-        "#000000 #1E96D2 #2E9440 #DC2F36 #96532B #1F46B4 #EBA000 #CE3C9B #129C8B #6B35A5 #F0621D #7E2338 #6E7479".split(),
-    )
-)
+PLAYERS = tuple(map(_colour, ("#7CC8FF", "#FFB066", "#C9A8FF", "#8BE39B", "#FF9CC2", "#F3E56B", "#6FE0D8", "#D8D8D8")))
+PIPS = tuple(map(_colour, (
+    "#000000", "#1E96D2", "#2E9440", "#DC2F36", "#96532B", "#1F46B4", "#EBA000",
+    "#CE3C9B", "#129C8B", "#6B35A5", "#F0621D", "#7E2338", "#6E7479",
+)))  # fmt: skip
 
 TOUCH = dp(48)
 GAP = dp(8)

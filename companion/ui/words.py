@@ -184,6 +184,6 @@ def rules_text(setup: Setup) -> Iterator[str]:
     )
     if rules.preset == "color-dot":
         yield _(
-            "The box is silent on ties, locked lines, later openings, the highest tile, lengthwise doubles, branches and "
-            "the number of players. Those rules are this app's choices."
+            "The box is silent on ties, locked lines, later openings, the highest tile, lengthwise doubles, "
+            "branches and the number of players. Those rules are this app's choices."
         )

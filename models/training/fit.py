@@ -25,7 +25,7 @@ def fit(name: str, folder: Path, steps: int, until: int) -> None:
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     task = finder_task if name == "finder" else reader_task
-    network = (Finder() if name == "finder" else Reader()).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = (Finder() if name == "finder" else Reader()).to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=0.04, fused=True)
     checkpoint, done = folder / f"{name}.pt", 0
     if checkpoint.exists():

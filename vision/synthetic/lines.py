@@ -53,7 +53,7 @@ class Line:
         distant = [piece for piece in self.pieces if piece not in (end.piece, end.before)]
         near = [end.before] if end.before else []
         for laid in self._choices(end, pips):
-            ahead = Piece(pips, *(laid.at + heading(laid.angle) * 1.5).tolist(), laid.angle)
+            ahead = Piece(pips, 0, 0, laid.angle).moved(*(laid.at + heading(laid.angle) * 1.5))
             is_inside = all(abs(laid.at[axis]) < self.habits.reach[axis] for axis in (0, 1))
             if (
                 is_inside

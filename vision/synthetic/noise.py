@@ -75,7 +75,7 @@ def flat(colour: Colour, width: int, height: int) -> Image:
 
 def fixed(points: Floats) -> Floats:
     """Points in OpenCV's fixed-point drawing coordinates."""
-    return np.rint(np.clip(points, -1e5, 1e5) * (1 << SUBPIXEL_BITS)).astype(np.int32)
+    return np.asarray(np.rint(np.clip(points, -1e5, 1e5) * (1 << SUBPIXEL_BITS)), np.int32)
 
 
 def disc(image: Image, x: float, y: float, radius: float, colour: Colour, thickness: int = -1) -> None:

@@ -30,7 +30,7 @@ class Lamp:
     @property
     def direction(self) -> Floats:
         toward = np.array([math.cos(self.bearing) * self.slant, math.sin(self.bearing) * self.slant, -1])
-        return toward / math.hypot(self.slant, 1)
+        return np.asarray(toward / math.hypot(self.slant, 1))
 
 
 @dataclass(frozen=True)

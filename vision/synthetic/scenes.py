@@ -70,7 +70,7 @@ def _stock(rng: Generator, style: Style) -> list[Pips]:
     tiles += [(0, 0), (1, 0)]  # the tiles most easily confused with a back
     if not style.has_painted_bar and not style.dimples:
         tiles = [tile for tile in tiles if tile != (0, 0)]
-    return [tiles[index][:: rng.choice([-1, 1])] for index in rng.permutation(len(tiles) * 3) % len(tiles)]  # type: ignore[misc]
+    return [tiles[index][:: rng.choice([-1, 1])] for index in rng.permutation(len(tiles) * 3) % len(tiles)]
 
 
 def _arrange(rng: Generator, style: Style, camera: Camera, is_from_seat: bool) -> list[Piece]:

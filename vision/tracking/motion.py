@@ -61,4 +61,4 @@ class MotionGate:
         if other is None:
             return True
         is_changed = cv2.cvtColor(cv2.absdiff(self._latest, other), cv2.COLOR_BGR2GRAY) > _LEVELS
-        return np.count_nonzero(is_changed if self._watched is None else is_changed & self._watched) >= _CELLS
+        return int(np.count_nonzero(is_changed if self._watched is None else is_changed & self._watched)) >= _CELLS

@@ -12,7 +12,7 @@ from companion.i18n import say
 from companion.i18n.language import _
 from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.widgets.basics import TextButton, Text, card, row
+from companion.ui.widgets.basics import Text, TextButton, card, row
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.worker import Session
 from vision.sources import Frame, Source

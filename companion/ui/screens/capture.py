@@ -15,7 +15,7 @@ from companion.ui.screens.base import Parts
 from companion.ui.screens.camera_screen import CameraScreen
 from companion.ui.shots import Preview, purpose_of
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, row
+from companion.ui.widgets.basics import Text, TextButton, row
 from companion.ui.widgets.photo import SHOWN_SIDE
 from companion.ui.worker import Session
 from vision.masking import shrunk
@@ -113,7 +113,7 @@ class Capture(CameraScreen):
             finally:
                 if is_picked:
                     self.app.platform.forget_photo(path)
-            worker.post(lambda: self.app.screen is self and self._finish(finish))
+            worker.post(lambda: self._finish(finish) if self.app.screen is self else None)
 
         def failed(reason: Reason) -> None:
             if self.app.screen is self:

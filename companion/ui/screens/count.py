@@ -11,7 +11,7 @@ from companion.ui import theme
 from companion.ui.screens.base import Parts
 from companion.ui.screens.draft_screen import DraftScreen
 from companion.ui.shots import ANY_SET
-from companion.ui.widgets.basics import TextButton, Text, card, row
+from companion.ui.widgets.basics import Text, TextButton, card, row
 
 if TYPE_CHECKING:
     from companion.ui.app import DominoApp

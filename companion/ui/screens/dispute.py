@@ -14,7 +14,7 @@ from companion.ui import theme, words
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.shots import ANY_SET
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, flow, grid, row
+from companion.ui.widgets.basics import Text, TextButton, card, flow, grid, row
 from companion.ui.widgets.photo import Mark, PhotoView
 from companion.ui.widgets.tiles import TileButton, TileView
 from vision.masking import from_jpeg
@@ -70,9 +70,11 @@ class DisputeScreen(Screen):
     def body(self) -> Parts:
         verdict = self._dispute.verdict
         word, colour = {
-            "legal": (_("Legal"), theme.GOOD), "illegal": (_("Illegal"), theme.BAD),
-            "unsure": (_("Not sure"), theme.GOLD), "empty": (_("No line"), theme.MUTED),
-        }[verdict.verdict]  # fmt: skip
+            "legal": (_("Legal"), theme.GOOD),
+            "illegal": (_("Illegal"), theme.BAD),
+            "unsure": (_("Not sure"), theme.GOLD),
+            "empty": (_("No line"), theme.MUTED),
+        }[verdict.verdict]
         rule = words.FAULT_RULES[verdict.faults[0].kind if verdict.faults else "mismatch"]
         yield card(
             Text(f"{word}. {say(verdict.reason)}", theme.TITLE, colour, bold=True),
@@ -113,7 +115,11 @@ class DisputeScreen(Screen):
             yield row(
                 TextButton(_("Can this tile be played?"), play, **small),
                 TextButton(_("Is the game blocked?"), lambda: self._answer(verdict.is_locked(self._rules)), **small),
-                TextButton(_("You could have played!"), partial(self._accuse, set(verdict.open_ends), 0), **small),
+                TextButton(
+                    _("You could have played!"),
+                    partial(self._accuse, set(verdict.open_ends), int(self._rules.stuck != "pass")),
+                    **small,
+                ),
                 spacing=dp(6),
             )
 
@@ -146,15 +152,23 @@ class DisputeScreen(Screen):
         scan = partial(self.app.go, "capture", mode="accused", in_match=self._in_match, ends=sorted(ends), drawn=drawn)
         sheets.Sheet(
             _("You could have played!"),
-            Text(_("The ends when they passed or drew: {ends}").format(ends=", ".join(map(str, sorted(ends)))), colour=theme.MUTED),
+            Text(
+                _("The ends when they passed or drew: {ends}").format(ends=", ".join(map(str, sorted(ends)))),
+                colour=theme.MUTED,
+            ),
             grid(5, values, dp(4)),
-            None if self._rules.stuck == "pass" else row(
+            None
+            if self._rules.stuck == "pass"
+            else row(
                 Text(_("Tiles drawn since, that draw included: {count}").format(count=drawn), colour=theme.MUTED),
                 TextButton("−", partial(self._accuse, ends, drawn - 1) if drawn else None, width=theme.TOUCH),
                 TextButton("+", partial(self._accuse, ends, drawn + 1), width=theme.TOUCH),
             ),
-            row(TextButton(_("Cancel"), sheets.close, "quiet"), TextButton(_("Scan your own hand"), scan if ends else None, "primary")),
-        )  # fmt: skip
+            row(
+                TextButton(_("Cancel"), sheets.close, "quiet"),
+                TextButton(_("Scan your own hand"), scan if ends else None, "primary"),
+            ),
+        )
 
 
 SCREEN = DisputeScreen

@@ -14,13 +14,14 @@ from companion.scorekeeper.draft import LINE, Draft, DraftTile, Spot
 from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, flow, row
+from companion.ui.widgets.basics import Text, TextButton, card, flow, row
 from companion.ui.widgets.photo import Mark, PhotoView
 from companion.ui.widgets.tiles import TileButton
 from vision.masking import from_jpeg
 
 
 class DraftScreen(Screen):
+    hero_share = 0.42
     draft: Draft
     rules: Rules
 
@@ -57,7 +58,8 @@ class DraftScreen(Screen):
         for tile in tiles:
             colour = theme.GOLD if tile in doubts else theme.MUTED if tile.owner == LINE else theme.PLAYERS[tile.owner]
             label = "" if tile.owner == LINE else f"{tile.tile}{'?' * (tile in doubts)}"
-            marks.append(Mark(tile.corners, colour, label, action=partial(self.edit_tile, tile)))
+            short = "?" if tile in doubts else str(tile.tile.pips) * bool(label)
+            marks.append(Mark(tile.corners, colour, label, action=partial(self.edit_tile, tile), short_label=short))
         marks += [
             Mark([spot.at], theme.GOLD, "?", is_ringed=True) for spot in self.draft.open_spots if spot.photo == photo
         ]

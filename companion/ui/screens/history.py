@@ -14,7 +14,7 @@ from companion.storage import format_record, score_sheet_csv
 from companion.ui import theme, words
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, heading, row
+from companion.ui.widgets.basics import Text, TextButton, card, heading, row
 
 _PAGE = 10
 
@@ -47,10 +47,15 @@ class History(Screen):
             yield Text(_("No matches yet."), colour=theme.MUTED)
         if wins:
             yield heading(_("Matches won"))
-            yield card(*(
-                row(Text(name, height=dp(26)), Text(str(count), theme.TITLE, theme.GOLD, bold=True, halign="right", size_hint_x=0.25))
-                for name, count in wins.most_common(12)
-            ))  # fmt: skip
+            yield card(
+                *(
+                    row(
+                        Text(name, height=dp(26)),
+                        Text(str(count), theme.TITLE, theme.GOLD, bold=True, halign="right", size_hint_x=0.25),
+                    )
+                    for name, count in wins.most_common(12)
+                )
+            )
         for keeper in list(self._matches.values())[: self._shown]:
             yield (
                 self._entry(keeper)
@@ -84,11 +89,14 @@ class History(Screen):
             format_record(keeper.match),
             score_sheet_csv(keeper.match, (_("Round"), _("Starting total"), _("Total"))),
         )
-        sheets.choose(_("Export"), [
-            (_("Score sheet (CSV)"), partial(save, f"{name}.csv", "text/csv", sheet)),
-            (_("Full record (text)"), partial(save, f"{name}.txt", "text/plain", record.encode())),
-            (_("Share"), partial(self.app.platform.share, record)),
-        ])  # fmt: skip
+        sheets.choose(
+            _("Export"),
+            [
+                (_("Score sheet (CSV)"), partial(save, f"{name}.csv", "text/csv", sheet)),
+                (_("Full record (text)"), partial(save, f"{name}.txt", "text/plain", record.encode())),
+                (_("Share"), partial(self.app.platform.share, record)),
+            ],
+        )
 
     def _ask_to_delete(self, keeper: Scorekeeper) -> None:
         def delete() -> None:

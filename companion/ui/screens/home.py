@@ -10,7 +10,7 @@ from companion.game import Rules, Setup
 from companion.i18n.language import _, listed
 from companion.ui import theme, words
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.widgets.basics import TextButton, Text, row
+from companion.ui.widgets.basics import Text, TextButton, row
 from companion.ui.widgets.tiles import TileView
 
 

@@ -12,7 +12,7 @@ from companion.ui import words
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.screens.new_match import Plan
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, row
+from companion.ui.widgets.basics import Text, TextButton, row
 
 
 class HouseRules(Screen):

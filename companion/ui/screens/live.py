@@ -19,7 +19,7 @@ from companion.ui import theme, words
 from companion.ui.screens.base import Parts
 from companion.ui.screens.camera_screen import CameraScreen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, flow, grid, heading, row
+from companion.ui.widgets.basics import Text, TextButton, flow, grid, heading, row
 from companion.ui.widgets.photo import Mark, PhotoView
 from companion.ui.widgets.tiles import TileView
 from companion.ui.worker import Session
@@ -243,14 +243,17 @@ class Live(CameraScreen):
             f"{_('Illegal')}. {say(event.reason)}",
             PhotoView(size_hint_y=None, height=dp(170)).show(update.picture, marks, update.size, zoom=True),
             Text(_(words.FAULT_RULES[event.reason.code]), theme.SMALL, theme.MUTED),
-            grid(2, [
-                choice(_("Take it back"), partial(self.keeper.take_back, key), "primary"),
-                choice(_("Let it stand"), partial(self.keeper.let_stand, key)),
-                choice(_("Penalty"), partial(sheets.choose, _("Who made the mistake?"), culprits)),
-                choice(_("You misread it"), misread),
-            ]),
+            grid(
+                2,
+                [
+                    choice(_("Take it back"), partial(self.keeper.take_back, key), "primary"),
+                    choice(_("Let it stand"), partial(self.keeper.let_stand, key)),
+                    choice(_("Penalty"), partial(sheets.choose, _("Who made the mistake?"), culprits)),
+                    choice(_("You misread it"), misread),
+                ],
+            ),
             insists=True,
-        )  # fmt: skip
+        )
         self._foul = (tile, sheet)
 
     def _correct(self, tile: Tile, pips: tuple[int, int] | None) -> None:

@@ -12,7 +12,7 @@ from companion.storage import Store, codec
 from companion.ui import theme, words
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, row
+from companion.ui.widgets.basics import Text, TextButton, row
 from companion.ui.widgets.ring import Ring
 
 

@@ -16,7 +16,7 @@ from companion.ui import theme, words
 from companion.ui.screens.base import Parts
 from companion.ui.screens.draft_screen import DraftScreen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, grid, heading, row
+from companion.ui.widgets.basics import Text, TextButton, card, grid, heading, row
 from companion.ui.widgets.photo import Mark
 
 if TYPE_CHECKING:
@@ -76,10 +76,17 @@ class Review(DraftScreen):
             )
         if counting.needs_blocker:
             yield heading(_("Who blocked the game?"))
-            yield grid(2, [
-                TextButton(name, self.change(setattr, self.draft, "blocker", seat), "chosen" if seat == self.draft.blocker else "plain")
-                for seat, name in enumerate(self._names)
-            ])  # fmt: skip
+            yield grid(
+                2,
+                [
+                    TextButton(
+                        name,
+                        self.change(setattr, self.draft, "blocker", seat),
+                        "chosen" if seat == self.draft.blocker else "plain",
+                    )
+                    for seat, name in enumerate(self._names)
+                ],
+            )
         if counting.bonus_choices:
             yield row(*map(self._bonus_switch, counting.bonus_choices))
         yield from map(self._hand, sorted(self.keeper.setup.seats, key=lambda seat: seat not in counting.unknown_seats))
@@ -134,11 +141,14 @@ class Review(DraftScreen):
         )
         if not is_unknown:
             return card(head, self.hand_tiles(seat) if count else None)
-        return card(head, row(
-            TextButton(_("Photo"), partial(self._shoot, seat)),
-            TextButton(_("Type"), partial(self._type, seat)),
-            TextButton(_("Went out"), self.change(self.draft.mark_out, seat)),
-        ))  # fmt: skip
+        return card(
+            head,
+            row(
+                TextButton(_("Photo"), partial(self._shoot, seat)),
+                TextButton(_("Type"), partial(self._type, seat)),
+                TextButton(_("Went out"), self.change(self.draft.mark_out, seat)),
+            ),
+        )
 
     def _hand_menu(self, seat: int) -> None:
         options: list[sheets.Option] = []

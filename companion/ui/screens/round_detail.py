@@ -15,7 +15,7 @@ from companion.i18n.language import _
 from companion.ui import theme, words
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, flow, heading, row
+from companion.ui.widgets.basics import Text, TextButton, card, flow, heading, row
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.tiles import TileButton
 from vision.masking import from_jpeg
@@ -48,7 +48,11 @@ class RoundDetail(Screen):
     def body(self) -> Parts:
         setup, outcome = self._setup, self._played.outcome
         side = setup.side(self._seat)
-        terms = [f"{words.award_name(award.name)} {award.points}" for award in outcome.awards if award.seat in side]
+        terms = [
+            f"{words.award_name(award.name)}: {award.points}"
+            for award in outcome.awards
+            if award.seat in side and award.points
+        ]
         points = outcome.points[self._seat] + outcome.pending[self._seat]
         yield card(
             Text(f"{words.side_name(setup, self._seat)}: {points}", theme.TITLE, bold=True),

@@ -12,7 +12,7 @@ from companion.scorekeeper.counting import Counting
 from companion.ui import theme, words
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, column, grid, heading, paint, row, scrolling
+from companion.ui.widgets.basics import TapRow, Text, TextButton, card, column, grid, heading, paint, row, scrolling
 from companion.ui.widgets.chart import Chart
 
 
@@ -94,7 +94,8 @@ class Scoreboard(Screen):
             digits = {"halign": "right", "height": size * 1.25, "size_hint_x": None, "bold": True}
             number = Text(str(total), size, theme.GOLD if is_leading else theme.IVORY, **digits)
             number.width = size * 0.62 * len(str(total)) + dp(4)
-            line = row(name, number, padding=(theme.MARGIN, 0))
+            explain = partial(self.app.go, "round_detail", index=len(match.rounds) - 1, seat=seat)
+            line = TapRow(explain if match.rounds else None, name, number, padding=(theme.MARGIN, 0))
             paint(line, theme.CARD)
             yield line
 

@@ -10,7 +10,7 @@ from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.screens.home import start_demo
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, grid, heading, row
+from companion.ui.widgets.basics import Text, TextButton, card, grid, heading, row
 
 
 class SettingsScreen(Screen):

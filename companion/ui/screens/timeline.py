@@ -16,7 +16,7 @@ from companion.scorekeeper.counting import turn_is_sound
 from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, card, row
+from companion.ui.widgets.basics import Text, TextButton, card, row
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.tiles import TileView
 from vision.masking import from_jpeg
@@ -47,6 +47,7 @@ class Timeline(Screen):
                 Text(f"{number}{'!' * (step.event in faulty)}", colour=theme.MUTED, size_hint_x=None, width=dp(30)),
                 TextButton(self._describe(step), partial(self._open, step), "cell", halign="left"),
                 picture or Widget(size_hint_x=None, width=dp(56)),
+                padding=(0, 0, dp(6), 0),
             )
         if played.outcome.faults:
             yield card(*(Text(say(fault.reason), colour=theme.BAD) for fault in played.outcome.faults))

@@ -100,6 +100,13 @@ class BackButton(Tappable, Widget):
         self._arrow.points = [x + dp(3), y + dp(9), x - dp(6), y, x + dp(3), y - dp(9)]
 
 
+class TapRow(Tappable, BoxLayout):
+    def __init__(self, action: Action | None, *children: Widget, **more: Any) -> None:
+        super().__init__(spacing=theme.GAP, size_hint_y=None, height=0, **more)
+        self.action = action
+        _filled(self, children)
+
+
 def _filled(layout: Any, children: Iterable[Widget | None]) -> Any:
     layout.fbind("minimum_height", lambda _, value: setattr(layout, "height", value))
     for child in children:
@@ -135,6 +142,13 @@ def heading(text: str) -> Text:
 
 
 def scrolling(content: Widget, **more: Any) -> ScrollView:
-    view = ScrollView(do_scroll_x=False, bar_width=dp(3), bar_color=theme.MUTED, always_overscroll=False, **more)
+    view = ScrollView(
+        do_scroll_x=False,
+        bar_width=dp(2),
+        bar_color=theme.MUTED,
+        bar_inactive_color=theme.RAISED,
+        always_overscroll=False,
+        **more,
+    )
     view.add_widget(content)
     return view

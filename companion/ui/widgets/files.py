@@ -7,9 +7,10 @@ from pathlib import Path
 from companion.i18n.language import _
 from companion.ui import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TextButton, Text, row
+from companion.ui.widgets.basics import Text, TextButton, row
+from vision.photos import PHOTO_SUFFIXES
 
-_MEDIA = ".jpg .jpeg .png .webp .bmp .heic .heif .avif .tif .tiff .mp4 .mov .m4v .avi .mkv .webm".split()
+_MEDIA = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
 _PAGE = 24
 
 

@@ -11,10 +11,10 @@ import numpy as np
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Line, Rectangle, RoundedRectangle
+from kivy.graphics import Canvas, Color, Line, Rectangle, RoundedRectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
-from kivy.uix.widget import Widget
+from kivy.uix.stencilview import StencilView
 
 from companion.ui import theme
 from companion.ui.widgets.basics import Action, paint
@@ -22,6 +22,7 @@ from vision.arrays import Floats, Image
 from vision.reading import Point
 
 SHOWN_SIDE = 1280
+_LEGIBLE = dp(40)
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Mark:
     is_ringed: bool = False
     action: Action | None = None
     is_caption: bool = False  # only the label, above the points
+    short_label: str = ""  # for a tile that shows too small for the label
 
 
 @lru_cache(256)
@@ -41,10 +43,12 @@ def _lettering(text: str, size: int) -> CoreLabel:
     return label
 
 
-class PhotoView(Widget):
+class PhotoView(StencilView):
     def __init__(self, **more: Any) -> None:
         super().__init__(**more)
         paint(self, theme.CARD)
+        self._drawing = Canvas()
+        self.canvas.add(self._drawing)
         self.image: Image | None = None
         self.marks: Sequence[Mark] = ()
         self._texture: Texture | None = None
@@ -61,15 +65,20 @@ class PhotoView(Widget):
             self._low, self._high = np.zeros(2), self._size
             if zoom and marks:
                 points = np.array([point for mark in marks for point in mark.points])
-                margin = self._size.max() * 0.07
-                self._low = np.clip(points.min(0) - margin, 0, self._size - 1)
-                self._high = np.clip(points.max(0) + margin, self._low + 1, self._size)
+                self._frame(
+                    points, 0.8 * max(np.ptp(mark.points, axis=0).max() for mark in marks if not mark.is_caption)
+                )
+            self._whole = (self._low, self._high)
             if self._texture is None or tuple(self._texture.size) != image.shape[1::-1]:
                 self._texture = Texture.create(image.shape[1::-1], "rgba")
                 self._texture.add_reload_observer(self._upload)
             self._upload(self._texture)
         self._redraw()
         return self
+
+    def _frame(self, points: Floats, margin: float) -> None:
+        self._low = np.clip(points.min(0) - margin, 0, self._size - 1)
+        self._high = np.clip(points.max(0) + margin, self._low + 1, self._size)
 
     def _upload(self, texture: Texture) -> None:
         if self.image is not None:
@@ -82,12 +91,12 @@ class PhotoView(Widget):
         return placed
 
     def _draw(self, *_: object) -> None:
-        self.canvas.clear()
+        self._drawing.clear()
         if self.image is None:
             return
-        (left, top), (right, bottom) = self.on_screen([self._low, self._high]).tolist()
+        (left, top), (right, bottom) = self.on_screen(np.array([self._low, self._high])).tolist()
         (u0, v0), (u1, v1) = self._low / self._size, self._high / self._size
-        with self.canvas:
+        with self._drawing:
             Color(1, 1, 1)
             corners = (u0, v1, u1, v1, u1, v0, u0, v0)
             Rectangle(texture=self._texture, pos=(left, bottom), size=(right - left, top - bottom), tex_coords=corners)
@@ -106,13 +115,12 @@ class PhotoView(Widget):
             Line(points=points.ravel().tolist(), close=True, width=dp(1.1), joint="bevel")
 
     def _draw_label(self, mark: Mark) -> None:
-        if not mark.label:
-            return
         points = self.on_screen(mark.points)
-        size = (
-            dp(13) if mark.is_caption or mark.is_ringed else min(dp(17), max(dp(9), np.ptp(points, axis=0).max() / 5))
-        )
-        texture = _lettering(mark.label, int(size)).texture
+        extent, is_free = np.ptp(points, axis=0).max(), mark.is_caption or mark.is_ringed
+        label = mark.short_label if mark.short_label and extent < _LEGIBLE else mark.label
+        if not label or not self.collide_point(*points.mean(0).tolist()):
+            return
+        texture = _lettering(label, int(dp(13) if is_free else min(dp(17), max(dp(9), extent / 5)))).texture
         x, y = (points.mean(0) - np.array(texture.size) / 2).tolist()
         if mark.is_caption:
             y = min(points[:, 1].max() + dp(3), self.top - texture.height)
@@ -125,9 +133,17 @@ class PhotoView(Widget):
     def on_touch_down(self, touch: Any) -> bool:
         if self.image is None or not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
             return False
-        placed = [(self.on_screen(mark.points), mark.action) for mark in self.marks if mark.action]
-        reach = [(math.dist(p.mean(0), touch.pos), max(theme.TOUCH, np.ptp(p, axis=0).max()) / 2, a) for p, a in placed]
-        hits = [(distance, action) for distance, radius, action in reach if distance <= radius]
-        if hits:
-            App.get_running_app().guarded(min(hits, key=lambda hit: hit[0])[1])
-        return bool(hits)
+        tappable = [(self.on_screen(mark.points), mark) for mark in self.marks if mark.action]
+        if not tappable:
+            return False
+        points, mark = min(tappable, key=lambda pair: math.dist(pair[0].mean(0), touch.pos))
+        extent, distance = np.ptp(points, axis=0).max(), math.dist(points.mean(0), touch.pos)
+        if distance > max(theme.TOUCH, extent) * 0.6:
+            self._low, self._high = self._whole
+        elif extent < _LEGIBLE and self._low is self._whole[0]:
+            # Too small to tell from its neighbours with a finger: close in first.
+            self._frame(np.array(mark.points), 1.3 * np.ptp(mark.points, axis=0).max())
+        else:
+            App.get_running_app().guarded(mark.action)
+        self._redraw()
+        return True

@@ -24,15 +24,17 @@ class Ring(Widget):
         across = min(self.width - self._seats[0].width, dp(330)) / 2
         down = (self.height - self._seats[0].height) / 2
 
+        x_middle, y_middle = self.x + self.width / 2, self.y + self.height / 2  # `center` lags behind in a size event
+
         def at(place: float) -> tuple[float, float]:
             angle = -math.pi / 2 + self._step * place
-            return self.center_x + across * math.cos(angle), self.center_y + down * math.sin(angle)
+            return x_middle + across * math.cos(angle), y_middle + down * math.sin(angle)
 
-        self._middle.center = self.center
+        self._middle.center = (x_middle, y_middle)
         self.canvas.before.clear()
         with self.canvas.before:
             Color(*theme.RAISED)
-            Line(ellipse=(self.center_x - across, self.center_y - down, 2 * across, 2 * down), width=dp(1.5))
+            Line(ellipse=(x_middle - across, y_middle - down, 2 * across, 2 * down), width=dp(1.5))
             Color(*theme.GOLD)
             for place, seat in enumerate(self._seats):
                 seat.center = at(place)

@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 
 from companion.i18n.language import _
 from companion.ui import theme
-from companion.ui.widgets.basics import Action, TextButton, Text, card, grid, paint, row, scrolling
+from companion.ui.widgets.basics import Action, Text, TextButton, card, grid, paint, row, scrolling
 from companion.ui.widgets.tiles import TileButton, TileView
 
 Option = tuple[str, Action]

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+os.environ["LANGUAGE"] = "en"
+
+
+@pytest.fixture(scope="session")
+def detector():
+    from vision import Detector
+
+    return Detector()
+
+
+@pytest.fixture
+def store(tmp_path):
+    from companion.storage import Store
+
+    with Store(tmp_path / "data") as opened:
+        yield opened
+
+
+@pytest.fixture(autouse=True)
+def _english_and_a_scratch_home(tmp_path, monkeypatch):
+    from companion.i18n import language
+
+    monkeypatch.setenv("DOMINO_HOME", str(tmp_path / "home"))
+    yield
+    language.choose(None)

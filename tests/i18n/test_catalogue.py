@@ -1,0 +1,51 @@
+import re
+from string import Formatter
+
+import pytest
+
+from companion.i18n.sentences import SENTENCES
+from tests.scenes import ROOT
+from tools import translations
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_every_text_is_translated_with_its_placeholders(language):
+    catalogue = translations.load(language)
+    for text in translations.texts_in_code():
+        message = catalogue.get(text)
+        assert message and not message.fuzzy and all(forms(message.string)), text
+        assert all(placeholders(form) == placeholders(forms(text)[0]) for form in forms(message.string)), text
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_the_compiled_catalogue_is_current(language):
+    from babel.messages.mofile import read_mo
+
+    with translations.po_path(language).with_suffix(".mo").open("rb") as file:
+        compiled = {forms(message.id)[0]: forms(message.string) for message in read_mo(file) if message.id}
+    assert compiled == {forms(m.id)[0]: forms(m.string) for m in translations.load(language) if m.id}
+
+
+def test_every_reason_in_the_code_has_a_sentence():
+    source = "".join(
+        path.read_text("utf-8") for path in [*(ROOT / "companion").rglob("*.py"), *(ROOT / "vision").rglob("*.py")]
+    )
+    prefixes = {
+        "because": "",
+        "Refusal": "",
+        "StorageError": "",
+        "SourceError": "source-",
+        "PhotoError": "photo-",
+        "Doubt": "doubt-",
+    }
+    codes = {prefixes[call] + code for call, code in re.findall(rf'\b({"|".join(prefixes)})\(\s*"([a-z-]+)"', source)}
+    assert len(codes) > 90
+    assert codes - SENTENCES.keys() == {"doubt-cut-off"}  # which has a sentence for each edge

@@ -1,0 +1,106 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.game import PRESETS, Rules, Setup, Tile
+from companion.referee import check
+from companion.referee.grouping import group_table
+from tests.players import NAMES
+from tests.scenes import ACROSS, perfect_reading, straight
+from vision import Doubt
+from vision.synthetic.arrangements import block, scatter
+from vision.synthetic.camera import Camera
+from vision.synthetic.endings import ending_camera, random_ending, shuffled, with_mismatch
+from vision.synthetic.lines import Habits, random_line
+from vision.synthetic.pieces import Piece
+
+LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
+SLOPPY = Habits(gap=0.25, wobble=3, bends=0.15, turns=0.3, crosswise=0.6, clearance=0.12)
+
+
+def sloppy_tables():
+    for seed in range(120):
+        rng = np.random.default_rng(seed)
+        stock = shuffled(rng)
+        line = random_line(rng, stock, int(rng.integers(3, 22)), SLOPPY).pieces
+        loose = scatter(rng, stock[:3], (0, 0), 9, line, clearance=1.0)
+        yield line, loose, Camera(1600, 1200, 50, rng.uniform(0, 50), rng.uniform(0, 360), 30)
+
+
+def kinds(verdict):
+    return [fault.kind for fault in verdict.faults]
+
+
+def test_sloppy_lines_are_rebuilt_in_order_from_any_angle():
+    for line, loose, camera in sloppy_tables():
+        verdict = check(perfect_reading(line + loose, camera))
+        assert verdict.verdict == "legal"
+        assert list(verdict.chain) in (list(range(len(line))), list(range(len(line)))[::-1])
+        assert all(first[1] == second[0] for first, second in zip(verdict.laid, verdict.laid[1:], strict=False))
+
+
+def test_a_turned_tile_is_never_called_legal():
+    verdicts = [
+        check(perfect_reading(with_mismatch(line) + loose, camera)).verdict for line, loose, camera in sloppy_tables()
+    ]
+    assert "legal" not in verdicts
+    assert verdicts.count("illegal") > 0.9 * len(verdicts)
+
+
+def test_a_run_that_folds_back_against_itself_is_one_line():
+    top = straight((0, 1), (1, 2), (2, 3), gap=0.02)
+    turn = Piece((3, 4), top[-1].x + 1.52, 0.5, ACROSS)
+    back = [
+        Piece(pips, piece.x, 1.03, math.pi) for pips, piece in zip([(4, 5), (5, 1), (1, 6)], top[::-1], strict=True)
+    ]
+    verdict = check(perfect_reading([*top, turn, *back]))
+    assert (verdict.verdict, verdict.chain, verdict.open_ends) == ("legal", tuple(range(7)), (0, 6))
+
+
+@pytest.mark.parametrize("per_row", [3, 6])
+def test_a_packed_hand_is_no_chain(per_row):
+    rng = np.random.default_rng(per_row)
+    hand = block(rng, [(0, 0), (5, 4), (4, 4), (2, 0), (5, 5), (4, 1)], (0, 5), 0, per_row, 0.01)
+    assert check(perfect_reading(hand)).verdict == "empty"
+    assert check(perfect_reading(LINE + hand)).chain == (0, 1, 2, 3)
+
+
+def test_a_branch_is_a_fault_only_where_the_game_allows_none():
+    reading = perfect_reading([*LINE, Piece((6, 4), LINE[1].x, 2.03, ACROSS)])
+    assert kinds(check(reading)) == ["branch"]
+    fives = check(reading, PRESETS["all-fives"])
+    assert (fives.verdict, fives.end_sum, sorted(fives.open_ends)) == ("legal", 7, [1, 2, 4, 6])
+
+
+def test_the_set_is_checked():
+    assert kinds(check(perfect_reading(straight((1, 6), (6, 1))))) == ["duplicate"]
+    assert kinds(check(perfect_reading(straight((1, 6), (6, 9))))) == ["not-in-set"]
+
+
+def test_a_mismatch_on_a_doubtful_tile_is_unsure_not_illegal():
+    reading = perfect_reading(with_mismatch(LINE))
+    tiles = (*reading.tiles[:3], replace(reading.tiles[3], sure=False))
+    assert check(replace(reading, tiles=tiles, doubts=(Doubt("unclear", (3,)),))).verdict == "unsure"
+
+
+def test_a_mismatched_tile_just_off_an_end_is_not_passed_over():
+    assert check(perfect_reading([*LINE, Piece((5, 4), LINE[-1].x + 2.5, 0)])).verdict == "unsure"
+
+
+def test_the_same_shot_answers_other_questions():
+    verdict = check(perfect_reading(LINE))
+    assert [bool(verdict.can_play(Tile(*pips))) for pips in ((2, 5), (4, 5), (1, 6))] == [True, False, False]
+    assert not verdict.is_locked(Rules())
+    blanks = straight((0, 1), (1, 2), (2, 0), (0, 0), (0, 3), (3, 4), (4, 0), (0, 5), (5, 6), (6, 0))
+    assert check(perfect_reading(blanks)).is_locked(Rules())
+
+
+def test_hands_are_grouped_and_given_to_their_seats():
+    for seed in range(60):
+        players = 2 + seed % 4
+        ending = random_ending(seed, players)
+        grouping = group_table(perfect_reading(ending.pieces, ending_camera(25)).tiles, Setup(Rules(), NAMES[:players]))
+        wanted = [seat for seat, hand in enumerate(ending.hands) for _ in hand]
+        assert grouping.owners == dict(enumerate(wanted, len(ending.line)))

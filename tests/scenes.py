@@ -1,0 +1,64 @@
+"""Rendered pictures, and readings made straight from the truth."""
+
+import math
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.reading import Reading, SeenTile, points
+from vision.synthetic.arrangements import scatter
+from vision.synthetic.camera import Camera
+from vision.synthetic.pieces import Piece
+from vision.synthetic.stage import Stage
+
+ROOT = Path(__file__).resolve().parents[1]
+HAND = [(6, 3), (5, 5), (1, 0), (4, 2)]
+CLOSE = Camera(800, 600, 70, 10)
+ACROSS = math.pi / 2
+
+
+def hand_picture(tiles=HAND, camera=CLOSE, seed=0, **stage):
+    pieces = scatter(np.random.default_rng(seed), tiles, (0, 0), 2.6, clearance=0.2)
+    assert len(pieces) == len(tiles)
+    return Stage(camera, **stage).picture(pieces).image
+
+
+def straight(*tiles, gap=0.05, y=0.0):
+    """A line from left to right, doubles crosswise, centred."""
+    pieces, x = [], 0.0
+    for pips in tiles:
+        length = 1 if pips[0] == pips[1] else 2
+        pieces.append(Piece(pips, x + length / 2, y, ACROSS if length == 1 else 0))
+        x += length + gap
+    return [piece.moved(-x / 2, 0) for piece in pieces]
+
+
+def perfect_reading(pieces, camera=None):
+    camera = camera or Camera(1600, 1200, 50, 30, distance=35)
+    tiles = []
+    for piece in pieces:
+        cos, sin = math.cos(piece.angle), math.sin(piece.angle)
+        frame = np.array([[-1, -0.5], [1, -0.5], [1, 0.5], [-1, 0.5]]) @ [[cos, sin, 0], [-sin, cos, 0]]
+        corners = points(camera.project(frame + (piece.x, piece.y, -0.33)))
+        if piece.posture != "down":
+            tiles.append(SeenTile(piece.pips, corners, is_standing=piece.posture == "standing"))
+    return Reading((camera.width, camera.height), tuple(tiles))
+
+
+def keys(tiles):
+    return sorted(tuple(sorted(getattr(tile, "pips", tile))) for tile in tiles)
+
+
+def save(path, image):
+    path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())
+    return path
+
+
+def write_video(path, frames, rate=15):
+    writer = None
+    for frame in frames:
+        writer = writer or cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), rate, frame.image.shape[1::-1])
+        writer.write(frame.image)
+    writer.release()
+    return path

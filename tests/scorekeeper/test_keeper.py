@@ -1,0 +1,45 @@
+import pytest
+
+from companion.game import Holds, NewRound, Play, Refusal, Rules, Setup, Tile
+from companion.scorekeeper import Scorekeeper
+
+
+@pytest.fixture
+def keeper(store):
+    return Scorekeeper.start(store, Setup(Rules(), ("N", "S")))
+
+
+def test_correcting_an_earlier_round_moves_all_later_scores(keeper, store):
+    _, _, hand = keeper.record(NewRound(), Holds(0), Holds(1, pips=20))
+    keeper.record(NewRound(), Holds(0), Holds(1, pips=30))
+    assert keeper.match.winners == (0,)
+    keeper.correct(hand, Holds(1, pips=12))
+    assert (keeper.match.totals, keeper.match.winners) == ((0, 42), ())
+    keeper.undo()
+    keeper.undo()
+    resumed = Scorekeeper(store, keeper.id)
+    assert resumed.match.totals == (0, 20)
+    resumed.redo()
+    resumed.redo()
+    assert (resumed.match.totals, resumed.can_redo) == ((0, 42), False)
+
+
+def test_a_fault_may_be_taken_back_left_to_stand_or_penalised(keeper):
+    _, foul = keeper.record_in_round(Play(0, (6, 6)), Play(1, (4, 2), on=6))
+    keeper.take_back(foul)
+    assert (keeper.match.faults, keeper.round.turn, keeper.round.table.ends) == ([], 1, [6, 6])
+    keeper.undo()
+    keeper.let_stand(foul, penalty_for=1)
+    assert (keeper.match.running_totals, keeper.round.table.ends, keeper.events[foul].stands) == ((0, 10), [6, 2], True)
+
+
+def test_correcting_a_tile_judges_the_one_laid_against_it_anew(keeper):
+    _, second, third = keeper.record_in_round(Play(0, (6, 6)), Play(1, (6, 3)), Play(0, (3, 1), 3, Tile(6, 3)))
+    keeper.correct(second, Play(1, (6, 4)))
+    assert [(fault.event, fault.kind) for fault in keeper.match.faults] == [(third, "mismatch")]
+
+
+def test_a_refused_event_changes_nothing(keeper, store):
+    with pytest.raises(Refusal):
+        keeper.record(NewRound(), Holds(7))
+    assert (keeper.events, Scorekeeper(store, keeper.id).events) == ({}, {})

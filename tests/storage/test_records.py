@@ -1,0 +1,138 @@
+import csv
+import io
+import json
+import random
+import unicodedata
+
+import pytest
+
+from companion.cli.replay import as_json
+from companion.game import Holds, Rules, Setup, replay
+from companion.i18n import say
+from companion.storage import RecordError, format_record, parse_record, read_record, score_sheet_csv
+from tests.scenes import ROOT
+
+RECORD = """rules: color-dot
+players: María José, Iñaki
+
+round
+María José plays 6-6
+Iñaki plays 6-3 on 6
+María José holds 1-2 0-4 2-2 5-5  # four tiles
+Iñaki holds 9
+"""
+FORMS = {
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.replace("6-3", "6–3").encode("cp1252"),
+    "tabs and spaces": lambda text: text.replace(" ", " \t\u00a0").replace("\n", "  \n ").encode(),
+    "letter case": lambda text: (
+        text.replace("Iñaki plays", "IÑAKI Plays").replace("rules: color", "RULES : Color").encode()
+    ),
+    "dashes": lambda text: text.replace("-", "–").encode(),
+    "other separators": lambda text: text.replace("6-3", "3|6").replace("1-2 0-4", "1:2, 0 / 4").encode(),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "accents left out": lambda text: text.replace("María José plays", "maria jose plays").encode(),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_record_reads_the_same_however_it_was_saved(form, tmp_path):
+    (path := tmp_path / "match.txt").write_bytes(FORMS[form](RECORD))
+    outcome = as_json(read_record(path).replay())
+    assert (outcome["totals"], outcome["faults"]) == ({"María José": 21, "Iñaki": 9}, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("", None, "players:"),
+        ("rules: chess", 1, "chess"),
+        ("players: A", 1, "2 to 5"),
+        ("players: A, B\nC plays 6-6", 2, "“C” is not one of the players"),
+        ("players: A, B\n\nA plays 6", 3, "plays 6"),
+        ("players: A, B\nA plays 6-6\nB plays 4-2", 3, "fits no end"),
+        ("players: A, B\nA plays 6-6\nB plays 6-3\nA plays 3-4\nB plays 4-6", 5, "fits both 4 and 6"),
+        ("players: A, B\nA plays 6-6\nB plays 4-2 on 4", 3, "no such 4"),
+        ("players: A, B\nset target lots", 2, "lots"),
+        ("players: A, B\nA holds 999", 2, "168"),
+        ("players: A, B\nA holds 3\nA holds 4", 3, "twice"),
+        ("players: A, B\nA bonus capicua", 2, "no bonus"),
+        ("players: A, B\nround\nrules: block", 3, "before the first round"),
+    ],
+)
+def test_a_bad_record_names_the_line_and_the_cause(text, line, words):
+    with pytest.raises(RecordError) as error:
+        parse_record(text).replay()
+    assert error.value.line == line
+    assert words in say(error.value.reason)
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [(b"#" * 5_000_001, "record-too-large"), (b"\x89PNG\r\n\x1a\n\0\x81", "record-not-text")],
+    ids=["large", "binary"],
+)
+def test_what_is_no_record_is_refused(data, code, tmp_path):
+    (path := tmp_path / "match.txt").write_bytes(data)
+    with pytest.raises(RecordError) as error:
+        read_record(path)
+    assert error.value.reason.code == code
+
+
+def test_mangled_records_give_a_result_or_a_sentence():
+    rng, outcomes = random.Random(0), set()
+    for _ in range(1500):
+        letters = list(RECORD)
+        for _ in range(rng.randint(1, 3)):
+            letters[rng.randrange(len(letters))] = rng.choice('0179-#",:\n \\?²٣')
+        try:
+            outcomes.add(bool(as_json(parse_record("".join(letters)).replay())))
+        except RecordError as error:
+            outcomes.add(not say(error.reason))
+    assert outcomes == {True, False}
+
+
+AWKWARD = [
+    "=1+1;@x",
+    "a, b #1",
+    'say "hi"',
+    "round",
+    "?",
+    "set target",
+    "Ana plays",
+    "Ana",
+    "[b]Zoë",
+    "A–B",
+    "a\u200bb",
+    "12",
+]
+
+
+@pytest.mark.parametrize("names", list(zip(AWKWARD, AWKWARD[1:] + AWKWARD[:1], strict=True)))
+def test_any_name_survives_an_export(names):
+    match = replay(Setup(Rules(), names, (3, 0)), [Holds(0), Holds(1, pips=7)])
+    assert as_json(parse_record(format_record(match)).replay())["totals"] == {names[0]: 3, names[1]: 7}
+
+
+def test_the_score_sheet_keeps_accents_and_runs_no_formula():
+    sheet = score_sheet_csv(replay(Setup(Rules(), ("Iñaki", "=1+1;@x")), [Holds(0), Holds(1, pips=7)]))
+    assert sheet.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(io.StringIO(sheet.decode("utf-8-sig"))))
+    assert rows == [["Round", "Iñaki", "'=1+1;'@x"], ["1", "0", "7"], ["Total", "0", "7"]]
+
+
+def holds_all_of(wanted, got):
+    if isinstance(wanted, dict):
+        return all(holds_all_of(value, got[key]) for key, value in wanted.items())
+    if isinstance(wanted, list):
+        return len(wanted) == len(got) and all(map(holds_all_of, wanted, got))
+    return wanted == got
+
+
+@pytest.mark.parametrize("path", sorted((ROOT.parent / "shared/records").glob("*.txt")), ids=lambda path: path.stem)
+def test_the_worked_matches_beside_the_checkout(path):
+    assert holds_all_of(json.loads(path.with_suffix(".json").read_text()), as_json(read_record(path).replay()))

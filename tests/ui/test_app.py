@@ -1,0 +1,257 @@
+"""The real app, driven by touch, at phone size."""
+
+from contextlib import closing
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.game import PRESETS, Rules, Setup
+from companion.storage import Store, parse_record
+from tests.scenes import hand_picture, save, straight, write_video
+from tests.streams import MjpegCamera
+from vision.masking import BACKDROP, from_jpeg
+from vision.sources import Frame
+from vision.synthetic.arrangements import block, standing_row
+from vision.synthetic.camera import Camera
+from vision.synthetic.endings import ending_camera, random_ending, with_mismatch
+from vision.synthetic.stage import Stage
+
+STAGE = Stage(Camera(960, 640, 54, 30))
+LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
+HELD = [
+    *block(np.random.default_rng(0), [(5, 5), (5, 4)], (-4, -3.5), 0, 2, 0.05),
+    *standing_row(np.random.default_rng(0), [(4, 4), (4, 0)], (1, 3.5), 0),
+]
+PAIR = Setup(Rules(), ("N", "S"))
+
+
+def aim_at(driver, path, image=None):
+    driver.app.store.set_preference(
+        "camera", {"kind": "file", "value": str(path if image is None else save(path, image))}
+    )
+
+
+def in_match(launch, setup=PAIR):
+    driver = launch()
+    driver.app.start_match(setup)
+    driver.settle()
+    return driver
+
+
+def assert_no_held_tile_is_stored(store):
+    photos = [from_jpeg(row[0]) for row in store._run("SELECT jpeg FROM photos")]
+    assert photos
+    for photo in photos:
+        for face in STAGE.picture(HELD).faces:
+            place = cv2.fillConvexPoly(
+                np.zeros(photo.shape[:2], np.uint8), (face.corners * photo.shape[1] / 960).astype(int), 1
+            )
+            assert np.abs(photo[place > 0].astype(int) - BACKDROP).max() < 6
+        assert photo.max() > 200  # the line itself is there
+
+
+def test_a_whole_match_from_pictures_with_a_correction_an_undo_and_a_restart(launch, tmp_path):
+    driver = launch()
+    driver.tap("New match")
+    driver.tap("Player 1")
+    driver.write("[b]Iñaki[/b]")
+    driver.tap("Start")
+    assert "[b]Iñaki[/b]" in driver.texts()
+    totals = np.zeros(2, int)
+    for number in range(20):
+        ending = random_ending(number, 2)
+        aim_at(driver, tmp_path / "table.png", Stage(ending_camera()).picture(ending.pieces).image)
+        totals += [sum(sum(piece.pips) for piece in hand) for hand in ending.hands]
+        taps = driver.taps
+        driver.tap("End round")
+        driver.wait_for("review")
+        if number == 1:
+            seat = int(bool(ending.hands[1]))
+            wrong = ending.hands[seat][0].pips
+            right = next(pips for pips in ((0, 0), (1, 0), (1, 1)) if pips != wrong)
+            driver.tap_tile(*wrong)
+            driver.pick(*right)
+            totals[seat] += sum(right) - sum(wrong)
+            driver = launch()
+            assert driver.place == "review"
+        driver.tap("Accept")
+        assert (driver.place, driver.app.keeper.match.totals) == ("scoreboard", tuple(totals))
+        if number == 0:
+            assert driver.taps - taps == 2
+            driver.tap("Undo")
+            assert driver.app.keeper.match.totals == (0, 0)
+            driver.tap("Redo")
+        if totals.max() >= 50:
+            break
+    assert number >= 1
+    assert driver.shows(f"The match goes to {driver.app.keeper.setup.players[totals.argmin()]}")
+    driver.back()
+    taps = driver.taps
+    driver.tap("New match")
+    driver.tap("Start")
+    assert (driver.taps - taps, driver.app.keeper.setup.players[0], driver.app.keeper.match.totals) == (
+        2,
+        "[b]Iñaki[/b]",
+        (0, 0),
+    )
+
+
+def test_the_shot_takes_itself_and_the_keypad_outlives_the_camera(launch):
+    driver = in_match(launch)
+    with closing(MjpegCamera(hand_picture([]))) as camera:
+        driver.app.store.set_preference("camera", {"kind": "stream", "value": camera.url})
+        driver.tap("End round")
+        driver.tap("Hand by hand")
+        driver.tap("Photo")
+        driver.wait(lambda: driver.shows("0 tiles"))
+        camera.state = "gone"
+        driver.wait(lambda: driver.shows("Try again") and driver.shows("Keypad"))
+        camera.show(hand_picture())
+        camera.state = "sending"
+        driver.wait_for("review")
+        driver.wait(lambda: driver.app.worker.last_feed.has_ended)
+    driver.tap("Photo")
+    driver.wait(lambda: driver.shows("The stream does not answer"))
+    driver.tap("Keypad")
+    driver.key_in(7)
+    driver.tap("Accept")
+    assert driver.app.keeper.match.totals == (26, 7)
+
+
+def test_a_dispute_rings_the_mismatch_and_hides_the_hands(launch, tmp_path):
+    driver = in_match(launch)
+    aim_at(driver, tmp_path / "table.png", STAGE.picture(with_mismatch(LINE) + HELD).image)
+    driver.tap("Check the table")
+    driver.wait_for("dispute")
+    assert driver.shows("Illegal. A ") and driver.shows("Rule: touching halves")
+    assert any(mark.is_ringed for widget in driver.widgets() for mark in getattr(widget, "marks", ()))
+    assert_no_held_tile_is_stored(driver.app.store)
+    assert len(driver.app.store.preference("dispute")["reading"]["tiles"]) == len(LINE)
+    driver.tap("Can this tile be played?")
+    driver.pick(5, 4)
+    assert driver.shows("No: 5-4 does not fit")
+    driver.tap("OK")
+    driver.tap("Let it stand")
+    assert not driver.shows("Illegal")
+    aim_at(driver, tmp_path / "hand.png", hand_picture([(1, 0), (5, 5)]))
+    for drawn, answer in ((1, "No: nothing shows"), (0, "Yes: this hand")):
+        driver.tap("You could have played!")
+        if not drawn:
+            driver.tap("−")
+        driver.tap("Scan your own hand")
+        driver.wait_for("dispute")
+        assert driver.shows(answer)
+        driver.tap("OK")
+
+
+def test_the_live_referee_calls_a_foul_and_stores_no_held_tile(launch, tmp_path):
+    driver = in_match(launch)
+    views = [STAGE.picture(pieces + HELD).image for pieces in (LINE[:2], LINE[:3], with_mismatch(LINE))]
+    aim_at(driver, write_video(tmp_path / "game.avi", (Frame(view, 0) for view in views for _ in range(10))))
+    alarms = []
+    driver.app.platform.alarm = lambda: alarms.append(1)
+    driver.tap("Watch the table")
+    driver.wait(lambda: driver.app.sheet)
+    assert (driver.shows("Illegal. A 2 touches a 3."), alarms) == (True, [1])
+    driver.tap("Penalty")
+    driver.tap("S")
+    assert (driver.app.keeper.match.running_totals, len(driver.app.keeper.round.steps)) == ((0, 10), 4)
+    assert_no_held_tile_is_stored(driver.app.store)
+
+
+def test_just_count_reads_a_chosen_file_and_refuses_a_bad_one(launch, tmp_path, monkeypatch):
+    save(tmp_path / "mano.jpg", hand_picture())
+    (tmp_path / "empty.jpg").touch()
+    monkeypatch.chdir(tmp_path)
+    driver = launch()
+    driver.app.store.set_preference("camera", {"kind": "webcam", "value": 99})
+    driver.tap("Just count")
+    driver.wait(lambda: driver.shows("No camera was found."))
+    driver.tap("From a file")
+    driver.tap("empty.jpg")
+    driver.wait(lambda: driver.shows("The file is empty."))
+    driver.tap("OK")
+    driver.wait(lambda: driver.shows("No camera was found."))
+    driver.tap("From a file")
+    driver.tap("mano.jpg")
+    driver.wait_for("count")
+    driver.tap("+ Tile")
+    driver.pick(2, 1)
+    assert "29" in driver.texts()
+
+
+def test_a_past_score_is_corrected_and_the_match_exported_and_deleted(launch):
+    driver = in_match(launch, Setup(PRESETS["dominican"], ("N", "E", "S", "W")))
+    driver.tap("Keypad")
+    driver.tap("Went out")
+    for pips in (5, 6, 7):
+        driver.key_in(pips)
+    driver.tap("Capicúa: No")
+    driver.tap("Accept")
+    driver.tap("43")
+    driver.tap("7")
+    driver.key_in(17)
+    driver.back()
+    assert "53" in driver.texts()
+    saved = []
+    driver.app.platform.save_file = lambda name, kind, data: saved.append(data)
+    driver.back()
+    for label in ("History", "Export", "Full record (text)", "Delete", "Delete for good"):
+        driver.tap(label)
+    assert parse_record(saved[0].decode()).replay().totals == (53, 0, 53, 0)
+    assert driver.shows("No matches yet.")
+
+
+def test_house_rules_and_a_starting_total_reach_the_match(launch):
+    driver = launch()
+    for label in ("New match", "House rules", "As usual"):
+        driver.tap(label)
+    driver.key_in(75)
+    driver.tap("Save as…")
+    driver.write("Casa")
+    assert "Casa" in driver.texts()
+    driver.tap("Player 2")
+    driver.tap("Starting total")
+    driver.key_in(12)
+    driver.tap("Start")
+    assert driver.shows("63 from the limit")
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_game_has_its_screens_in_spanish_with_targets_of_48_dp(launch, preset):
+    from companion.i18n import language
+    from companion.ui.widgets.basics import Tappable
+
+    rules = PRESETS[preset]
+    driver = in_match(launch, Setup(rules, tuple(f"Jugadora de nombre muy largo {n}" for n in range(rules.seats[1]))))
+    language.choose("es")
+    driver.tap("Penalty")
+    driver.tap(driver.app.keeper.setup.players[0])
+    for place in ("scoreboard", "rules", "review"):
+        driver.app.go(place)
+        driver.settle()
+        assert not any(word in " ".join(driver.texts()).split() for word in ("the", "Round", "wins"))
+        assert all(min(widget.size) >= 47.9 for widget in driver.widgets() if isinstance(widget, Tappable))
+
+
+def test_a_second_copy_says_so_and_opens_once_the_first_is_closed(launch, tmp_path):
+    with Store(tmp_path / "app"):
+        driver = launch()
+        assert driver.shows("already running")
+    driver.tap("Try again")
+    assert driver.place == "home"
+
+
+def test_a_pause_releases_the_camera_and_a_resume_shows_no_stale_frame(launch):
+    driver = launch()
+    with closing(MjpegCamera(hand_picture([]))) as camera:
+        driver.app.store.set_preference("camera", {"kind": "stream", "value": camera.url})
+        driver.tap("Just count")
+        view = driver.app.screen.view
+        driver.wait(lambda: view.image is not None)
+        driver.app.dispatch("on_pause")
+        driver.wait(lambda: driver.app.worker.last_feed.has_ended)
+        assert view.image is None
+        driver.app.dispatch("on_resume")
+        driver.wait(lambda: view.image is not None)

@@ -1,0 +1,121 @@
+import struct
+import sys
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.scenes import HAND, hand_picture, keys, save
+from vision import PhotoError
+from vision.photos import load_photo
+from vision.synthetic.arrangements import scatter
+from vision.synthetic.camera import Camera
+from vision.synthetic.stage import Stage
+
+TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_90",
+    7: "TRANSVERSE",
+    8: "ROTATE_270",
+}
+
+
+@pytest.fixture(scope="module")
+def picture():
+    return Image.fromarray(hand_picture()[..., ::-1])
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif"])
+@pytest.mark.parametrize("orientation", TURNS)
+def test_the_exif_tag_turns_a_picture_upright(picture, orientation, suffix, tmp_path):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    picture.transpose(Image.Transpose[TURNS[orientation]]).save(path := tmp_path / f"hand.{suffix}", exif=exif)
+    photo = load_photo(path)
+    assert photo.size == picture.size
+    assert np.abs(photo.image[..., ::-1] - np.asarray(picture, int)).mean() < 5
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "kind"),
+    [
+        ("MANO de Iñaki.JPG", "RGB", "JPEG"),
+        ("grey.jpg", "L", "JPEG"),
+        ("print.jpg", "CMYK", "JPEG"),
+        ("really-png.jpg", "RGBA", "PNG"),
+        ("palette.png", "P", "PNG"),
+        ("no-extension", "RGB", "WEBP"),
+        ("hand.bmp", "RGB", "BMP"),
+        ("deep.png", "I;16", "PNG"),
+        ("hand.heic", "RGB", "HEIF"),
+    ],
+)
+def test_every_form_of_a_file_gives_the_same_tiles(detector, picture, name, mode, kind, tmp_path):
+    if kind == "HEIF":
+        pytest.importorskip("pillow_heif").register_heif_opener()
+    if mode == "I;16":
+        picture = Image.fromarray(np.asarray(picture.convert("L")).astype(np.uint16) * 257)
+    else:
+        picture = picture.quantize() if mode == "P" else picture.convert(mode)
+    picture.save(tmp_path / name, kind)
+    assert keys(detector.read_photo(tmp_path / name).tiles) == keys(HAND)
+
+
+def test_small_tiles_in_a_large_photo_are_read_in_its_own_pixels(detector, tmp_path):
+    pieces = scatter(np.random.default_rng(0), HAND, (8, 5), 4, clearance=0.2)
+    drawn = Stage(Camera(3800, 2800, 64, distance=70)).picture(pieces)
+    reading = detector.read_photo(save(tmp_path / "far.jpg", drawn.image))
+    assert (keys(reading.tiles), reading.size, reading.sure) == (keys(HAND), (3800, 2800), True)
+    for face in drawn.faces:
+        tile = next(tile for tile in reading.tiles if keys([tile]) == keys([face.piece]))
+        assert np.linalg.norm(face.corners.mean(0) - tile.center) < 5
+        if not tile.is_double:
+            wanted = face.corners if tile.pips == face.piece.pips else np.roll(face.corners, 2, 0)
+            assert np.abs(wanted - tile.outline).max() < 8
+
+
+def png_header(width, height):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
+        + chunk(b"IDAT", b"")
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "kind", "words"),
+    [
+        (b"", "empty", "empty"),
+        (b"6-3 5-5", "not-a-picture", "not a picture"),
+        (png_header(20000, 20000), "too-large", "400 megapixels"),
+        (png_header(16000, 15000), "too-large", "1 GB"),
+        (png_header(100, 100), "damaged", "incomplete"),
+    ],
+    ids=["empty", "text", "huge", "greedy", "hollow"],
+)
+def test_a_bad_file_is_refused_with_its_cause(data, kind, words, tmp_path):
+    (path := tmp_path / "hand.png").write_bytes(data)
+    with pytest.raises(PhotoError, match=words) as error:
+        load_photo(path)
+    assert error.value.kind == kind
+
+
+def test_a_truncated_jpeg_is_refused(picture, tmp_path):
+    picture.save(path := tmp_path / "hand.jpg")
+    path.write_bytes(path.read_bytes()[:-3000])
+    with pytest.raises(PhotoError, match="incomplete"):
+        load_photo(path)
+
+
+def test_heic_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    (path := tmp_path / "hand.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
+    with pytest.raises(PhotoError, match="pip install pillow-heif"):
+        load_photo(path)
