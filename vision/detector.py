@@ -12,10 +12,12 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Image
+from vision.context import repairings, weigh_by_likeness
 from vision.doubts import missed_tiles, set_doubts, tile_flaw
 from vision.finder import Finder, Look, Proposal
 from vision.geometry import half_size
 from vision.photos import LARGEST_LOOK, Photo, load_photo
+from vision.plane import with_postures
 from vision.pyramid import Pyramid
 from vision.reader import Candidate, Reader
 from vision.reading import Doubt, Reading, SeenTile, points
@@ -85,6 +87,11 @@ class Detector:
     ) -> Reading:
         with self._stage("read"):
             candidates = self._reader.read(pyramid, look.proposals, 4 if is_thorough else 2)
+            weigh_by_likeness(candidates, look)
+            for _ in range(2 * is_thorough):
+                if others := repairings(candidates, look):
+                    candidates += self._reader.read(pyramid, others, 3)
+                    weigh_by_likeness(candidates, look)
         with self._stage("judge"):
             selection = select(candidates)
             ordered = sorted(zip(selection.chosen, selection.rivals, strict=True), key=lambda pair: _place(pair[0]))
@@ -102,7 +109,7 @@ class Detector:
                 x, y = np.multiply(doubt.at or (0, 0), photo.reduction).tolist()
                 doubts.append(replace(doubt, at=(x, y)))
             doubts += set_doubts(tiles, highest) if tiles else [Doubt("no-tiles")]
-            return Reading(photo.size, tuple(tiles), tuple(doubts))
+            return Reading(photo.size, with_postures(tiles), tuple(doubts))
 
 
 @cache
@@ -143,6 +150,6 @@ def _seen(candidate: Candidate, highest: int | None, reduction: float) -> SeenTi
         pips=(first, second),
         corners=points((candidate.outline + 0.5) * reduction - 0.5),
         confidence=halves[0] * halves[1] * candidate.presence,
-        is_standing=candidate.standing > 0.5,
+        standing=candidate.standing,
         chances=weighed / weighed.sum(1, keepdims=True),
     )

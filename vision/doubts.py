@@ -15,12 +15,12 @@ from vision.tensors import CROP_HALF
 
 _SMALLEST_HALF = 13  # pixels, for up to six pips
 _SMALLEST_CROWDED_HALF = 18
-_MOST_BLUR = 0.075  # the spread of the sharpest edges, in tile widths
+_MOST_BLUR = 0.062  # the spread of the sharpest edges, in tile widths
 _COVERED = 0.5
 _STRONG_RIVAL = 0.9
 _FAINT_TILE = 0.15
 _UNEXPLAINED_FACE = 0.3  # in halves
-_PIP_AREA = UNIT_TILE * (0.88, 0.76)
+_PIP_AREA = UNIT_TILE * (0.86, 0.7)
 _EDGES = ("left", "top", "right", "bottom")
 
 

@@ -18,7 +18,7 @@ class SeenTile:
     corners: tuple[Point, ...]
     confidence: float = 1.0
     sure: bool = True
-    is_standing: bool = False
+    standing: float = 0.0  # the chance that it stands on its edge
     chances: Floats | None = field(default=None, repr=False, compare=False)  # 2 x 13; None when a person said so
 
     @property
@@ -44,6 +44,10 @@ class SeenTile:
     def key(self) -> tuple[int, int]:
         """The same whichever way the tile lies."""
         return (max(self.pips), min(self.pips))
+
+    @property
+    def is_standing(self) -> bool:
+        return self.standing > 0.5
 
     @property
     def is_double(self) -> bool:

@@ -9,9 +9,11 @@ from vision.geometry import half_size, overlap
 from vision.reader import Candidate
 
 _LIKELY = 0.5
+_FAINTEST = 0.01
 _CONFLICT = 0.25
+_MOST_TRIES = 3000
 _SAME_TILE = 0.72
-_LARGEST_EXACT_GROUP = 40
+_LARGEST_EXACT_GROUP = 70
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,9 @@ def select(candidates: list[Candidate]) -> Selection:
     candidates = sorted(candidates, key=lambda candidate: -candidate.presence)
     presence = [candidate.presence for candidate in candidates]
     overlaps = _overlaps(candidates)
-    likely = {index for index, chance in enumerate(presence) if chance > _LIKELY}
-    worth = [chance + 0.5 * candidate.heat for chance, candidate in zip(presence, candidates, strict=True)]
+    # A faint candidate on a face may be all that completes a line.
+    likely = {i for i, one in enumerate(candidates) if presence[i] > (_FAINTEST if one.is_on_a_face else _LIKELY)}
+    worth = [_worth(candidate) for candidate in candidates]
     chosen: list[int] = []
     while likely:
         group = frontier = {min(likely)}
@@ -34,12 +37,21 @@ def select(candidates: list[Candidate]) -> Selection:
             group = group | frontier
         likely -= group
         chosen += _best_of(frozenset(group), overlaps, worth)
+    chosen = [i for i in chosen if presence[i] > _LIKELY or any(presence[j] > 0.15 for j in overlaps[i])]
     return Selection(
         chosen=[candidates[index] for index in chosen],
         rivals=[
             [candidates[other] for other, share in overlaps[index].items() if share < _SAME_TILE] for index in chosen
         ],
         faint=[one for index, one in enumerate(candidates) if not {index, *overlaps[index]}.intersection(chosen)],
+    )
+
+
+def _worth(candidate: Candidate) -> float:
+    """Covering two halves is worth more than any doubt, except against a tile that is beyond it."""
+    is_plain = candidate.presence > 0.998
+    return (
+        1 + 0.4 * candidate.presence + 0.1 * candidate.heat + 0.2 * float(candidate.chances.max(1).min()) + 2 * is_plain
     )
 
 
@@ -61,7 +73,7 @@ def _best_of(group: frozenset[int], overlaps: list[dict[int, float]], worth: lis
     def best(free: frozenset[int]) -> tuple[float, tuple[int, ...]]:
         if not free:
             return 0.0, ()
-        is_exact = len(free) <= _LARGEST_EXACT_GROUP
+        is_exact = len(free) <= _LARGEST_EXACT_GROUP and best.cache_info().misses < _MOST_TRIES
         pick = min(free, key=lambda index: (len(free.intersection(overlaps[index])) if is_exact else 0, index))
         # Some member of the least contested candidate's neighbourhood is in every best subset.
         options = [pick, *(free.intersection(overlaps[pick]) if is_exact else ())]

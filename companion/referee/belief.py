@@ -10,7 +10,7 @@ from vision.reading import SeenTile
 
 _ALREADY_PLAYED = 0.02
 _MISMATCH = 0.15
-_ENOUGH = 0.9
+_ENOUGH = 0.85
 _LEAST_CONFIDENCE = 0.3
 
 

@@ -25,6 +25,7 @@ _ASKEW = 1.7  # the looseness up to which a matching tile at an end counts as pl
 _LEAST_CREDIT = 0.25
 _BRANCHING = 2.2
 _TIGHT = 0.5
+_MAYBE_A_HAND = 0.35
 
 
 @dataclass(frozen=True)
@@ -165,11 +166,12 @@ class Follower:
             chain
             for chain in layouts(view.tiles, self.line.rules)
             if any(view.tiles[index].confidence > 0.9 and not self._is_bystander(view, index) for index in chain.order)
+            and np.mean([view.tiles[index].standing for index in chain.order]) < _MAYBE_A_HAND
         ]
         if not found:
             return
         chain, matching = found[0], sum(joint.matches for joint in found[0].joints)
-        is_alone = len(found) == 1 and (len(chain.order) == 1 or len(chain.order) == len(view.flat))
+        is_alone = len(found) == 1 and (len(chain.order) == 1 or len(chain.order) == len(view.flat) == 2)
         if is_alone or (matching and matching * 2 >= len(chain.joints)):
             for index in chain.order:
                 if first := settled(view.tiles[index], view.flaws.get(index), (), 0, None):

@@ -83,7 +83,7 @@ def test_a_loose_tile_that_the_line_grows_up_to_is_not_played():
     assert see(follower, [*LINE, loose]) == [("play", (2, 4), True)]
 
 
-@pytest.mark.parametrize(("chance", "wanted"), [(0.35, ("play", (2, 4), True)), (0.02, ("unsure", None, True))])
+@pytest.mark.parametrize(("chance", "wanted"), [(0.48, ("play", (2, 4), True)), (0.02, ("unsure", None, True))])
 def test_the_line_settles_a_doubtful_tile_but_never_a_clear_one(follower, chance, wanted):
     reading, chances = perfect_reading(LINE, CAMERA), np.zeros((2, 13))
     chances[0, [3, 2]], chances[1, 4] = (1 - chance, chance), 1

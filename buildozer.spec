@@ -1,0 +1,36 @@
+# Build with `python -m tools.apk.build`, which first stages source.dir. See docs/android.md.
+[app]
+title = Domino Companion
+package.name = companion
+package.domain = org.dominocompanion
+version.regex = __version__ = "(.*)"
+version.filename = %(source.dir)s/companion/__init__.py
+
+source.dir = build/android
+source.include_exts = py,png,wav,mo,onnx,json,txt
+
+requirements = python3==3.14.2,hostpython3==3.14.2,kivy==2.3.1,numpy==v2.3.0,opencv==4.12.0,Pillow==11.3.0,libwebp==1.1.0,pyjnius==1.7.0,sqlite3==3.50.4,android
+
+icon.filename = %(source.dir)s/companion/ui/assets/icon.png
+presplash.filename = %(source.dir)s/companion/ui/assets/icon.png
+android.presplash_color = #0E2620
+orientation = portrait,landscape,portrait-reverse,landscape-reverse
+android.manifest.orientation = fullUser
+fullscreen = 0
+
+android.permissions = android.permission.CAMERA,android.permission.VIBRATE
+android.allow_backup = False
+android.archs = arm64-v8a
+# From 35 on, Android draws the app under the system bars, and Kivy does not keep clear of them.
+android.api = 34
+android.minapi = 24
+android.ndk_api = 24
+android.ndk = 28c
+android.release_artifact = apk
+
+p4a.branch = v2026.05.09
+p4a.bootstrap = sdl2
+
+[buildozer]
+log_level = 2
+warn_on_root = 0

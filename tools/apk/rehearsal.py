@@ -1,0 +1,164 @@
+"""Runs the packaged files as a phone would, with a rendered hand before a fake camera. Started by `check`."""
+
+import ast
+import importlib.util
+import os
+import runpy
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import cv2
+import numpy as np
+
+from tools.apk.declarations import Declarations
+from tools.apk.fake_java import Java, Proxy
+
+_SIZE = (1280, 960)
+_TOTAL = 26
+
+
+def require(is_so: object, what: str) -> None:
+    """Asserts are stripped under -OO."""
+    if not is_so:
+        sys.exit(f"not so: {what}")
+
+
+class FakePhone:
+    def __init__(self, declarations: Path, home: Path) -> None:
+        from vision.synthetic.camera import Camera
+        from vision.synthetic.pieces import Piece
+        from vision.synthetic.stage import Stage
+
+        hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(6, 3), (5, 5), (1, 0), (4, 2)])]
+        self._scene = Stage(Camera(*_SIZE, 110)).picture(hand).image
+        self.document = home / "document"
+        self.document.write_bytes(cv2.imencode(".png", self._scene)[1].tobytes())
+        self._is_allowed = False
+        self._on_result: list[Callable[..., None]] = []
+        self.java = Java(
+            Declarations(declarations),
+            {
+                "getLanguage": lambda: "es",
+                "getNumberOfCameras": lambda: 1,
+                "orientation": lambda: 90,
+                "getSupportedPreviewSizes": self._sizes,
+                "getSupportedPictureSizes": self._sizes,
+                "getSupportedFocusModes": lambda: self._list("continuous-picture"),
+                "getSupportedFlashModes": lambda: self._list("torch"),
+                "setOneShotPreviewCallback": self._send_frame,
+                "takePicture": lambda _shutter, _raw, jpeg: jpeg.onPictureTaken(
+                    self._bytes(cv2.imencode(".jpg", self._scene)[1]), None
+                ),
+                "startActivityForResult": lambda intent, request: self._on_result[0](request, -1, intent),
+                "detachFd": lambda: os.open(self.document, os.O_RDWR),
+            },
+        )
+        self.java.install(
+            activity={"bind": lambda on_activity_result: self._on_result.append(on_activity_result)},
+            permissions={"check_permission": lambda _name: self._is_allowed, "request_permissions": self._allow},
+            runnable={"run_on_ui_thread": lambda function: function},
+        )
+
+    def _allow(self, names: list[str], answered: Callable[..., None]) -> None:
+        self._is_allowed = True
+        answered(names, [True])
+
+    def _list(self, item: object) -> Proxy:
+        return Proxy(self.java, "java.util.List", size=lambda: 1, get=lambda _index: item)
+
+    def _sizes(self) -> Proxy:
+        return self._list(Proxy(self.java, "android.hardware.Camera.Size", width=_SIZE[0], height=_SIZE[1]))
+
+    def _bytes(self, array: Any) -> SimpleNamespace:
+        return SimpleNamespace(tostring=array.tobytes)
+
+    def _send_frame(self, listener: Any) -> None:
+        time.sleep(0.03)
+        planes = cv2.cvtColor(self._scene, cv2.COLOR_BGR2YCrCb)
+        listener.onPreviewFrame(
+            self._bytes(np.concatenate([planes[..., 0].ravel(), planes[::2, ::2, 1:].ravel()])), None
+        )
+
+
+def start_as_android_does() -> None:
+    from companion.ui.launch import configure_kivy
+
+    configure_kivy()
+    from kivy.app import App
+    from kivy.clock import Clock
+
+    screens = []
+
+    def look_and_stop(_seconds: float) -> None:
+        screens.append(App.get_running_app().screen)
+        App.get_running_app().stop()
+
+    Clock.schedule_once(look_and_stop, 0.3)
+    runpy.run_module("main", run_name="__main__")
+    require(type(screens[0]).__name__ == "Home", "main.py opens the first screen")
+
+
+def play(phone: FakePhone, home: Path, sources: Path) -> None:
+    from companion.game import Rules, Setup
+    from tools.driver import Driver
+
+    driver = Driver(home)
+    require(driver.shows("Nuevo juego"), "the device's language is followed")
+    driver.app.start_match(Setup(Rules(), ("N", "S")))
+    driver.app.go("capture", mode="hand", in_match=True, seat=0)
+    driver.wait(lambda: driver.shows("Encender luz"))
+    driver.tap("Light on")
+    driver.wait_for("review")
+    driver.tap("Went out")
+    driver.tap("Accept")
+    require(driver.app.keeper and driver.app.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
+    driver.app.go("capture", mode="count")
+    driver.tap("From a file")
+    driver.wait_for("count")
+    require(
+        driver.shows(str(_TOTAL)) and not (home / "picked-photo").exists(), "a gallery photo is read, and no copy kept"
+    )
+    platform = driver.app.platform
+    platform.save_file("match.txt", "text/plain", b"saved")
+    driver.wait(lambda: phone.document.read_bytes().startswith(b"saved"))
+    platform.share("result")
+    platform.alarm()
+    platform.leave()
+    (platform.open_permissions or sys.exit)()
+    driver.close()
+    trees = (ast.parse((sources / name).read_text("utf-8")) for name in ("device.py", "system.py"))
+    named = {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    known = {name for each in phone.java.declarations.classes.values() for name in each.members}
+    java_names = {name for name in named if not name.startswith("_") and name != name.lower()}
+    require(not java_names - phone.java.used, f"every Java name was exercised: {java_names - phone.java.used}")
+    print(f"{len(phone.java.used & known)} Java members checked against Android's declarations")
+
+
+def print_tiles(photos: list[str]) -> None:
+    from vision import Detector
+
+    detector = Detector()
+    for photo in photos:
+        reading = detector.read_photo(photo)
+        print(Path(photo).name, sorted(tile.key for tile in reading.tiles))
+
+
+def main(task: str, *arguments: str) -> None:
+    if task == "tiles":
+        print_tiles(list(arguments))
+        return
+    require(sys.flags.optimize == 2 and cv2.__version__.startswith("4.12"), "python -OO and OpenCV 4.12")
+    require(
+        not any(map(importlib.util.find_spec, ("onnxruntime", "platformdirs", "tqdm"))), "no desktop package is here"
+    )
+    home = Path(os.environ["ANDROID_PRIVATE"])
+    phone = FakePhone(Path(arguments[0]), home)
+    start_as_android_does() if task == "start" else play(phone, home, Path(arguments[1]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,65 @@
+"""What the other tiles in a picture say about a doubtful one."""
+
+import numpy as np
+
+from vision.arrays import Floats
+from vision.finder import Look, Proposal
+from vision.geometry import UNIT_TILE, half_size, on_tile, transformed
+from vision.reader import Candidate
+
+_BEYOND_DOUBT = 0.995
+_ANCHORS = 3
+_STRANGER = 0.02  # the odds factor for a candidate unlike every clear tile
+_OTHER_HUE = 0.055
+_OTHER_SIZE = 1.38
+_ON_A_FACE = 0.6
+_MOST_REPAIRINGS = 60
+_PROBES = np.array([[(side + x, y) for x in (-0.25, 0.25) for y in (-0.25, 0.25)] for side in (-0.5, 0.5)])
+_TURNED = UNIT_TILE[:, ::-1] * (-1, 1)
+# The six tiles that share one half with a given tile.
+_REPAIRINGS = np.array(
+    [UNIT_TILE + (step, 0) for step in (-1, 1)] + [_TURNED + (x, y) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]
+)
+
+
+def face_share(look: Look, outline: Floats) -> float:
+    """How much of the barer half the finder took for a tile's face."""
+    cells = np.rint(transformed(on_tile(outline, _PROBES), np.linalg.inv(look.cell_to_picture))).astype(int)
+    inside = np.clip(cells, 0, np.array(look.face.shape[::-1]) - 1)
+    return float((look.face[inside[..., 1], inside[..., 0]] * (inside == cells).all(-1)).mean(1).min())
+
+
+def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
+    """A set has one colour and one size, so a likeness on a printed cloth is unlike the clear tiles around it."""
+    anchors = [one for one in candidates if one.presence > _BEYOND_DOUBT and one.chances.max(1).min() > 0.9]
+    doubtful = [one for one in candidates if not any(one is anchor for anchor in anchors)]
+    if not doubtful:
+        return
+    hues = np.array([_hue(anchor) for anchor in anchors])
+    outlines = np.array([anchor.outline for anchor in anchors])
+    for one in doubtful:
+        one.prior, one.is_on_a_face = 1.0, face_share(look, one.outline) > _ON_A_FACE
+        if len(anchors) >= _ANCHORS:
+            nearest = np.argsort(np.linalg.norm(outlines.mean(1) - one.outline.mean(0), axis=1))[:_ANCHORS]
+            misfit = np.abs(np.log(half_size(outlines[nearest]) / half_size(one.outline))).min()
+            if np.linalg.norm(hues - _hue(one), axis=1).min() > _OTHER_HUE or misfit > np.log(_OTHER_SIZE):
+                one.prior, one.is_on_a_face = _STRANGER, False
+
+
+def _hue(candidate: Candidate) -> Floats:
+    body = np.median(candidate.crop[16:-16:2, 20:-20:2].reshape(-1, 3), axis=0) + 15
+    return np.asarray(body / body.sum())
+
+
+def repairings(candidates: list[Candidate], look: Look) -> list[Proposal]:
+    """Without a painted bar, any two neighbouring halves look like a tile, so every pairing gets a hearing."""
+    known = [one.outline.mean(0) for one in candidates]
+    proposals = []
+    for one in candidates:
+        if one.is_on_a_face and one.by_reader < 0.97 and not one.has_dark_bar:
+            for outline in on_tile(one.outline, _REPAIRINGS):
+                is_new = np.linalg.norm(np.array(known) - outline.mean(0), axis=1).min() > 0.3 * half_size(outline)
+                if is_new and face_share(look, outline) > _ON_A_FACE:
+                    known.append(outline.mean(0))
+                    proposals.append(Proposal(outline, 0.2, one.standing))
+    return proposals[:_MOST_REPAIRINGS]
