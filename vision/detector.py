@@ -17,7 +17,7 @@ from vision.doubts import missed_tiles, set_doubts, tile_flaw
 from vision.finder import Finder, Look, Proposal
 from vision.geometry import half_size
 from vision.photos import LARGEST_LOOK, Photo, load_photo
-from vision.plane import with_postures
+from vision.posture import judge_postures, with_postures
 from vision.pyramid import Pyramid
 from vision.reader import Candidate, Reader
 from vision.reading import Doubt, Reading, SeenTile, points
@@ -30,13 +30,14 @@ _ENOUGH_HALF = 36  # pixels; below this a reduced JPEG is decoded again, larger
 
 
 class Detector:
-    """Holds the two networks. One instance may be shared by threads, which then take turns."""
+    """Holds the networks. One instance may be shared by threads, which then take turns."""
 
     def __init__(self, runtime: str | None = None, *, threads: int = 1, models: Path | None = None) -> None:
         folder = models or models_folder()
         calibration = read_manifest(folder)["calibration"]
         self._finder = Finder(load_network(folder, "finder", runtime, threads))
         self._reader = Reader(load_network(folder, "reader", runtime, threads), calibration["temperature"])
+        self._posture = load_network(folder, "posture", runtime, threads)
         self._sure_above: float = calibration["sure_above"]
         # Two threads in one cv2.dnn net give wrong outputs, and no error.
         self._lock = threading.Lock()
@@ -94,6 +95,7 @@ class Detector:
                     weigh_by_likeness(candidates, look)
         with self._stage("judge"):
             selection = select(candidates)
+            judge_postures(self._posture, pyramid, selection.chosen)
             ordered = sorted(zip(selection.chosen, selection.rivals, strict=True), key=lambda pair: _place(pair[0]))
             tiles, doubts = [], []
             for index, (candidate, rivals) in enumerate(ordered):

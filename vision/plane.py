@@ -1,16 +1,12 @@
 """Recovers the table's plane from the tiles themselves: all are the same size, and twice as long as wide."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from vision.arrays import Floats
 from vision.geometry import axes, half_size, transformed
 from vision.reading import SeenTile
-
-_SURELY_FLAT = 0.1
-_OUT_OF_SHAPE = 0.2  # the log of the worst stretch
 
 
 def table_plane(tiles: Sequence[SeenTile]) -> Floats:
@@ -39,16 +35,3 @@ def table_plane(tiles: Sequence[SeenTile]) -> Floats:
 def on_table(tiles: Sequence[SeenTile]) -> Floats:
     """The tiles' outlines in the table's plane."""
     return transformed(np.array([tile.corners for tile in tiles]).reshape(-1, 4, 2), table_plane(tiles))
-
-
-def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
-    """The network only suspects that a tile stands. One that does is out of shape in the plane of the flat ones."""
-    flat = [tile for tile in tiles if tile.standing < _SURELY_FLAT and tile.sure]
-    if len(flat) < 2 or len(flat) == len(tiles):
-        return tuple(tiles)
-    frames = np.stack(axes(transformed(np.array([tile.corners for tile in tiles]), table_plane(flat))), 1)
-    misfits = np.abs(np.log(np.maximum(1e-6, np.linalg.svd(frames, compute_uv=False)))).max(1)
-    return tuple(
-        replace(tile, standing=1.0) if tile.standing >= _SURELY_FLAT and misfit > _OUT_OF_SHAPE else tile
-        for tile, misfit in zip(tiles, misfits, strict=True)
-    )

@@ -1,4 +1,4 @@
-"""What goes into the two networks and what comes out. Training and reading share it, so they cannot drift."""
+"""What goes into the networks and what comes out. Training and reading share it, so they cannot drift."""
 
 import cv2
 import numpy as np
@@ -22,6 +22,8 @@ IS_TILE, IS_COVERED = 2 * VALUES, 2 * VALUES + 1
 CORNER_SHIFTS = slice(2 * VALUES + 2, 2 * VALUES + 10)
 SHIFT_UNIT = 4.0  # crop pixels
 
+SURROUNDINGS_SIDE, SURROUNDINGS_HALF = 48, 14
+
 
 def normalised(image: Image) -> Floats:
     """Channels first, with the exposure and the colour cast taken out."""
@@ -41,6 +43,14 @@ def straightened(image: Image, to_image: Floats) -> Image:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     size = (CROP_WIDTH, CROP_HEIGHT)
     return cv2.warpPerspective(image, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def surroundings(image: Image, centre: Floats, half: float, roll: float = 0.0) -> Image:
+    """A tile as it shows, not straightened: whether its thickness lies above or below its face tells how it stands."""
+    to_crop = cv2.getRotationMatrix2D(centre.tolist(), roll, 2 * SURROUNDINGS_HALF / half)
+    to_crop[:, 2] += SURROUNDINGS_SIDE - centre
+    double = cv2.warpAffine(image, to_crop, (2 * SURROUNDINGS_SIDE,) * 2, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(double, (SURROUNDINGS_SIDE,) * 2, interpolation=cv2.INTER_AREA)
 
 
 def encode_shape(along: Floats, across: Floats) -> list[float]:

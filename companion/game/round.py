@@ -137,9 +137,11 @@ class Round:
             self.fault("mismatch", event_id, culprit, reason, placed.tile)
 
     def _check_opening(self, event_id: int, play: Play, culprit: int | None) -> None:
+        if culprit is None:
+            return  # a camera that joins mid-round does not know which tile came first
         if self.opening_tile not in (None, play.tile):
             self.fault("wrong-opening", event_id, culprit, because("must-open-with", tile=self.opening_tile))
-        elif self.openers and culprit is not None and culprit not in self.openers:
+        elif self.openers and culprit not in self.openers:
             reason = because("wrong-opener", player=self.setup.players[culprit], right=self.setup.names(self.openers))
             self.fault("wrong-opening", event_id, culprit, reason)
 

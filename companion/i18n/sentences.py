@@ -53,6 +53,7 @@ SENTENCES = {
     "maybe-not-in-set": N_("A tile seems to be from another set: check how it was read."),
     "maybe-joined": N_("A tile lies close to an end: push it in or move it away."),
     "doubt-near-an-end": N_("A tile lies close to an end: push it in or move it away."),
+    "doubt-maybe-played": N_("This tile lies by an end of the line. If it was played, move it to the line."),
     "doubt-no-tiles": N_("No tiles found: lay them face up and move closer."),
     "doubt-unclear": N_("A tile is hard to read: check it, or try again with less glare."),
     "doubt-too-small": N_("A tile is too small to read: move closer."),

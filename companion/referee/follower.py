@@ -64,7 +64,7 @@ class Follower:
     def see(self, reading: Reading, image: Image) -> list[LineEvent]:
         view = _View(reading, image)
         events = list(self._find_known(view))
-        if len(self.line.tiles) == 1 and self._has_a_better_line(view):
+        if self.line.tiles and self._has_a_better_line(view, longer_than=len(self.line.tiles)):
             events.append(self._clear())
         if not self.line.tiles:
             events += self._start(view)
@@ -155,11 +155,15 @@ class Follower:
             del self.visible[laid]
         return left
 
-    def _has_a_better_line(self, view: "_View") -> bool:
+    def _has_a_better_line(self, view: "_View", longer_than: int = 1) -> bool:
+        """Whether stray tiles were taken for the line, or a new one has begun."""
+        if len(self._strangers(view)) <= longer_than:
+            return False
         best = next(iter(layouts(view.tiles, self.line.rules)), None)
         if not best or set(best.order) & set(self.visible.values()):
             return False
-        return bool(best.joints) and all(joint.matches for joint in best.joints)
+        is_new = not all(self._is_bystander(view, index) for index in best.order)
+        return is_new and len(best.order) > longer_than and all(joint.matches for joint in best.joints)
 
     def _start(self, view: "_View") -> Iterator[LineEvent]:
         found = [
@@ -172,7 +176,7 @@ class Follower:
             return
         chain, matching = found[0], sum(joint.matches for joint in found[0].joints)
         is_alone = len(found) == 1 and (len(chain.order) == 1 or len(chain.order) == len(view.flat) == 2)
-        if is_alone or (matching and matching * 2 >= len(chain.joints)):
+        if is_alone or (matching > 1 and matching * 2 >= len(chain.joints)) or matching == len(chain.joints) > 0:
             for index in chain.order:
                 if first := settled(view.tiles[index], view.flaws.get(index), (), 0, None):
                     yield self._play(view, index, first)

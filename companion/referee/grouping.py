@@ -23,16 +23,20 @@ _SHORTEST_LINE = 4
 class Grouping:
     line: frozenset[int]
     owners: dict[int, int]  # tile -> seat
+    near_the_line: frozenset[int] = frozenset()  # given to a hand, but perhaps played
 
 
 def group_table(tiles: Sequence[SeenTile], setup: Setup, nearest: int = 0, played: Collection[Tile] = ()) -> Grouping:
     """`nearest` is the seat at the bottom of the picture; `played`, tiles known to be in the line."""
     line: set[int] = set()
+    near: set[int] = set()
     for chain in layouts(tiles, setup.rules):
         matching = sum(joint.matches for joint in chain.joints)
         is_known = sum(Tile(*tiles[index].pips) in played for index in chain.order) * 2 > len(chain.order)
         if is_known or (len(chain.order) >= _SHORTEST_LINE and matching >= 0.7 * len(chain.joints)):
             line.update(chain.order)
+            ends = set(chain.open_sockets(tiles))
+            near.update(tile for miss in chain.near_misses if ends & set(miss.sockets) for tile in miss.tiles)
     rest = [index for index in range(len(tiles)) if index not in line]
     if not rest:
         return Grouping(frozenset(line), {})
@@ -44,7 +48,8 @@ def group_table(tiles: Sequence[SeenTile], setup: Setup, nearest: int = 0, playe
         middle = (centres[list(line)].min(0) + centres[list(line)].max(0)) / 2
     bearings = [math.atan2(*(centres[hand].mean(0) - middle)[::-1]) for hand in hands]
     seats = _seats(bearings, setup, nearest)
-    return Grouping(frozenset(line), {index: seat for hand, seat in zip(hands, seats, strict=True) for index in hand})
+    owners = {index: seat for hand, seat in zip(hands, seats, strict=True) for index in hand}
+    return Grouping(frozenset(line), owners, frozenset(near - line))
 
 
 def _clusters(outlines: Floats, members: list[int], most: int) -> list[list[int]]:

@@ -35,7 +35,7 @@ class Watcher:
         if 0 <= time - self._voted_at < _VOTE_SECONDS:
             return []
         self._voted_at = time
-        self._votes.append(self._detector.read_image(image, self._highest, preview=not self.follower.line.tiles))
+        self._votes.append(self._detector.read_image(image, self._highest))
         if len(self._votes) < FRAMES:
             return []
         reading, self._votes = consensus(self._votes), []

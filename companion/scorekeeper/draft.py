@@ -69,6 +69,8 @@ class Draft:
         flaws = {d.tiles[0]: doubt_reason(d).code for d in reversed(reading.doubts) if d.tiles}
         for index, (tile, owner) in enumerate(zip(reading.tiles, owners, strict=True)):
             doubt = None if tile.sure else flaws.get(index, "doubt-unclear")
+            if isinstance(whose, Grouping) and index in whose.near_the_line:
+                doubt = doubt or "doubt-maybe-played"
             self.tiles.append(DraftTile(tile.pips, owner, photo, tile.corners, doubt))
         for found in reading.doubts:
             if found.at or found.kind == "no-tiles":
@@ -100,7 +102,7 @@ class Draft:
         tile.pips, tile.doubt, tile.is_confirmed = pips, None, True
 
     def move(self, tile: DraftTile, seat: int) -> None:
-        tile.owner = seat
+        tile.owner, tile.doubt = seat, None if tile.doubt == "doubt-maybe-played" else tile.doubt
         self.typed.pop(seat, None)
         self.out = None if self.out == seat else self.out
 

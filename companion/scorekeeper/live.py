@@ -113,6 +113,8 @@ class LiveRound:
             return
         recorded = dict(zip(_numbered([play.tile for play in self.plays.values()]), self.plays, strict=True))
         links = dict(line.links)
+        if self._is_last_rounds_line({tile for tile, _ in links}):
+            return
         is_new_round = self._was_cleared and len(recorded) > 2 and len(recorded.keys() & links) * 2 <= len(recorded)
         is_new_round |= not is_reread and len(recorded) > 2 and bool(links) and not recorded.keys() & links
         is_reread, self._was_cleared = is_reread or self._was_cleared, False
@@ -144,6 +146,16 @@ class LiveRound:
             placed.append(node_)
             turn = None if turn is None else self.keeper.setup.after(turn)
         self.keeper.amend(changes, added)
+
+    def _is_last_rounds_line(self, tiles: set[Tile]) -> bool:
+        """A round that has been scored often still lies on the table."""
+        match = self.keeper.match
+        return (
+            bool(match.rounds)
+            and not match.open_round
+            and len(tiles) > 3
+            and tiles == match.rounds[-1].state.table.tiles
+        )
 
     def _turn_after(self, changes: dict[int, Event | None], is_new_round: bool) -> int | None:
         if not self.has_turns or is_new_round:

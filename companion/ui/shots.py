@@ -197,15 +197,17 @@ class Accused(Purpose):
         return Preview(masked(image, ()), marks, status, reading, reading.sure)
 
     def develop(self, image: Image, reading: Reading) -> Finish:
-        if not reading.sure:
-            return partial(sheets.tell, _("Not sure"), say(doubt_reason(reading.doubts[0])))
-        answer = could_have_played((Tile(*tile.pips) for tile in reading.tiles), self._ends, self._drawn)
-        count = len(reading.tiles)
-        checked = ngettext("{count} tile was checked.", "{count} tiles were checked.", count).format(count=count)
+        if reading.sure:
+            answer = could_have_played((Tile(*tile.pips) for tile in reading.tiles), self._ends, self._drawn)
+            count = len(reading.tiles)
+            checked = ngettext("{count} tile was checked.", "{count} tiles were checked.", count).format(count=count)
+            message = (say(answer.reason), checked)
+        else:
+            message = (_("Not sure"), say(doubt_reason(reading.doubts[0])))
 
         def finish() -> None:
             self.app.back()
-            sheets.tell(say(answer.reason), checked)
+            sheets.tell(*message)
 
         return finish
 

@@ -1,1 +1,1 @@
-"""Trains the two networks on rendered scenes. The product never imports this."""
+"""Trains the networks on rendered scenes. The product never imports this."""

@@ -1,4 +1,4 @@
-"""python -m models.training: render the scenes, train both networks side by side, and export them."""
+"""python -m models.training: render the scenes, train the networks, and export them."""
 
 import argparse
 import hashlib
@@ -8,12 +8,12 @@ import os
 from functools import partial
 from pathlib import Path
 
-from models.training.fit import export, fit
+from models.training.fit import NETWORKS, export, fit
 from models.training.mining import mine_shard
 from models.training.scenes import SHARD, render_shard
 from vision.runtime import models_folder, read_manifest
 
-NETWORKS = ("finder", "reader")
+_LARGE = ("finder", "reader")
 
 
 def write_models(work: Path, target: Path) -> None:
@@ -38,10 +38,11 @@ def main() -> None:
     shards, early = range(max(1, args.scenes // SHARD)), args.work / "early"
     with multiprocessing.get_context("spawn").Pool(max(2, os.cpu_count() or 2)) as pool:
         pool.map(partial(render_shard, args.work), shards, 1)
-        pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps // 6), NETWORKS, 1)
+        pool.apply(fit, ("posture", args.work, args.steps // 4, args.steps // 4))
+        pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps // 6), _LARGE, 1)
         write_models(args.work, early)
         pool.map(partial(mine_shard, args.work, early), shards, 1)
-        pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps), NETWORKS, 1)
+        pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps), _LARGE, 1)
     write_models(args.work, args.out)
 
 

@@ -9,23 +9,29 @@ import cv2
 import numpy as np
 import torch
 
-from models.training import finder_task, reader_task
-from models.training.networks import Finder, Reader
+from models.training import finder_task, posture_task, reader_task
+from models.training.networks import Finder, Posture, Reader
 from models.training.scenes import load_scenes
-from vision.tensors import CROP_HEIGHT, CROP_WIDTH
+from vision.tensors import CROP_HEIGHT, CROP_WIDTH, SURROUNDINGS_SIDE
 
+# Each network, its task, and the height and width of an example input.
+NETWORKS = {
+    "finder": (Finder, finder_task, (64, 64)),
+    "reader": (Reader, reader_task, (CROP_HEIGHT, CROP_WIDTH)),
+    "posture": (Posture, posture_task, (SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),
+}
 _CHECKPOINT_EVERY = 500
 _PEAK_RATE = 4e-3
 
 
 def fit(name: str, folder: Path, steps: int, until: int) -> None:
-    """Train "finder" or "reader" on one core, from the folder's checkpoint up to step `until` of `steps`."""
+    """Train one network on one core, from the folder's checkpoint up to step `until` of `steps`."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(0)
-    task = finder_task if name == "finder" else reader_task
-    network = (Finder() if name == "finder" else Reader()).to(memory_format=torch.channels_last)
+    kind, task, _ = NETWORKS[name]
+    network = kind().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=0.04, fused=True)
     checkpoint, done = folder / f"{name}.pt", 0
     if checkpoint.exists():
@@ -56,9 +62,10 @@ def fit(name: str, folder: Path, steps: int, until: int) -> None:
 
 
 def export(name: str, folder: Path, target: Path) -> None:
-    network = Finder() if name == "finder" else Reader()
+    kind, _, size = NETWORKS[name]
+    network = kind()
     network.load_state_dict(torch.load(folder / f"{name}.pt")["network"])
-    example = torch.zeros((1, 3, 64, 64) if name == "finder" else (1, 3, CROP_HEIGHT, CROP_WIDTH))
+    example = torch.zeros((1, 3, *size))
     free = {2: "height", 3: "width"} if name == "finder" else {0: "tiles"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

@@ -1,4 +1,4 @@
-"""The two networks. They use only operators that cv2.dnn 4.12 runs with a dynamic input."""
+"""The networks. They use only operators that cv2.dnn 4.12 runs with a dynamic input."""
 
 import torch
 from torch import Tensor, nn
@@ -81,3 +81,24 @@ class Reader(nn.Module):
         features = self.trunk(crops)
         halves = self.half_value(features).permute(0, 3, 1, 2).flatten(1)
         return torch.cat([halves, self.whole(features).flatten(1)], 1)
+
+
+class Posture(nn.Module):
+    """Says whether a tile stands on its edge, from an upright view of it and its surroundings."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(3, 16, 2, 4),
+            _conv(16, 32, 2),
+            _Residual(32),
+            _conv(32, 40, 2),
+            _conv(40, 48, 2),
+            _conv(48, 32, 1, 3, 0),
+            nn.Conv2d(32, 1, 1),
+            nn.Flatten(),
+        )
+
+    def forward(self, views: Tensor) -> Tensor:
+        logits: Tensor = self.layers(views)
+        return logits

@@ -89,3 +89,9 @@ def test_a_dispute_follows_corrections_and_forgets_what_was_let_stand(store):
     Dispute(reading, keeper.setup.rules, keeper).let_stand()
     later = perfect_reading(straight((1, 6), (6, 3), (4, 2), (2, 5)))
     assert Dispute(later, keeper.setup.rules, keeper).verdict.verdict == "legal"
+
+
+def test_a_tile_just_off_the_end_of_the_line_is_not_silently_counted(store):
+    line, count = straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4)), counting(store)
+    count.add_shot(perfect_reading([*line[:4], line[4].moved(0.7, 0)]), b"jpeg", None)
+    assert count.obstacle().code == "doubt-maybe-played"

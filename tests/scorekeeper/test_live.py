@@ -107,3 +107,18 @@ def test_a_new_deal_starts_a_new_round_and_keeps_the_unscored_one(store):
     table.show([])
     table.show(straight((5, 5)))
     assert [len(played.state.steps) for played in table.keeper.match.rounds] == [5, 1]
+
+
+def test_the_line_of_a_scored_round_does_not_start_another(store):
+    table = Table(store)
+    table.show(LINE)
+    table.keeper.record(Holds(0), Holds(1, pips=4))
+    table.restart()
+    table.show(LINE)
+    assert len(table.keeper.match.rounds) == 1
+
+
+def test_joining_mid_round_claims_no_wrong_opening(store):
+    table = Table(store, deal="14")
+    table.show(LINE[1:])
+    assert (len(table.played), table.keeper.match.faults) == (4, [])

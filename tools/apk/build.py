@@ -16,8 +16,8 @@ def stage() -> None:
     for package in ("companion", "vision"):
         shutil.copytree(ROOT / package, STAGE / package, ignore=left_out)
     (STAGE / "vision/models").mkdir()
-    for name in ("finder.onnx", "reader.onnx", "manifest.json"):
-        shutil.copy(ROOT / "models" / name, STAGE / "vision/models")
+    for path in (*(ROOT / "models").glob("*.onnx"), ROOT / "models/manifest.json"):
+        shutil.copy(path, STAGE / "vision/models")
     shutil.copy(Path(__file__).with_name("main.py"), STAGE)
     shutil.copy(ROOT / "LICENSE", STAGE / "LICENSE.txt")
 

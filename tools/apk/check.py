@@ -3,6 +3,7 @@
 Needs the `android` extra and npm. The photos are read there and under onnxruntime, and must give the same tiles.
 """
 
+import io
 import os
 import re
 import shutil
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from contextlib import redirect_stdout
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -55,7 +57,8 @@ def check_requirements(spec: Any) -> dict[str, str]:
 def packaged_tree(builder: Any) -> Path:
     """The files that buildozer itself picks, with only bytecode left of the Python ones."""
     builder.targetname = "android"
-    builder._copy_application_sources()
+    with redirect_stdout(io.StringIO()):
+        builder._copy_application_sources()
     tree = Path(builder.app_dir)
     staged, picked = ({p.relative_to(top) for p in top.rglob("*") if p.is_file()} for top in (STAGE, tree))
     require(staged == picked, f"buildozer packages every staged file: {staged - picked}")

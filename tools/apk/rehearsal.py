@@ -117,6 +117,7 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     driver.tap("Accept")
     require(driver.app.keeper and driver.app.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
     driver.app.go("capture", mode="count")
+    driver.settle()
     driver.tap("From a file")
     driver.wait_for("count")
     require(

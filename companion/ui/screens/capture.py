@@ -69,7 +69,7 @@ class Capture(CameraScreen):
         if self._is_taken:
             return
         detector, purpose = self.app.worker.detector, self._purpose
-        is_due = self._is_asked or bool(session.feed and session.feed.source.is_still)
+        is_due = self._is_asked or bool(session.feed and session.feed.source.is_still and not self.app.sheet)
         if not is_due:
             reading = detector.read_image(frame.image, purpose.highest, preview=True)
             preview = purpose.preview(shrunk(frame.image, _PREVIEW_SIDE), reading)

@@ -79,6 +79,12 @@ class RoundDetail(Screen):
             )
             yield TextButton(label, partial(self._amend, None, Bonus(self._seat, name)), "cell")
 
+        yield TextButton(_("Delete this round"), self._delete, "danger")
+
+    def _delete(self) -> None:
+        self.keeper.amend(dict.fromkeys(self._played.events))
+        self.app.back()
+
     def _hand(self, seat: int) -> Widget:
         known, rules = self._played.outcome.hands.get(seat), self._setup.rules
         hand = known or Holds(seat)

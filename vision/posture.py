@@ -1,0 +1,49 @@
+"""Tells tiles that stand on edge, in a hand, from those that lie flat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision.finder import sigmoid
+from vision.geometry import axes, half_size, narrowest, transformed
+from vision.plane import table_plane
+from vision.pyramid import Pyramid
+from vision.reader import Candidate
+from vision.reading import SeenTile
+from vision.runtime import Network
+from vision.tensors import SURROUNDINGS_HALF, normalised, surroundings
+
+_SURELY_FLAT = 0.1
+_OUT_OF_SHAPE = 0.2  # the log of the worst stretch
+
+
+def judge_postures(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
+    """Sharpens the finder's rough guess, for every tile that is foreshortened or suspected."""
+    suspects = [
+        one for one in candidates if one.standing > 0.03 or narrowest(one.outline) < 0.87 * half_size(one.outline)
+    ]
+    views = []
+    for one in suspects:
+        half = float(half_size(one.outline))
+        image, factor = pyramid.level(half / (2 * SURROUNDINGS_HALF))
+        views.append(normalised(surroundings(image, (one.outline.mean(0) + 0.5) / factor - 0.5, half / factor)))
+    for one, chance in zip(suspects, sigmoid(network(np.stack(views))[:, 0]).tolist() if views else (), strict=True):
+        one.standing = chance
+
+
+def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
+    """Where enough tiles surely lie flat, they have the last word: a standing one is out of shape in their plane."""
+    flat = [tile for tile in tiles if tile.standing < _SURELY_FLAT and tile.sure]
+    if len(flat) < 2 or len(flat) == len(tiles):
+        return tuple(tiles)
+    frames = np.stack(axes(transformed(np.array([tile.corners for tile in tiles]), table_plane(flat))), 1)
+    misfits = np.abs(np.log(np.maximum(1e-6, np.linalg.svd(frames, compute_uv=False)))).max(1)
+    judged = []
+    for tile, misfit in zip(tiles, misfits, strict=True):
+        if tile.standing >= _SURELY_FLAT and misfit > _OUT_OF_SHAPE:
+            tile = replace(tile, standing=1.0)
+        elif tile.standing < 0.95 and misfit < _OUT_OF_SHAPE / 2:
+            tile = replace(tile, standing=min(tile.standing, _SURELY_FLAT))
+        judged.append(tile)
+    return tuple(judged)
