@@ -1,0 +1,30 @@
+import re
+
+from companion.storage import parse_record
+from tests.scenes import ROOT, save, straight
+from vision.synthetic.camera import Camera
+from vision.synthetic.stage import Stage
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def test_the_api_examples_run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    save(tmp_path / "table.jpg", Stage(Camera(800, 500, 70)).picture(straight((1, 6), (6, 3))).image)
+    for example in blocks("docs/api.md", "python"):
+        exec(example, {})
+    printed = capsys.readouterr().out
+    assert printed.startswith("16 True\nlegal Todas las fichas casan.\nYes: 3-1 can be played on 3.\n(0, 14)")
+
+
+def test_the_example_record_replays_without_a_fault():
+    match = parse_record(blocks("docs/records.md", "")[0]).replay()
+    assert (match.totals, match.faults) == ((29, 17), [])
+
+
+def test_every_link_leads_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("models/*.md")]:
+        for target in re.findall(r'(?:\]\(|src=")([\w./-]+)[#)"]', page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
