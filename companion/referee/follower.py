@@ -1,7 +1,7 @@
 """Follows the line from one settled view of the table to the next."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,14 +11,12 @@ from companion.game.rules import Rules
 from companion.game.tiles import Tile
 from companion.referee.belief import settled
 from companion.referee.chain import layouts
-from companion.referee.joints import Joint, possible_joints
 from companion.referee.line import Laid, Line
 from companion.referee.verdict import doubt_reason
-from vision.arrays import Floats, Image, Quad
-from vision.contacts import find_contacts
+from companion.referee.view import View
+from vision.arrays import Image, Quad
 from vision.geometry import on_tile, overlap, transformed
 from vision.reading import Reading, SeenTile, points
-from vision.tracking.occlusion import Change, Snapshot
 from vision.tracking.registration import register
 
 _ASKEW = 1.7  # the looseness up to which a matching tile at an end counts as played
@@ -62,7 +60,7 @@ class Follower:
             self._struck.append(laid.seen)
 
     def see(self, reading: Reading, image: Image) -> list[LineEvent]:
-        view = _View(reading, image)
+        view = View(reading, image)
         events = list(self._find_known(view))
         if self.line.tiles and self._has_a_better_line(view, longer_than=len(self.line.tiles)):
             events.append(self._clear())
@@ -86,7 +84,7 @@ class Follower:
     def is_worried(self) -> bool:
         return bool(self._worries)
 
-    def _strangers(self, view: "_View") -> list[int]:
+    def _strangers(self, view: View) -> list[int]:
         return [index for index in view.flat if index not in self.visible.values()]
 
     def _clear(self) -> LineEvent:
@@ -99,7 +97,7 @@ class Follower:
         self.visible.pop(laid, None)
         return LineEvent("removed", because("taken-back", tile=laid.tile), self.line.open_ends, laid.seen.pips)
 
-    def _find_known(self, view: "_View") -> Iterator[LineEvent]:
+    def _find_known(self, view: View) -> Iterator[LineEvent]:
         known = list(self.line.tiles)
         found = register([laid.as_read for laid in known], [view.tiles[index] for index in view.flat])
         self.visible, displaced = {}, set()
@@ -130,7 +128,7 @@ class Follower:
                 self.visible[laid] = view.flat[found.places[place][0]]
                 view.worry(because("line-differs"))
 
-    def _find_nudged(self, view: "_View") -> set[Laid]:
+    def _find_nudged(self, view: View) -> set[Laid]:
         """Finds, by value, tiles that moved on their own. Returns those that no longer touch their neighbours."""
         moved = {}
         for laid in self.line.tiles:
@@ -155,7 +153,7 @@ class Follower:
             del self.visible[laid]
         return left
 
-    def _has_a_better_line(self, view: "_View", longer_than: int = 1) -> bool:
+    def _has_a_better_line(self, view: View, longer_than: int = 1) -> bool:
         """Whether stray tiles were taken for the line, or a new one has begun."""
         if len(self._strangers(view)) <= longer_than:
             return False
@@ -165,7 +163,7 @@ class Follower:
         is_new = not all(self._is_bystander(view, index) for index in best.order)
         return is_new and len(best.order) > longer_than and all(joint.matches for joint in best.joints)
 
-    def _start(self, view: "_View") -> Iterator[LineEvent]:
+    def _start(self, view: View) -> Iterator[LineEvent]:
         found = [
             chain
             for chain in layouts(view.tiles, self.line.rules)
@@ -183,7 +181,7 @@ class Follower:
                     return
             view.worry(because("doubt-unclear"))
 
-    def _grow(self, view: "_View") -> Iterator[LineEvent]:
+    def _grow(self, view: View) -> Iterator[LineEvent]:
         refused: set[int] = set()
         while offers := [offer for offer in self._offers(view) if offer[1] not in refused]:
             _, index, half, parent, parent_half = max(offers, key=lambda offer: offer[0])
@@ -199,7 +197,7 @@ class Follower:
                     yield self._remove(child)
             yield self._play(view, index, tile, half, parent, parent_half)
 
-    def _offers(self, view: "_View") -> Iterator[tuple[float, int, int, Laid, int]]:
+    def _offers(self, view: View) -> Iterator[tuple[float, int, int, Laid, int]]:
         """Each way in which a tile that is not yet in the line may have been joined to it, with its credit."""
         owners = {index: laid for laid, index in self.visible.items()}
         for joint in view.joints:
@@ -222,7 +220,7 @@ class Follower:
                     yield credit, new, half, parent, parent_half
 
     def _play(
-        self, view: "_View", index: int, tile: SeenTile, half: int = 0, parent: Laid | None = None, parent_half: int = 0
+        self, view: View, index: int, tile: SeenTile, half: int = 0, parent: Laid | None = None, parent_half: int = 0
     ) -> LineEvent:
         laid = Laid(tile, view.snapshot)
         self.visible[laid] = index
@@ -232,14 +230,14 @@ class Follower:
             "play", fault or because("played", tile=Tile(*pips)), self.line.open_ends, pips, not fault, laid
         )
 
-    def _is_bystander(self, view: "_View", index: int) -> bool:
+    def _is_bystander(self, view: View, index: int) -> bool:
         tile = view.tiles[index]
         return any(
             tile.key == old.key and math.dist(tile.center, old.center) < 0.25 * tile.half
             for old in self._bystanders + self._struck
         )
 
-    def _note_hidden_ends(self, view: "_View") -> None:
+    def _note_hidden_ends(self, view: View) -> None:
         for laid in self.line.tiles:
             for half in (0, 1):
                 if len(laid.links) > 1 or not laid.is_free(half):
@@ -250,41 +248,6 @@ class Follower:
                 for doubt in view.reading.doubts:
                     if doubt.at and laid in self.visible and math.dist(doubt.at, tip) < 1.6 * laid.seen.half:
                         view.worry(because("end-out-of-view") if doubt.edge else doubt_reason(doubt))
-
-
-class _View:
-    def __init__(self, reading: Reading, image: Image) -> None:
-        self.reading, self.tiles = reading, reading.tiles
-        self.flat = [index for index, tile in enumerate(self.tiles) if not tile.is_standing]
-        self.flaws = {doubt.tiles[0]: doubt.kind for doubt in reversed(reading.doubts) if doubt.tiles}
-        contacts = find_contacts(self.tiles)
-        self.joints = possible_joints(self.tiles, contacts)
-        self.packed = {tile for contact in contacts if contact.is_flank for tile in contact.tiles}
-        self.snapshot = Snapshot(image)
-        self.snapshot.scale *= image.shape[1] / reading.size[0]
-        self.worries: dict[str, Reason] = {}
-        self._changes: dict[Snapshot, Change] = {}
-
-    def worry(self, reason: Reason) -> None:
-        self.worries.setdefault(reason.code, reason)
-
-    def contains(self, point: Sequence[float] | Floats, margin: float = 0) -> bool:
-        return all(margin <= point[axis] <= self.reading.size[axis] - margin for axis in (0, 1))
-
-    def tightest(self, first: int, second: int) -> Joint | None:
-        between = [joint for joint in self.joints if {first, second} == set(joint.tiles)]
-        return max(between, key=lambda joint: joint.credit, default=None)
-
-    def is_vacated(self, laid: Laid, motion: Floats) -> bool:
-        if not all(self.contains(corner) for corner in laid.seen.corners):
-            return False
-        if any(doubt.at and math.dist(doubt.at, laid.seen.center) < laid.seen.half for doubt in self.reading.doubts):
-            return False
-        if laid.snapshot not in self._changes:
-            # The tiles moved either because the camera did, or because the line was slid under a steady one.
-            changes = (Change(laid.snapshot, self.snapshot, matrix) for matrix in (np.eye(3), motion))
-            self._changes[laid.snapshot] = min(changes, key=lambda change: change.share)
-        return self._changes[laid.snapshot].is_vacated(laid.seen.outline)
 
 
 def _is_turned(known: SeenTile, seen: SeenTile) -> bool:

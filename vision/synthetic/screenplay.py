@@ -149,7 +149,19 @@ class Screenplay:
             yield self._beat(name if moved else "take-back", moved or piece, truths)
 
     def _last_play(self) -> Iterator[Beat]:
-        """The winner's tile is slammed down askew."""
+        """The winner's tile is slammed down askew, or across both ends if they are close enough."""
+        first, second = self._line.ends
+        tile = next((tile for tile in self._stock if first.value in tile), None)
+        tips = [end.at + heading(end.angle) * 0.5 for end in (first, second)]
+        if tile and math.dist(*tips) < 3.4:
+            angle = math.atan2(*(tips[1] - tips[0])[::-1])
+            for step in np.arange(0.9, 1.5, 0.1).tolist():
+                x, y = (tips[0] + heading(angle) * step).tolist()
+                across = Piece((first.value, sum(tile) - first.value), x, y, angle)
+                if across.is_clear_of(self._line.pieces):
+                    self._line.pieces.append(across)
+                    yield self._beat("across", across, [Truth("play", tile)])
+                    return
         self._line.habits = replace(self._line.habits, gap=0.45, wobble=14, bends=0, turns=0)
         if piece := self._lay():
             yield self._beat("slam", piece, [self._played(piece)])
