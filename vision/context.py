@@ -35,10 +35,11 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
     doubtful = [one for one in candidates if not any(one is anchor for anchor in anchors)]
     if not doubtful:
         return
+    has_tiles = any(one.by_reader > 0.9 and one.chances.max(1).min() > 0.9 for one in candidates)
     hues = np.array([_hue(anchor) for anchor in anchors])
     outlines = np.array([anchor.outline for anchor in anchors])
     for one in doubtful:
-        one.prior, one.is_on_a_face = 1.0, face_share(look, one.outline) > _ON_A_FACE
+        one.prior, one.is_on_a_face = 1.0, has_tiles and face_share(look, one.outline) > _ON_A_FACE
         if len(anchors) >= _ANCHORS:
             nearest = np.argsort(np.linalg.norm(outlines.mean(1) - one.outline.mean(0), axis=1))[:_ANCHORS]
             misfit = np.abs(np.log(half_size(outlines[nearest]) / half_size(one.outline))).min()

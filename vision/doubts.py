@@ -19,7 +19,8 @@ _MOST_BLUR = 0.062  # the spread of the sharpest edges, in tile widths
 _COVERED = 0.5
 _STRONG_RIVAL = 0.9
 _FAINT_TILE = 0.15
-_UNEXPLAINED_FACE = 0.3  # in halves
+_UNEXPLAINED_FACE, _FACE_CHANCE = 0.3, 0.5  # an area in halves, and how likely it must be a face
+_SLIVER, _SLIVER_CHANCE = 0.1, 0.25
 _PIP_AREA = UNIT_TILE * (0.86, 0.7)
 _EDGES = ("left", "top", "right", "bottom")
 
@@ -52,18 +53,15 @@ def blur(crop: Image) -> float:
 
 def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], image: Image, half: float) -> list[Doubt]:
     """Places where a face shows, or may show, and no tile was read."""
-    unexplained = (look.face > 0.6).astype(np.uint8)
-    to_cells = np.linalg.inv(look.cell_to_picture)
+    unexplained, to_cells = look.face.copy(), np.linalg.inv(look.cell_to_picture)
     for candidate in chosen:
         grown = transformed(on_tile(candidate.outline, UNIT_TILE * (1.14, 1.3)), to_cells)
         cv2.fillConvexPoly(unexplained, np.rint(grown * 16).astype(np.int32), (0,), shift=4)
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(unexplained, connectivity=4)
-    least = _UNEXPLAINED_FACE * (half / look.cell_to_picture[0, 0]) ** 2
-    places = [
-        transformed(np.argwhere(labels == label)[:, ::-1], look.cell_to_picture)
-        for label in range(1, count)
-        if stats[label, cv2.CC_STAT_AREA] > least
-    ]
+    cells_per_half = (half / look.cell_to_picture[0, 0]) ** 2
+    places = list(_patches(unexplained > _FACE_CHANCE, _UNEXPLAINED_FACE * cells_per_half, look))
+    # Of a tile at the edge only a sliver may show, so less evidence must do there.
+    slivers = _patches(unexplained > _SLIVER_CHANCE, _SLIVER * cells_per_half, look)
+    places += [place for place in slivers if _margins(place, image).min() < 0.15 * half]
     places += [one.outline for one in faint if one.presence > _FAINT_TILE and half_size(one.outline) > half / 2]
     doubts: list[Doubt] = []
     for place in places:
@@ -73,6 +71,13 @@ def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], im
             edge = _EDGES[int(margins.argmin())] if margins.min() < 0.25 * half else None
             doubts.append(Doubt("cut-off" if edge else "missed", at=at, edge=edge))
     return doubts
+
+
+def _patches(cells: Floats, least: float, look: Look) -> Iterator[Floats]:
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(cells.astype(np.uint8), connectivity=4)
+    for label in range(1, count):
+        if stats[label, cv2.CC_STAT_AREA] > least:
+            yield transformed(np.argwhere(labels == label)[:, ::-1], look.cell_to_picture)
 
 
 def set_doubts(tiles: Sequence[SeenTile], highest: int | None) -> Iterator[Doubt]:

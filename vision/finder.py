@@ -59,12 +59,8 @@ class Finder:
         zoom = min(zoom, math.sqrt(_MOST_PIXELS / ((box[2] - box[0]) * (box[3] - box[1]))))
         close = self._look(pyramid, box, zoom)
         # A tile much nearer or farther than the rest shows only at another size.
-        strays = [
-            proposal
-            for scout in scouts
-            for proposal in scout.proposals
-            if proposal.heat > 0.5 and not _is_among(proposal, close.proposals)
-        ]
+        strong = [proposal for scout in scouts for proposal in scout.proposals if proposal.heat > 0.5]
+        strays = _not_among(strong, close.proposals)
         return Look(close.proposals + strays, close.face, close.cell_to_picture), half
 
     def look_at(self, pyramid: Pyramid, half: float) -> Look:
@@ -113,7 +109,7 @@ def _typical_half(proposals: list[Proposal]) -> float | None:
 
 
 def _busy_box(scout: Look, half: float, whole: tuple[float, ...]) -> tuple[float, float, float, float]:
-    cells = np.argwhere(scout.face > 0.35)[:, ::-1]
+    cells = np.argwhere(scout.face > 0.2)[:, ::-1]
     marks = np.vstack([transformed(cells, scout.cell_to_picture), *(found.outline for found in scout.proposals)])
     if not len(marks):
         return (0, 0, whole[2], whole[3])
@@ -122,8 +118,9 @@ def _busy_box(scout: Look, half: float, whole: tuple[float, ...]) -> tuple[float
     return (left, top, right, bottom)
 
 
-def _is_among(proposal: Proposal, others: list[Proposal]) -> bool:
-    if not others:
-        return False
-    centres = np.array([other.outline for other in others]).mean(1)
-    return bool(np.linalg.norm(centres - proposal.outline.mean(0), axis=1).min() < 0.4 * half_size(proposal.outline))
+def _not_among(proposals: list[Proposal], others: list[Proposal]) -> list[Proposal]:
+    if not proposals or not others:
+        return proposals
+    outlines, known = (np.array([proposal.outline for proposal in group]) for group in (proposals, others))
+    is_new = np.linalg.norm(outlines.mean(1)[:, None] - known.mean(1), axis=-1).min(1) >= 0.4 * half_size(outlines)
+    return [proposal for proposal, keep in zip(proposals, is_new, strict=True) if keep]

@@ -145,7 +145,8 @@ def _reduced(picture: Pillow.Image, factor: int) -> Image:
     step = max(1, _STRIP_PIXELS // picture.width // factor) * factor
     strips = []
     for top in range(0, picture.height, step):
-        strip = _as_rgb(picture.crop((0, top, picture.width, min(top + step, picture.height))))
+        box = (0, top, picture.width, min(top + step, picture.height))
+        strip = _as_rgb(picture if step >= picture.height else picture.crop(box))
         strips.append(cv2.cvtColor(np.asarray(strip.reduce(factor) if factor > 1 else strip), cv2.COLOR_RGB2BGR))
     return strips[0] if len(strips) == 1 else np.vstack(strips)
 

@@ -1,5 +1,6 @@
 """The result of reading one picture. Coordinates are pixels of the full-size, upright picture."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -78,13 +79,17 @@ class Reading:
     def sure(self) -> bool:
         return bool(self.tiles) and not self.doubts
 
+    def is_beside(self, place: Point, indexes: Iterable[int]) -> bool:
+        """Whether a tile at this place could touch one of these."""
+        return any(math.dist(place, self.tiles[index].center) < 2.6 * self.tiles[index].half for index in indexes)
+
     def only(self, indexes: Iterable[int]) -> "Reading":
-        """These tiles, in their present order, with the doubts that are about them or about no tile."""
+        """These tiles, in their present order, with the doubts that are about them or about a place beside them."""
         kept = {index: place for place, index in enumerate(sorted(indexes))}
         doubts = tuple(
             replace(doubt, tiles=tuple(kept[index] for index in doubt.tiles))
             for doubt in self.doubts
-            if kept.keys() >= set(doubt.tiles)
+            if kept.keys() >= set(doubt.tiles) and (doubt.at is None or not kept or self.is_beside(doubt.at, kept))
         )
         return Reading(self.size, tuple(self.tiles[index] for index in kept), doubts)
 

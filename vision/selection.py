@@ -38,6 +38,7 @@ def select(candidates: list[Candidate]) -> Selection:
         likely -= group
         chosen += _best_of(frozenset(group), overlaps, worth)
     chosen = [i for i in chosen if presence[i] > _LIKELY or any(presence[j] > 0.15 for j in overlaps[i])]
+    chosen = [index for index in chosen if not _shows_nothing(candidates[index])]
     return Selection(
         chosen=[candidates[index] for index in chosen],
         rivals=[
@@ -45,6 +46,11 @@ def select(candidates: list[Candidate]) -> Selection:
         ],
         faint=[one for index, one in enumerate(candidates) if not {index, *overlaps[index]}.intersection(chosen)],
     )
+
+
+def _shows_nothing(candidate: Candidate) -> bool:
+    """Half covered and with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
+    return candidate.covered > 0.5 and not candidate.chances.argmax(1).any()
 
 
 def _worth(candidate: Candidate) -> float:

@@ -174,7 +174,7 @@ class Follower:
             return
         chain, matching = found[0], sum(joint.matches for joint in found[0].joints)
         is_alone = len(found) == 1 and (len(chain.order) == 1 or len(chain.order) == len(view.flat) == 2)
-        if is_alone or (matching > 1 and matching * 2 >= len(chain.joints)) or matching == len(chain.joints) > 0:
+        if is_alone or (matching and matching * 2 >= len(chain.joints)):
             for index in chain.order:
                 if first := settled(view.tiles[index], view.flaws.get(index), (), 0, None):
                     yield self._play(view, index, first)

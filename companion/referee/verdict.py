@@ -1,6 +1,5 @@
 """Judges the chain in one picture."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -134,7 +133,7 @@ def _doubts(reading: Reading, chain: Chain) -> Iterator[tuple[Reason, tuple[int,
     tiles = reading.tiles
     for doubt in reading.doubts:
         if doubt.at is not None:
-            if any(math.dist(doubt.at, tiles[index].center) < 2.6 * tiles[index].half for index in chain.order):
+            if reading.is_beside(doubt.at, chain.order):
                 yield doubt_reason(doubt), ()
         elif doubt.kind not in ("repeated", "not-in-set"):
             for index in set(doubt.tiles).intersection(chain.order):

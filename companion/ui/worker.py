@@ -3,7 +3,6 @@
 import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from queue import SimpleQueue
 
@@ -30,7 +29,10 @@ def reason_for(error: Exception) -> Reason:
 class Worker:
     def __init__(self, guarded: Callable[[Callable[[], object]], None]) -> None:
         self._guarded = guarded
-        self._thread = ThreadPoolExecutor(1, "inference")
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        # Not an executor: Python waits for those at exit, and a camera session ends only when told to.
+        self._thread = threading.Thread(target=self._work, name="inference", daemon=True)
+        self._thread.start()
         self.last_feed: Feed | None = None
 
     @cached_property
@@ -48,10 +50,15 @@ class Worker:
             except Exception as error:
                 self.post(partial(failed, reason_for(error)))
 
-        self._thread.submit(run)
+        self._jobs.put(run)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()
 
     def stop(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
+        self._jobs.put(None)
+        self._thread.join(_STILL_SECONDS)
         if self.last_feed:
             self.last_feed.wait_until_released(1)
 

@@ -43,6 +43,8 @@ def main() -> None:
         write_models(args.work, early)
         pool.map(partial(mine_shard, args.work, early), shards, 1)
         pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps), _LARGE, 1)
+        finishing = {"finder": args.steps // 11, "reader": args.steps // 8}
+        pool.starmap(fit, [(name, args.work, args.steps, args.steps + more) for name, more in finishing.items()], 1)
     write_models(args.work, args.out)
 
 

@@ -1,6 +1,7 @@
 """Batches and loss for the finder."""
 
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.training.augment import recoloured
+from models.training.covering import cover_in_scene
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
 from vision.geometry import axes, half_size, narrowest, on_tile
@@ -24,16 +26,21 @@ _HEAT_WEIGHT, _SHAPE_WEIGHT, _FACE_WEIGHT = range(FINDER_CHANNELS, FINDER_CHANNE
 _GRID = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), -1).astype(np.float32)
 
 
-def batch(rng: Generator, scenes: list[Scene]) -> tuple[Floats, Floats]:
+def batch(rng: Generator, scenes: list[Scene], covering: float = 0.0) -> tuple[Floats, Floats]:
+    """`covering` is the share of scenes in which to lay something over a tile."""
     samples = []
     for index in rng.integers(len(scenes), size=BATCH // 2):
-        image, mask = scenes[index].image(), scenes[index].face_mask()
-        samples += [_sample(rng, scenes[index], image, mask) for _ in range(2)]
+        scene = scenes[index]
+        image, mask = scene.image(), scene.face_mask()
+        if covering and len(scene.corners) and rng.random() < covering:
+            is_hidden = cover_in_scene(rng, image, mask, scene.corners)
+            scene = replace(scene, covered=np.maximum(scene.covered, is_hidden[:, None]))
+        samples += [_sample(rng, scene, image, mask, covering > 0) for _ in range(2)]
     inputs, targets = zip(*samples, strict=True)
     return np.stack(inputs), np.stack(targets)
 
 
-def _sample(rng: Generator, scene: Scene, image: Image, mask: Image) -> tuple[Floats, Floats]:
+def _sample(rng: Generator, scene: Scene, image: Image, mask: Image, minds_remnants: bool) -> tuple[Floats, Floats]:
     half = float(half_size(scene.corners).mean()) if len(scene.corners) else 35.0
     kind = rng.random()
     # Far too large tiles teach it not to take their pips for small tiles.
@@ -58,6 +65,13 @@ def _sample(rng: Generator, scene: Scene, image: Image, mask: Image) -> tuple[Fl
     is_wanted = is_clear & (sizes > 7) & (sizes < 48)
     for index in np.flatnonzero(is_near):
         _mark(target, corners[index], sizes[index], scene.is_standing[index], is_wanted[index])
+    if minds_remnants:
+        # What shows of a covered or cut tile is the only sign of it, so missing that costs more.
+        is_whole = is_wanted & (np.abs(corners.mean(1) - SIDE / 2).max(1) < SIDE / 2)
+        remnants = (target[FACE] > 0.5).astype(np.uint8)
+        for outline in corners[is_whole]:
+            cv2.fillConvexPoly(remnants, np.rint(outline / FINDER_STRIDE - 0.4).astype(np.int32), (0,))
+        target[_FACE_WEIGHT] *= 1 + 3 * remnants
     return normalised(recoloured(rng, np.ascontiguousarray(image))), target
 
 

@@ -22,10 +22,15 @@ NETWORKS = {
 }
 _CHECKPOINT_EVERY = 500
 _PEAK_RATE = 4e-3
+_FINISHING_RATE = 0.2
+_FINISHING_COVER = {"finder": 0.5, "reader": 0.25}
 
 
 def fit(name: str, folder: Path, steps: int, until: int) -> None:
-    """Train one network on one core, from the folder's checkpoint up to step `until` of `steps`."""
+    """Train one network on one core, from the folder's checkpoint up to step `until` of `steps`.
+
+    Steps beyond `steps` are a finishing course, at a lower rate and with covered tiles.
+    """
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -43,8 +48,14 @@ def fit(name: str, folder: Path, steps: int, until: int) -> None:
     history: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     for step in range(done + 1, until + 1):
-        optimiser.param_groups[0]["lr"] = _PEAK_RATE * min(step / 200, 1, (steps - step + 1) / (0.7 * steps))
-        inputs, targets = map(torch.from_numpy, task.batch(np.random.default_rng(step), scenes))
+        rng = np.random.default_rng(step)
+        if step <= steps:
+            rate, batch = min(step / 200, 1, (steps - step + 1) / (0.7 * steps)), task.batch(rng, scenes)
+        else:
+            rate = _FINISHING_RATE * min((step - steps) / 100, (until - step + 1) / (until - steps))
+            batch = task.batch(rng, scenes, _FINISHING_COVER[name])
+        optimiser.param_groups[0]["lr"] = _PEAK_RATE * rate
+        inputs, targets = map(torch.from_numpy, batch)
         losses = task.losses(network(inputs.contiguous(memory_format=torch.channels_last)), targets)
         optimiser.zero_grad()
         torch.autograd.backward(list(losses.values()))

@@ -8,6 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.training.augment import recoloured
+from models.training.covering import cover
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image, Quad
 from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
@@ -34,14 +35,20 @@ _ORDERS = np.array([[0, 1, 2, 3], [3, 2, 1, 0], [2, 3, 0, 1], [1, 0, 3, 2]])
 Sample = tuple[Quad, list[float]]  # the outline to crop; two values, is a tile, is covered, eight corner shifts
 
 
-def batch(rng: Generator, scenes: list[Scene]) -> tuple[Floats, Floats]:
+def batch(rng: Generator, scenes: list[Scene], covering: float = 0.0) -> tuple[Floats, Floats]:
+    """`covering` is the share of tiles to lay something over."""
     inputs: list[Floats] = []
     targets = []
     while len(inputs) < BATCH:
         scene = scenes[rng.integers(len(scenes))]
         image = scene.image()
         for outline, target in _samples(rng, scene, image):
-            inputs.append(normalised(recoloured(rng, straightened(image, crop_to_image(outline)))))
+            crop = straightened(image, crop_to_image(outline))
+            if covering and target[2] and rng.random() < covering:
+                crop, hidden = cover(rng, crop, CROP_TILE + np.reshape(target[4:], (4, 2)) * SHIFT_UNIT)
+                target[:2] = np.where(hidden < 0.06, target[:2], _UNKNOWN).tolist()
+                target[3] = 1 if hidden.max() > 0.12 else _UNKNOWN if hidden.any() else target[3]
+            inputs.append(normalised(recoloured(rng, crop)))
             targets.append(target)
     return np.stack(inputs[:BATCH]), np.array(targets[:BATCH], np.float32)
 

@@ -45,7 +45,11 @@ class Shutter:
 
     def is_due(self, reading: Reading, time: float) -> bool:
         tiles = Counter(tile.key for tile in reading.tiles)
-        if tiles != self._tiles or not tiles or any(doubt.kind in ("cut-off", "blurred") for doubt in reading.doubts):
+        if (
+            tiles != self._tiles
+            or not tiles
+            or any(d.tiles and d.kind in ("cut-off", "blurred") for d in reading.doubts)
+        ):
             self._tiles, self._since, self._frames = tiles, time, 0
         self._frames += 1
         wait = self._steady_seconds if reading.sure else self._DOUBTFUL_SECONDS
