@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,7 +83,7 @@ def photo(folder: Path, path: Path) -> None:
         report(f"  stage: {stage}", 1000 * seconds, "ms")
     report(f"{path.name}, file to result", whole, "ms")
     report(f"  against cv2.imread ({decode:.0f} ms)", whole / decode, "times", "at most 1.5")
-    few, many = milliseconds(*(lambda n=n: detector.read_photo(folder / f"{n}.jpg") for n in (3, 28)))  # type: ignore[misc]
+    few, many = milliseconds(*(partial(detector.read_photo, folder / f"{n}.jpg") for n in (3, 28)))
     report(f"28 tiles against 3 ({few:.0f} ms)", many / few, "times", "at most 2")
     frame, opencv = cv2.imread(str(folder / "720p.png")), Detector("opencv")
     if frame is not None:

@@ -26,7 +26,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, capture_output=True)
-        install = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-index", "--target", folder / "site"]
+        install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--no-deps",
+            "--no-index",
+            "--target",
+            f"{folder}/site",
+        ]
         subprocess.run([*install, *folder.glob("*.whl")], check=True)
         cv2.imwrite(str(folder / "hand.jpg"), Stage(Camera(800, 600, 90)).picture([Piece((6, 3), 0, 0, 0.4)]).image)
         # -S leaves out the .pth file through which the checkout itself is installed.
@@ -36,7 +46,7 @@ def main() -> None:
             *prefix,
             sys.executable,
             "-S",
-            folder / "site/bin/domino",
+            f"{folder}/site/bin/domino",
             "check",
             "hand.jpg",
             "--json",

@@ -65,7 +65,7 @@ def _expanded(names: list[str]) -> Iterator[str]:
     for name in names:
         path = Path(name)
         matches = sorted(path.parent.glob(path.name)) if "*" in path.name and not os.path.lexists(path) else []
-        yield from map(str, matches or [name])
+        yield from list(map(str, matches)) or [name]
 
 
 def as_json(photo: str, reading: Reading, verdict: Verdict | None) -> dict[str, Any]:

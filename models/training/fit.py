@@ -3,7 +3,9 @@
 import time
 import warnings
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 
 import cv2
 import numpy as np
@@ -15,7 +17,7 @@ from models.training.scenes import load_scenes
 from vision.tensors import CROP_HEIGHT, CROP_WIDTH, SURROUNDINGS_SIDE
 
 # Each network, its task, and the height and width of an example input.
-NETWORKS = {
+NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, int]]] = {
     "finder": (Finder, finder_task, (64, 64)),
     "reader": (Reader, reader_task, (CROP_HEIGHT, CROP_WIDTH)),
     "posture": (Posture, posture_task, (SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),

@@ -29,7 +29,7 @@ def batch(rng: Generator, scenes: list[Scene]) -> tuple[Floats, Floats]:
                 # Upside down, a flat tile is a standing one; on its side, it must still count as flat.
                 roll = rng.normal(0, 7) + (rng.choice([-90, 90]) if not is_standing and rng.random() < 0.15 else 0)
                 centre = scene.corners[index].mean(0) + rng.normal(0, 0.04, 2) * sizes[index]
-                view = surroundings(image, centre, sizes[index] * rng.uniform(0.92, 1.08), roll)
+                view = surroundings(image, centre, float(sizes[index] * rng.uniform(0.92, 1.08)), roll)
                 inputs.append(normalised(recoloured(rng, np.ascontiguousarray(view[:, :: rng.choice([-1, 1])]))))
                 targets.append([is_standing])
     return np.stack(inputs[:BATCH]), np.array(targets[:BATCH], np.float32)
