@@ -19,8 +19,8 @@ _MOST_BLUR = 0.062  # the spread of the sharpest edges, in tile widths
 _COVERED = 0.5
 _STRONG_RIVAL = 0.9
 _FAINT_TILE = 0.15
-_UNEXPLAINED_FACE, _FACE_CHANCE = 0.3, 0.5  # an area in halves, and how likely it must be a face
-_SLIVER, _SLIVER_CHANCE = 0.1, 0.25
+_UNEXPLAINED_FACE, _FACE_CHANCE = 0.3, 0.6  # an area in halves, and how likely it must be a face
+_SLIVER, _SLIVER_CHANCE = 0.1, 0.45
 _PIP_AREA = UNIT_TILE * (0.86, 0.7)
 _EDGES = ("left", "top", "right", "bottom")
 

@@ -80,7 +80,7 @@ class TextButton(Tappable, Label):
         self._fit()
 
     def _fit(self, *_: object) -> None:
-        self.text_size = (self.width - dp(10), self.height)
+        self.text_size = (self.width - dp(24 if self.halign == "left" else 10), self.height)
 
     def on_state(self, _: Widget, state: str) -> None:
         self._fill.rgba = theme.MUTED if state == "down" else self._rest
