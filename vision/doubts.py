@@ -33,7 +33,10 @@ def tile_flaw(candidate: Candidate, rivals: list[Candidate], image: Image, index
     is_crowded = candidate.chances.argmax(1).max() > 6
     if narrowest(candidate.outline) < (_SMALLEST_CROWDED_HALF if is_crowded else _SMALLEST_HALF):
         return Doubt("too-small", (index,))
-    if candidate.covered > _COVERED or any(rival.presence > _STRONG_RIVAL for rival in rivals):
+    # A rival around the same bar is this tile again, badly outlined.
+    apart = 0.4 * half_size(candidate.outline)
+    others = [rival for rival in rivals if np.linalg.norm((rival.outline - candidate.outline).mean(0)) > apart]
+    if candidate.covered > _COVERED or any(rival.presence > _STRONG_RIVAL for rival in others):
         return Doubt("covered", (index,))
     if blur(candidate.crop) > _MOST_BLUR:
         return Doubt("blurred", (index,))

@@ -10,7 +10,7 @@ from companion.game.reasons import Reason, because
 from companion.game.rules import Rules
 from companion.game.tiles import Tile
 from companion.referee.belief import settled
-from companion.referee.chain import layouts
+from companion.referee.chain import Chain, layouts
 from companion.referee.line import Laid, Line
 from companion.referee.verdict import doubt_reason
 from companion.referee.view import View
@@ -43,6 +43,7 @@ class Follower:
         self._bystanders: list[SeenTile] = []  # tiles seen lying apart from the line
         self._struck: list[SeenTile] = []  # what the table has said is no play
         self._worries: set[str] = set()
+        self._is_lost = False  # the whole line went out of sight, and has not come back
 
     def forget(self) -> None:
         self.line.tiles.clear()
@@ -100,7 +101,7 @@ class Follower:
     def _find_known(self, view: View) -> Iterator[LineEvent]:
         known = list(self.line.tiles)
         found = register([laid.as_read for laid in known], [view.tiles[index] for index in view.flat])
-        self.visible, displaced = {}, set()
+        self.visible, displaced, places = {}, set(), {laid: laid.seen.center for laid in known}
         for place, laid in enumerate(known):
             laid.seen = replace(laid.seen, corners=points(transformed(laid.seen.outline, found.matrix)))
             if place in found.places:
@@ -113,10 +114,31 @@ class Follower:
                 else:
                     self.visible[laid] = index
         displaced |= self._find_nudged(view)
-        gone = displaced | {laid for laid in known if laid not in self.visible and view.is_vacated(laid, found.matrix)}
+        unseen = [laid for laid in known if laid not in self.visible]
+        is_alone = len(unseen) <= 3 and bool(self.visible)
+        gone = displaced | {laid for laid in unseen if view.is_vacated(laid, found.matrix, is_alone)}
+        in_frame = sum(view.contains(laid.seen.center) for laid in known)
+        is_lost = len(known) > 2 and len(self.visible) <= len(known) / 3 and in_frame > 0.6 * len(known)
+        was_lost, self._is_lost = self._is_lost, is_lost and (self._is_lost or not self.visible)
+        has_stayed = any(
+            math.dist(view.tiles[i].center, places[laid]) < 0.4 * laid.seen.half for laid, i in self.visible.items()
+        )
+        # Whatever hides a whole line leaves no place bare, and no new tile in view.
+        is_shuffled = (
+            is_lost
+            and not has_stayed
+            and (len(gone) > 1 or (was_lost and bool(self.visible or self._fresh_layouts(view))))
+        )
         is_another_line = len(known) > 2 and not self.visible and self._has_a_better_line(view)
-        if is_another_line or (len(gone) > 2 and len(gone) > 0.6 * len(known)) or (len(gone) == len(known) == 2):
+        if (
+            is_shuffled
+            or is_another_line
+            or (len(gone) > 2 and len(gone) > 0.6 * len(known))
+            or (len(gone) == len(known) == 2)
+        ):
             yield self._clear()
+            return
+        if is_lost:
             return
         # Only an end can be taken back; a gap in the middle is a tile that was not seen well.
         while leaf := next((laid for laid in reversed(self.line.tiles) if laid in gone and len(laid.links) < 2), None):
@@ -163,13 +185,16 @@ class Follower:
         is_new = not all(self._is_bystander(view, index) for index in best.order)
         return is_new and len(best.order) > longer_than and all(joint.matches for joint in best.joints)
 
-    def _start(self, view: View) -> Iterator[LineEvent]:
-        found = [
+    def _fresh_layouts(self, view: View) -> list[Chain]:
+        return [
             chain
             for chain in layouts(view.tiles, self.line.rules)
             if any(view.tiles[index].confidence > 0.9 and not self._is_bystander(view, index) for index in chain.order)
             and np.mean([view.tiles[index].standing for index in chain.order]) < _MAYBE_A_HAND
         ]
+
+    def _start(self, view: View) -> Iterator[LineEvent]:
+        found = self._fresh_layouts(view)
         if not found:
             return
         chain, matching = found[0], sum(joint.matches for joint in found[0].joints)

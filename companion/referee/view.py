@@ -37,7 +37,7 @@ class View:
         between = [joint for joint in self.joints if {first, second} == set(joint.tiles)]
         return max(between, key=lambda joint: joint.credit, default=None)
 
-    def is_vacated(self, laid: Laid, motion: Floats) -> bool:
+    def is_vacated(self, laid: Laid, motion: Floats, is_alone: bool) -> bool:
         if not all(self.contains(corner) for corner in laid.seen.corners):
             return False
         if any(doubt.at and math.dist(doubt.at, laid.seen.center) < laid.seen.half for doubt in self.reading.doubts):
@@ -46,4 +46,4 @@ class View:
             # The tiles moved either because the camera did, or because the line was slid under a steady one.
             changes = (Change(laid.snapshot, self.snapshot, matrix) for matrix in (np.eye(3), motion))
             self._changes[laid.snapshot] = min(changes, key=lambda change: change.share)
-        return self._changes[laid.snapshot].is_vacated(laid.seen.outline)
+        return self._changes[laid.snapshot].is_vacated(laid.seen.outline, is_alone)

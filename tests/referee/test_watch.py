@@ -114,3 +114,14 @@ def test_a_filmed_game_is_followed_through_its_disturbances(detector, seed):
     film = Film.random(seed, rounds=2 - seed, moves=7 + 4 * seed, rate=10)
     counts, misses, _ = compare(film.cues(), watch(detector, film.frames()))
     assert (misses, counts["moves"] >= 10) == ([], True)
+
+
+def test_a_shuffle_that_reaches_the_edge_still_ends_the_line(follower):
+    heap = [Piece((0, 0), x * 2.02, y * 1.02, posture="down") for x in range(-8, 4) for y in range(-1, 2)]
+    assert see(follower, heap) == []
+    assert see(follower, [Piece((6, 3), 0, 3)]) == [("cleared", None, True), ("play", (3, 6), True)]
+
+
+def test_a_line_that_was_wholly_hidden_is_taken_up_again(follower):
+    assert see(follower, [], np.full((450, 800, 3), 200, np.uint8)) == []
+    assert see(follower, LINE) == [("play", (2, 4), True)]

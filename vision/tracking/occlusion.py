@@ -13,7 +13,9 @@ from vision.masking import shrunk
 
 _SIDE = 320
 _LEVELS = 11
+_FAINT_LEVELS = 6
 _CORE = UNIT_TILE * 0.8
+_RING = (UNIT_TILE * (1.4, 1.8), UNIT_TILE * (2, 3))  # beyond the tile's own shadow
 
 
 class Snapshot:
@@ -38,6 +40,7 @@ class Change:
         lamp = np.median(samples[0] / samples[1], axis=0) if is_valid[::4, ::4].any() else np.ones(3)
         difference = cv2.absdiff(now.image, cv2.transform(before, np.diag(lamp))).max(2)
         self._is_changed = (difference > _LEVELS) & is_valid
+        self._is_touched = (difference > _FAINT_LEVELS) & is_valid
         _, self._areas = cv2.connectedComponents(
             cv2.morphologyEx(self._is_changed.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
         )
@@ -45,10 +48,18 @@ class Change:
         self._reaching_in = set(np.unique(self._areas[inner == 0]).tolist()) - {0}
         self.share = float(self._is_changed.sum() / max(1, is_valid.sum()))
 
-    def is_vacated(self, outline: Quad) -> bool:
-        place = np.zeros(self._areas.shape, np.uint8)
-        cv2.fillConvexPoly(place, np.rint(on_tile(outline, _CORE) * self._scale).astype(np.int32), (1,))
-        is_inside = place > 0
+    def is_vacated(self, outline: Quad, is_alone: bool = True) -> bool:
+        """`is_alone` says that its neighbours are still there, so that its surroundings should be as they were."""
+        is_inside = self._within(outline, _CORE)
         if not is_inside.any() or self._is_changed[is_inside].mean() < 0.12:
             return False
+        # An arm of the table's own colour leaves no clear trail to the edge, but it does disturb the surroundings.
+        is_around = self._within(outline, _RING[1]) & ~self._within(outline, _RING[0])
+        if is_alone and is_around.any() and self._is_touched[is_around].mean() > 0.3:
+            return False
         return not self._reaching_in.intersection(np.unique(self._areas[is_inside]).tolist())
+
+    def _within(self, outline: Quad, shape: Floats) -> Floats:
+        place = np.zeros(self._areas.shape, np.uint8)
+        cv2.fillConvexPoly(place, np.rint(on_tile(outline, shape) * self._scale).astype(np.int32), (1,))
+        return place > 0
