@@ -150,7 +150,7 @@ def film(folder: Path, _photo: Path) -> None:
 def app(folder: Path, path: Path) -> None:
     from tools.driver import Driver
 
-    driver = Driver(folder / "app")
+    driver = Driver(Path(tempfile.mkdtemp(dir=folder)))
     report("first screen, from the start of the process", time.time() - float(os.environ["STARTED"]), "s", "within 2")
     driver.app.store.set_preference("camera", {"kind": "file", "value": str(path)})
     driver.tap("Just count")

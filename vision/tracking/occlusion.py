@@ -38,6 +38,8 @@ class Change:
         is_valid = valid == 255
         samples = [image[::4, ::4][is_valid[::4, ::4]] + 1.0 for image in (now.image, before)]
         lamp = np.median(samples[0] / samples[1], axis=0) if is_valid[::4, ::4].any() else np.ones(3)
+        # No lamp changes a table this much: something is in front of the lens.
+        self._is_blocked = bool(lamp.max() > 2.2 or lamp.min() < 0.4 or lamp.max() > 1.6 * lamp.min())
         difference = cv2.absdiff(now.image, cv2.transform(before, np.diag(lamp))).max(2)
         self._is_changed = (difference > _LEVELS) & is_valid
         self._is_touched = (difference > _FAINT_LEVELS) & is_valid
@@ -51,7 +53,7 @@ class Change:
     def is_vacated(self, outline: Quad, is_alone: bool = True) -> bool:
         """`is_alone` says that its neighbours are still there, so that its surroundings should be as they were."""
         is_inside = self._within(outline, _CORE)
-        if not is_inside.any() or self._is_changed[is_inside].mean() < 0.12:
+        if self._is_blocked or not is_inside.any() or self._is_changed[is_inside].mean() < 0.12:
             return False
         # An arm of the table's own colour leaves no clear trail to the edge, but it does disturb the surroundings.
         is_around = self._within(outline, _RING[1]) & ~self._within(outline, _RING[0])
