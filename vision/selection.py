@@ -49,8 +49,8 @@ def select(candidates: list[Candidate]) -> Selection:
 
 
 def _shows_nothing(candidate: Candidate) -> bool:
-    """Half covered and with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
-    return candidate.covered > 0.5 and not candidate.chances.argmax(1).any()
+    """Half covered, and faint or with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
+    return candidate.covered > 0.5 and (candidate.presence < 0.9 or not candidate.chances.argmax(1).any())
 
 
 def _worth(candidate: Candidate) -> float:
