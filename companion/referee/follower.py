@@ -33,7 +33,6 @@ class LineEvent:
     open_ends: tuple[int, ...]
     pips: tuple[int, int] | None = None
     is_legal: bool = True
-    laid: Laid | None = None
 
 
 class Follower:
@@ -251,9 +250,7 @@ class Follower:
         self.visible[laid] = index
         fault = self.line.add(laid, half, parent, parent_half)
         pips = (tile.pips[half], tile.pips[1 - half])
-        return LineEvent(
-            "play", fault or because("played", tile=Tile(*pips)), self.line.open_ends, pips, not fault, laid
-        )
+        return LineEvent("play", fault or because("played", tile=Tile(*pips)), self.line.open_ends, pips, not fault)
 
     def _is_bystander(self, view: View, index: int) -> bool:
         tile = view.tiles[index]

@@ -15,11 +15,8 @@ from companion.storage.store import Store
 
 class Scorekeeper:
     def __init__(self, store: Store, match_id: int) -> None:
-        stored = store.load_match(match_id)
-        self.store, self.id, self.setup, self.started = store, match_id, stored.setup, stored.started
-        self._log = stored.log
-        self.events = self._log.events()
-        self.match = replay(self.setup, self.events, strict=False)
+        self.store, self.id = store, match_id
+        self.reload()
 
     @classmethod
     def start(cls, store: Store, setup: Setup) -> "Scorekeeper":
@@ -45,7 +42,8 @@ class Scorekeeper:
         return f"match/{self.id}/{name}"
 
     def reload(self) -> None:
-        self._log = self.store.load_match(self.id).log
+        stored = self.store.load_match(self.id)
+        self.setup, self.started, self._log = stored.setup, stored.started, stored.log
         self.events = self._log.events()
         self.match = replay(self.setup, self.events, strict=False)
 

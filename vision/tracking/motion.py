@@ -22,7 +22,6 @@ class MotionGate:
         self._read: Image | None = None
         self._watched: Image | None = None
         self._moved_at = self._calm_at = 0.0
-        self.is_moving = False
 
     def watch(self, outlines: Sequence[Quad], width: int) -> None:
         """Heed only the surroundings of these tiles, so that fidgeting elsewhere holds nothing up."""
@@ -45,8 +44,7 @@ class MotionGate:
         if self._anchor is not None and self._anchor.shape != self._latest.shape:
             self._anchor = None
             self.forget()
-        self.is_moving = self._differs(self._anchor)
-        if self.is_moving:
+        if self._differs(self._anchor):
             self._anchor, self._moved_at = self._latest, time
         if time - self._moved_at >= _STILL_SECONDS:
             self._calm_at = time
