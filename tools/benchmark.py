@@ -97,7 +97,7 @@ def photo(folder: Path, path: Path) -> None:
     networks = [each.stage_seconds["find"] + each.stage_seconds["read"] for each in (detector, opencv)]
     report(f"cv2.dnn {cv2.__version__} against onnxruntime", theirs / ours, "times", "at most 2")
     report("  the find and read stages alone", networks[1] / networks[0], "times")
-    from vision.runtime import models_folder
+    from vision.detection.runtime import models_folder
 
     report("models", sum(model.stat().st_size for model in models_folder().glob("*.onnx")) / 1e6, "MB", "under 4")
 
@@ -131,7 +131,7 @@ def film(folder: Path, _photo: Path) -> None:
     from companion.game import Rules
     from companion.referee.watcher import Watcher
     from vision import Detector
-    from vision.sources import VideoFile
+    from vision.capture.sources import VideoFile
 
     watcher, clock, plays = Watcher(Detector(), Rules(), 6), 0.0, 0
     for lap in range(10):

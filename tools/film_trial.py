@@ -10,7 +10,7 @@ from companion.game import Rules
 from companion.referee.follower import LineEvent
 from companion.referee.watcher import Watcher
 from vision import Detector
-from vision.sources import Frame
+from vision.capture.sources import Frame
 from vision.synthetic.films import Cue, Film
 
 

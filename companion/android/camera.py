@@ -10,7 +10,7 @@ from typing import Protocol
 from companion.android import pixels
 from companion.android.pixels import Size
 from vision.arrays import Image
-from vision.sources import STALL_SECONDS, Frame, Source, SourceError
+from vision.capture.sources import STALL_SECONDS, Frame, Source, SourceError
 
 _PERMISSION_SECONDS = 60
 _FOCUS_MODES = ("continuous-picture", "continuous-video")

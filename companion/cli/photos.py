@@ -20,8 +20,8 @@ from companion.i18n.language import _, current, listed
 from companion.referee import Verdict, check
 from companion.referee.verdict import doubt_reason
 from vision import Detector, ModelError, PhotoError, Reading
-from vision.annotate import annotate
-from vision.photos import load_photo
+from vision.capture.photos import load_photo
+from vision.table.annotate import annotate
 
 _ANNOTATED_SIDE = 1600
 

@@ -16,9 +16,9 @@ from companion.i18n.language import _, listed
 from companion.referee.follower import LineEvent
 from companion.referee.watcher import Watcher
 from vision import Detector, ModelError, PhotoError
-from vision.feed import Feed
-from vision.photos import PHOTO_SUFFIXES, load_photo
-from vision.sources import Frame, Source, SourceError, Stream, Webcam, file_source
+from vision.capture.feed import Feed
+from vision.capture.photos import PHOTO_SUFFIXES, load_photo
+from vision.capture.sources import Frame, Source, SourceError, Stream, Webcam, file_source
 
 _GIVE_UP_SECONDS = 60
 

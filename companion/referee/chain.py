@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from companion.game.rules import Rules
 from companion.referee.joints import Joint, Socket, choose_joints, possible_joints
-from vision.contacts import MIDDLE, find_contacts
 from vision.reading import SeenTile
+from vision.table.contacts import MIDDLE, find_contacts
 
 _ARMS = {"line": 2, "spinner": 4, "trains": 9, "chicken-foot": 4}
 

@@ -12,8 +12,8 @@ from companion.game.tiles import Tile
 from companion.referee.chain import layouts
 from vision.arrays import Floats
 from vision.geometry import axes
-from vision.plane import on_table
 from vision.reading import SeenTile
+from vision.table.plane import on_table
 
 _SAME_HAND = 2.9  # tile widths between the nearest halves
 _SHORTEST_LINE = 4

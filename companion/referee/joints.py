@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.contacts import MIDDLE, Contact
 from vision.reading import SeenTile
+from vision.table.contacts import MIDDLE, Contact
 
 _FLUSH = 3.0
 _MATCHING = 2.0

@@ -7,8 +7,8 @@ from companion.game.reasons import Reason, because
 from companion.game.rules import Rules
 from companion.game.tiles import Tile
 from companion.referee.chain import arms_of_a_double
-from vision.contacts import MIDDLE
 from vision.reading import SeenTile
+from vision.table.contacts import MIDDLE
 from vision.tracking.occlusion import Snapshot
 
 

@@ -10,8 +10,8 @@ from companion.game.rules import Rules
 from companion.game.tiles import Tile
 from companion.referee.chain import Chain, arms_of_a_double, find_chain
 from companion.referee.joints import Joint, capacity, net_credit
-from vision.contacts import MIDDLE
 from vision.reading import Doubt, Reading, SeenTile
+from vision.table.contacts import MIDDLE
 
 _CLEAR_CREDIT = 1.0
 _NEAR_MISS = 1.35  # looseness

@@ -9,8 +9,8 @@ from companion.game.reasons import Reason
 from companion.referee.joints import Joint, possible_joints
 from companion.referee.line import Laid
 from vision.arrays import Floats, Image
-from vision.contacts import find_contacts
 from vision.reading import Reading
+from vision.table.contacts import find_contacts
 from vision.tracking.occlusion import Change, Snapshot
 
 

@@ -3,9 +3,9 @@
 from companion.game.rules import Rules
 from companion.referee.follower import Follower, LineEvent
 from vision.arrays import Image
-from vision.detector import Detector
-from vision.masking import masked
+from vision.detection.detector import Detector
 from vision.reading import Reading
+from vision.table.masking import masked
 from vision.tracking.motion import MotionGate
 from vision.tracking.votes import FRAMES, consensus
 

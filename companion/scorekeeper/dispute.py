@@ -9,8 +9,8 @@ from companion.game.tiles import Tile
 from companion.referee.verdict import Verdict, check, fault_key
 from companion.scorekeeper.keeper import Scorekeeper
 from vision.arrays import Image
-from vision.masking import masked
 from vision.reading import Doubt, Reading, SeenTile
+from vision.table.masking import masked
 
 
 def line_only(image: Image, reading: Reading, chain: tuple[int, ...], *, for_aiming: bool = False) -> Image:

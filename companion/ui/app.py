@@ -24,7 +24,7 @@ from companion.ui.screens.base import Screen
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card
 from companion.ui.worker import Worker, reason_for
-from vision.sources import Source, Stream, file_source
+from vision.capture.sources import Source, Stream, file_source
 
 _BACK_KEY = 27  # Escape, and Android's back button
 Place = tuple[str, dict[str, Any]]  # a module of `screens`, and its screen's arguments

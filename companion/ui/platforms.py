@@ -15,7 +15,7 @@ from companion.storage.database import data_folder
 from companion.ui.launch import ASSETS
 from companion.ui.widgets import sheets
 from companion.ui.widgets.files import choose_file
-from vision.sources import Source, Webcam
+from vision.capture.sources import Source, Webcam
 
 Post = Callable[[Callable[[], object]], None]
 

@@ -19,9 +19,9 @@ from companion.ui import theme
 from companion.ui.widgets import sheets
 from companion.ui.widgets.photo import Mark
 from vision.arrays import Image
-from vision.masking import masked, small_jpeg
+from vision.capture.sources import Source
 from vision.reading import Reading
-from vision.sources import Source
+from vision.table.masking import masked, small_jpeg
 
 if TYPE_CHECKING:
     from companion.ui.app import DominoApp

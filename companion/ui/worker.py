@@ -11,8 +11,8 @@ from kivy.clock import Clock
 from companion.game.reasons import Reason, Refusal, because
 from vision import Detector, PhotoError
 from vision.arrays import Image
-from vision.feed import Feed
-from vision.sources import Frame, Source, SourceError
+from vision.capture.feed import Feed
+from vision.capture.sources import Frame, Source, SourceError
 
 _STILL_SECONDS = 8
 

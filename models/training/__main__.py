@@ -11,7 +11,7 @@ from pathlib import Path
 from models.training.fit import NETWORKS, export, fit
 from models.training.mining import mine_shard
 from models.training.scenes import SHARD, render_shard
-from vision.runtime import models_folder, read_manifest
+from vision.detection.runtime import models_folder, read_manifest
 
 _LARGE = ("finder", "reader")
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Image, Quad
+from vision.detection.tensors import CROP_HALF, CROP_HEIGHT, CROP_WIDTH
 from vision.geometry import half_size, on_tile
 from vision.synthetic.clutter import skin
 from vision.synthetic.noise import any_colour, flat, polygon, scaled, shade, smooth_noise
 from vision.synthetic.pieces import heading
-from vision.tensors import CROP_HALF, CROP_HEIGHT, CROP_WIDTH
 
 _STEPS = np.linspace(-0.36, 0.36, 5)
 _PROBES = np.array([[(side + x, y) for x in _STEPS for y in _STEPS] for side in (-0.5, 0.5)])

@@ -14,9 +14,18 @@ from models.training.augment import recoloured
 from models.training.covering import cover_in_scene
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
+from vision.detection.tensors import (
+    FACE,
+    FINDER_CHANNELS,
+    FINDER_STRIDE,
+    HEAT,
+    SHAPE,
+    STANDING,
+    encode_shape,
+    normalised,
+)
 from vision.geometry import axes, half_size, narrowest, on_tile
 from vision.synthetic.noise import log_uniform
-from vision.tensors import FACE, FINDER_CHANNELS, FINDER_STRIDE, HEAT, SHAPE, STANDING, encode_shape, normalised
 
 BATCH = 16
 SIDE = 160

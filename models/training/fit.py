@@ -14,7 +14,7 @@ import torch
 from models.training import finder_task, posture_task, reader_task
 from models.training.networks import Finder, Posture, Reader
 from models.training.scenes import load_scenes
-from vision.tensors import CROP_HEIGHT, CROP_WIDTH, SURROUNDINGS_SIDE
+from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, SURROUNDINGS_SIDE
 
 # Each network, its task, and the height and width of an example input.
 NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, int]]] = {

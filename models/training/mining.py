@@ -8,10 +8,10 @@ import numpy as np
 
 from models.training.reader_task import lies_on_any
 from models.training.scenes import Scene, load_shard, save_shard, shard_path
-from vision.finder import Finder
+from vision.detection.finder import Finder
+from vision.detection.pyramid import Pyramid
+from vision.detection.runtime import load_network
 from vision.geometry import half_size
-from vision.pyramid import Pyramid
-from vision.runtime import load_network
 
 _LEAST_HEAT = 0.04
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.tensors import FINDER_CHANNELS, HEAT, VALUES
+from vision.detection.tensors import FINDER_CHANNELS, HEAT, VALUES
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int | tuple[int, int] = 3, pad: int = 1) -> nn.Module:

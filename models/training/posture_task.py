@@ -8,8 +8,8 @@ from torch.nn import functional
 from models.training.augment import recoloured
 from models.training.scenes import Scene
 from vision.arrays import Floats
+from vision.detection.tensors import normalised, surroundings
 from vision.geometry import half_size, narrowest
-from vision.tensors import normalised, surroundings
 
 BATCH = 64
 _PER_KIND = 4

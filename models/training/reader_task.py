@@ -11,9 +11,7 @@ from models.training.augment import recoloured
 from models.training.covering import cover
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image, Quad
-from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
-from vision.synthetic.pieces import heading
-from vision.tensors import (
+from vision.detection.tensors import (
     CORNER_SHIFTS,
     CROP_HALF,
     CROP_TILE,
@@ -25,6 +23,8 @@ from vision.tensors import (
     normalised,
     straightened,
 )
+from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
+from vision.synthetic.pieces import heading
 
 BATCH = 64
 _TILES_PER_SCENE, _DECOYS_PER_SCENE = 4, 2

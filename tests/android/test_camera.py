@@ -7,8 +7,8 @@ import pytest
 from companion.android import pixels
 from companion.android.camera import Abilities, BackCamera
 from tests.scenes import HAND, hand_picture, keys
-from vision.feed import Feed
-from vision.sources import Frame, SourceError
+from vision.capture.feed import Feed
+from vision.capture.sources import Frame, SourceError
 from vision.synthetic.camera import Camera
 
 

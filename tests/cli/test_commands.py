@@ -10,7 +10,7 @@ import pytest
 from companion.cli.main import main
 from tests.scenes import HAND, ROOT, hand_picture, keys, save, straight, write_video
 from tests.streams import MjpegCamera
-from vision.sources import Frame
+from vision.capture.sources import Frame
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import with_mismatch
 from vision.synthetic.stage import Stage

@@ -10,12 +10,12 @@ from companion.game import PRESETS, Rules, Setup
 from companion.storage import Store, parse_record
 from tests.scenes import hand_picture, save, straight, write_video
 from tests.streams import MjpegCamera
-from vision.masking import BACKDROP, from_jpeg
-from vision.sources import Frame
+from vision.capture.sources import Frame
 from vision.synthetic.arrangements import block, standing_row
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import ending_camera, random_ending, with_mismatch
 from vision.synthetic.stage import Stage
+from vision.table.masking import BACKDROP, from_jpeg
 
 STAGE = Stage(Camera(960, 640, 54, 30))
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))

@@ -9,7 +9,7 @@ import pytest
 
 from tests.scenes import CLOSE, HAND, hand_picture, keys, straight
 from vision import Detector, ModelError
-from vision.runtime import models_folder
+from vision.detection.runtime import models_folder
 from vision.synthetic import tables
 from vision.synthetic.arrangements import block, scatter, standing_row
 from vision.synthetic.camera import Camera

@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.scenes import HAND, hand_picture, keys, save
 from vision import PhotoError
-from vision.photos import load_photo
+from vision.capture.photos import load_photo
 from vision.synthetic.arrangements import scatter
 from vision.synthetic.camera import Camera
 from vision.synthetic.stage import Stage

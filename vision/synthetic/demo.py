@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from vision.arrays import Image
-from vision.sources import Frame, Source
+from vision.capture.sources import Frame, Source
 from vision.synthetic.arrangements import scatter
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import ending_camera, random_ending, shuffled, with_mismatch

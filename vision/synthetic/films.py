@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.sources import Frame
+from vision.capture.sources import Frame
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm, skin
 from vision.synthetic.noise import grain

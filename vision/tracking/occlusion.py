@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.arrays import Floats, Image, Quad
 from vision.geometry import UNIT_TILE, on_tile
-from vision.masking import shrunk
+from vision.table.masking import shrunk
 
 _SIDE = 320
 _LEVELS = 11

@@ -15,7 +15,7 @@ from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets.basics import Text, TextButton, card, row
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.worker import Session
-from vision.sources import Frame, Source
+from vision.capture.sources import Frame, Source
 
 if TYPE_CHECKING:
     from companion.ui.app import DominoApp

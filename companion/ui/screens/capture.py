@@ -18,9 +18,9 @@ from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, row
 from companion.ui.widgets.photo import SHOWN_SIDE
 from companion.ui.worker import Session
-from vision.masking import shrunk
-from vision.photos import load_photo
-from vision.sources import Frame, Source
+from vision.capture.photos import load_photo
+from vision.capture.sources import Frame, Source
+from vision.table.masking import shrunk
 from vision.tracking.votes import Shutter
 
 if TYPE_CHECKING:

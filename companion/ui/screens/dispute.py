@@ -17,7 +17,7 @@ from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, flow, grid, row
 from companion.ui.widgets.photo import Mark, PhotoView
 from companion.ui.widgets.tiles import TileButton, TileView
-from vision.masking import from_jpeg
+from vision.table.masking import from_jpeg
 
 if TYPE_CHECKING:
     from companion.ui.app import DominoApp

@@ -17,7 +17,7 @@ from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, flow, row
 from companion.ui.widgets.photo import Mark, PhotoView
 from companion.ui.widgets.tiles import TileButton
-from vision.masking import from_jpeg
+from vision.table.masking import from_jpeg
 
 
 class DraftScreen(Screen):

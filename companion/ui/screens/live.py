@@ -24,8 +24,8 @@ from companion.ui.widgets.photo import Mark, PhotoView
 from companion.ui.widgets.tiles import TileView
 from companion.ui.worker import Session
 from vision.arrays import Image
-from vision.masking import masked, shrunk, small_jpeg
-from vision.sources import Frame, Source
+from vision.capture.sources import Frame, Source
+from vision.table.masking import masked, shrunk, small_jpeg
 
 if TYPE_CHECKING:
     from companion.ui.app import DominoApp

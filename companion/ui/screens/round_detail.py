@@ -18,7 +18,7 @@ from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, flow, heading, row
 from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.tiles import TileButton
-from vision.masking import from_jpeg
+from vision.table.masking import from_jpeg
 
 if TYPE_CHECKING:
     from companion.ui.app import DominoApp

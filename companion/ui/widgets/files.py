@@ -8,7 +8,7 @@ from companion.i18n.language import _
 from companion.ui import theme
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, row
-from vision.photos import PHOTO_SUFFIXES
+from vision.capture.photos import PHOTO_SUFFIXES
 
 _MEDIA = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
 _PAGE = 24

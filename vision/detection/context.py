@@ -3,9 +3,9 @@
 import numpy as np
 
 from vision.arrays import Floats
-from vision.finder import Look, Proposal
+from vision.detection.finder import Look, Proposal
+from vision.detection.reader import Candidate
 from vision.geometry import UNIT_TILE, half_size, on_tile, transformed
-from vision.reader import Candidate
 
 _BEYOND_DOUBT = 0.995
 _ANCHORS = 3

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.finder import sigmoid
+from vision.detection.finder import sigmoid
+from vision.detection.pyramid import Pyramid
+from vision.detection.reader import Candidate
+from vision.detection.runtime import Network
+from vision.detection.tensors import SURROUNDINGS_HALF, normalised, surroundings
 from vision.geometry import axes, half_size, narrowest, transformed
-from vision.plane import table_plane
-from vision.pyramid import Pyramid
-from vision.reader import Candidate
 from vision.reading import SeenTile
-from vision.runtime import Network
-from vision.tensors import SURROUNDINGS_HALF, normalised, surroundings
+from vision.table.plane import table_plane
 
 _SURELY_FLAT = 0.1
 _OUT_OF_SHAPE = 0.2  # the log of the worst stretch

@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
-from vision.finder import Proposal, sigmoid
-from vision.geometry import half_size, transformed
-from vision.pyramid import Pyramid
-from vision.runtime import Network
-from vision.tensors import (
+from vision.detection.finder import Proposal, sigmoid
+from vision.detection.pyramid import Pyramid
+from vision.detection.runtime import Network
+from vision.detection.tensors import (
     CORNER_SHIFTS,
     CROP_HALF,
     CROP_TILE,
@@ -22,6 +21,7 @@ from vision.tensors import (
     normalised,
     straightened,
 )
+from vision.geometry import half_size, transformed
 
 # Each view names the corners in another order: as found, turned round, and their two mirror images.
 _VIEWS = ((0, 1, 2, 3), (2, 3, 0, 1), (3, 2, 1, 0), (1, 0, 3, 2))

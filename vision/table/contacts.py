@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.geometry import axes
-from vision.plane import on_table
 from vision.reading import SeenTile
+from vision.table.plane import on_table
 
 MIDDLE = -1  # a touch across the bar, as on a crosswise double
 

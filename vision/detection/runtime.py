@@ -26,7 +26,7 @@ class Network(Protocol):
 
 def models_folder() -> Path:
     """Inside the package when installed from a wheel; beside it in a checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     installed = package / "models"
     return installed if (installed / "manifest.json").exists() else package.parent / "models"
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import cv2
 
 from vision.arrays import Image
-from vision.photos import PhotoError, load_photo
+from vision.capture.photos import PhotoError, load_photo
 
 STREAM_SCHEMES = ("http", "https", "rtsp")
 STALL_SECONDS = 3.0

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.finder import Look
+from vision.detection.finder import Look
+from vision.detection.reader import Candidate
+from vision.detection.tensors import CROP_HALF
 from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
-from vision.reader import Candidate
 from vision.reading import Doubt, Point, SeenTile
-from vision.tensors import CROP_HALF
 
 _SMALLEST_HALF = 13  # pixels, for up to six pips
 _SMALLEST_CROWDED_HALF = 18

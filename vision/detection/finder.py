@@ -7,10 +7,19 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Quad
+from vision.detection.pyramid import Pyramid
+from vision.detection.runtime import Network
+from vision.detection.tensors import (
+    FACE,
+    FINDER_MULTIPLE,
+    FINDER_STRIDE,
+    HEAT,
+    SHAPE,
+    STANDING,
+    decode_outlines,
+    normalised,
+)
 from vision.geometry import half_size, transformed
-from vision.pyramid import Pyramid
-from vision.runtime import Network
-from vision.tensors import FACE, FINDER_MULTIPLE, FINDER_STRIDE, HEAT, SHAPE, STANDING, decode_outlines, normalised
 
 _SCOUT_SIDES = (400, 150, 60)  # geometric mean of width and height; together they cover halves of 2% to 80% of it
 _LAST_RESORT_SIDE = 800

@@ -12,17 +12,17 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Image
-from vision.context import repairings, weigh_by_likeness
-from vision.doubts import missed_tiles, set_doubts, tile_flaw
-from vision.finder import Finder, Look, Proposal
+from vision.capture.photos import LARGEST_LOOK, Photo, load_photo
+from vision.detection.context import repairings, weigh_by_likeness
+from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw
+from vision.detection.finder import Finder, Look, Proposal
+from vision.detection.posture import judge_postures, with_postures
+from vision.detection.pyramid import Pyramid
+from vision.detection.reader import Candidate, Reader
+from vision.detection.runtime import load_network, models_folder, read_manifest
+from vision.detection.selection import select
 from vision.geometry import half_size
-from vision.photos import LARGEST_LOOK, Photo, load_photo
-from vision.posture import judge_postures, with_postures
-from vision.pyramid import Pyramid
-from vision.reader import Candidate, Reader
 from vision.reading import Doubt, Reading, SeenTile, points
-from vision.runtime import load_network, models_folder, read_manifest
-from vision.selection import select
 
 SETS = (6, 9, 12)
 _OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clear one

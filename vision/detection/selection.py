@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from vision.detection.reader import Candidate
 from vision.geometry import half_size, overlap
-from vision.reader import Candidate
 
 _LIKELY = 0.5
 _FAINTEST = 0.01

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any
 
-from vision.sources import Frame, Source, SourceError
+from vision.capture.sources import Frame, Source, SourceError
 
 _RETRY_SECONDS = 1.0
 _NOT_WORTH_RETRYING = ("refused", "bad-address")

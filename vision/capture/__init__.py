@@ -1,0 +1,1 @@
+"""Where pictures come from: files, cameras and streams, and the feed that runs them."""

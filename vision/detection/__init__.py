@@ -1,0 +1,1 @@
+"""The stages from a picture to a reading, and the runtime of their networks."""
