@@ -12,7 +12,7 @@ from vision import Doubt
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm
 from vision.synthetic.films import Film
-from vision.synthetic.pieces import Piece
+from vision.synthetic.pieces import Piece, Posture
 from vision.synthetic.stage import Stage
 
 CAMERA = Camera(800, 450, 36, 30, distance=36)
@@ -98,7 +98,7 @@ def test_an_end_out_of_the_picture_is_said_once(follower):
 
 
 def test_a_shuffled_table_is_cleared(follower):
-    assert see(follower, [replace(piece, posture="down", angle=1, y=2.5) for piece in LINE]) == [
+    assert see(follower, [replace(piece, posture=Posture.DOWN, angle=1, y=2.5) for piece in LINE]) == [
         ("cleared", None, True)
     ]
 
@@ -117,7 +117,7 @@ def test_a_filmed_game_is_followed_through_its_disturbances(detector, seed):
 
 
 def test_a_shuffle_that_reaches_the_edge_still_ends_the_line(follower):
-    heap = [Piece((0, 0), x * 2.02, y * 1.02, posture="down") for x in range(-8, 4) for y in range(-1, 2)]
+    heap = [Piece((0, 0), x * 2.02, y * 1.02, posture=Posture.DOWN) for x in range(-8, 4) for y in range(-1, 2)]
     assert see(follower, heap) == []
     assert see(follower, [Piece((6, 3), 0, 3)]) == [("cleared", None, True), ("play", (3, 6), True)]
 

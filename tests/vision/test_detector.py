@@ -15,7 +15,7 @@ from vision.synthetic.arrangements import block, scatter, standing_row
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm, draw_trinket
 from vision.synthetic.noise import flat, hsv, scaled
-from vision.synthetic.pieces import Piece, full_set
+from vision.synthetic.pieces import Piece, Posture, full_set
 from vision.synthetic.scenes import random_scene
 from vision.synthetic.stage import Stage, felt
 from vision.synthetic.style import Style
@@ -73,7 +73,7 @@ def test_dice_coins_and_face_down_tiles_are_no_tiles(detector):
     for place in rng().uniform(130, 380, (14, 2)):
         draw_trinket(rng(int(place[0])), top, place, 21)
     up = scatter(rng(), [(0, 0), (6, 3)], (0, 0), 2)
-    down = scatter(rng(1), [(5, 5), (4, 1), (2, 2)], (0, 0), 3.4, up, "down")
+    down = scatter(rng(1), [(5, 5), (4, 1), (2, 2)], (0, 0), 3.4, up, Posture.DOWN)
     assert keys(detector.read_image(Stage(CLOSE, top=top).picture(up + down).image).tiles) == [(0, 0), (3, 6)]
 
 

@@ -27,14 +27,23 @@ def block(
     return pieces
 
 
-def standing_row(rng: Generator, tiles: Sequence[Pips], at: Point, angle: float, gap: float = 0.2) -> list[Piece]:
-    """A hand on its long edges. With `angle` 0, its faces look towards +y."""
-    curve = rng.uniform(0, 0.16)
+def standing_row(
+    rng: Generator,
+    tiles: Sequence[Pips],
+    at: Point,
+    angle: float,
+    gap: float = 0.2,
+    posture: Posture = Posture.STANDING,
+    lean: float = 0.0,
+) -> list[Piece]:
+    """A hand on edge; one that leans is in a rack, and so is straight. With `angle` 0, its faces look towards +y."""
+    curve, wobble = (0.0, 0.005) if lean else (rng.uniform(0, 0.16), 0.02 + gap * 0.15)
+    step = (2.08 if posture is Posture.STANDING else 1.04) + gap
     pieces = []
     for index, pips in enumerate(tiles):
         place = index - (len(tiles) - 1) / 2
-        x, y = (at + heading(angle + curve * place / 2) * place * (2.08 + gap)).tolist()
-        pieces.append(Piece(pips, x, y, angle + curve * place + rng.normal(0, 0.02 + gap * 0.15), "standing"))
+        x, y = (at + heading(angle + curve * place / 2) * place * step).tolist()
+        pieces.append(Piece(pips, x, y, angle + curve * place + rng.normal(0, wobble), posture, lean=lean))
     return pieces
 
 
@@ -44,7 +53,7 @@ def scatter(
     at: Point,
     radius: float,
     avoid: Sequence[Piece] = (),
-    posture: Posture = "up",
+    posture: Posture = Posture.UP,
     clearance: float = 0.06,
 ) -> list[Piece]:
     """Tiles at any angle; one that finds no room is left out."""

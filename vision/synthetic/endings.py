@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.synthetic.arrangements import block, scatter
 from vision.synthetic.camera import Camera
 from vision.synthetic.lines import Habits, random_line
-from vision.synthetic.pieces import Piece, Pips, full_set, heading
+from vision.synthetic.pieces import Piece, Pips, Posture, full_set, heading
 
 _SEATS = np.array([11.5, 7.6])
 
@@ -50,7 +50,7 @@ def random_ending(seed: int, players: int, *, is_to_the_left: bool = True, is_al
         tiles = [stock.pop() for _ in range(sizes[seat])]
         hands[seat] = _hand(rng, tiles, bearing, [*line, *(piece for hand in hands for piece in hand)])
     taken = [*line, *(piece for hand in hands for piece in hand)]
-    return Ending(line, hands, scatter(rng, stock[:6], (-11.5, -8), 2.2, taken, "down", 0.2))
+    return Ending(line, hands, scatter(rng, stock[:6], (-11.5, -8), 2.2, taken, Posture.DOWN, 0.2))
 
 
 def _hand(rng: Generator, tiles: list[Pips], bearing: float, taken: list[Piece]) -> list[Piece]:

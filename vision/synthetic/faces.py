@@ -7,23 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Image
-from vision.pips import PATTERNS
-from vision.synthetic.noise import (
-    Colour,
-    disc,
-    flat,
-    hsv,
-    lettering,
-    log_uniform,
-    mix,
-    polygon,
-    shade,
-    smooth_noise,
-    veiled,
-)
+from vision.synthetic.backs import MOTIFS
+from vision.synthetic.marks import paint_half, paint_hollow
+from vision.synthetic.noise import WHITE, Colour, flat, hsv, log_uniform, mix, polygon, shade, smooth_noise, veiled
 from vision.synthetic.style import Style
-
-_WHITE: Colour = (255, 255, 255)
 
 
 def rounded_outline(length: float, width: float, rounding: float) -> Floats:
@@ -42,30 +29,21 @@ def paint_face(rng: Generator, style: Style, pips: tuple[int, int], side: int, l
     if style.bar != style.body:
         polygon(face, centre + bar - np.sign(bar) * min(0.4, style.bar_width * side / 2), style.bar)
     if style.bar_width > 0.06 and rng.random() < style.pip_shine:
-        polygon(face, centre + bar * (0.05, 0.9), mix(style.bar, _WHITE, rng.uniform(0.1, 0.6)))
+        polygon(face, centre + bar * (0.05, 0.9), mix(style.bar, WHITE, rng.uniform(0.1, 0.6)))
     if style.pin:
         metal = hsv(0.12, rng.uniform(0, 0.6), rng.uniform(0.35, 0.85))
-        _paint_hollow(face, centre, style.pin * side, metal, light, depth=0.5, shine=0.9, shine_size=0.45)
+        paint_hollow(face, centre, style.pin * side, metal, light, depth=0.5, shine=0.9, shine_size=0.45)
     mirror = rng.choice([-1, 1])
-    for sign, value in zip((-1, 1), pips, strict=True):
-        middle = centre + (sign * (style.length / 4 + style.pip_outset) * side, 0)
-        _paint_half(rng, face, style, value, middle, light, mirror)
+    for half, value in enumerate(pips):
+        paint_half(rng, face, style, value, half, light, mirror)
     return _with_glare(rng, _with_dirt(rng, face, style), style)
 
 
 def paint_back(rng: Generator, style: Style, side: int, light: float) -> Image:
     back = _blank(style, style.back, side, light)
-    height, width = back.shape[:2]
-    relief = shade(style.back, 0.7) if max(style.back) > 110 else mix(style.back, _WHITE, 0.2)
-    if style.back_motif == 1:
-        lettering(rng, back, width * 0.15, height * 0.65, side * 0.35, relief)
-    elif style.back_motif == 2:
-        for radius in (0.33, 0.2):
-            disc(back, width / 2, height / 2, radius * side, relief, max(1, side // 25))
-    elif style.back_motif == 3:
-        back = veiled(back, relief, smooth_noise(rng, width, height, side / 9) > 0.3)
-    elif style.back_motif == 4:
-        cv2.rectangle(back, (side // 6, side // 6), (width - side // 6, height - side // 6), relief, 1 + side // 40)
+    relief = shade(style.back, 0.7) if max(style.back) > 110 else mix(style.back, WHITE, 0.2)
+    # Every tile of a set has the same back.
+    MOTIFS[style.back_motif % len(MOTIFS)](np.random.default_rng(style.back_motif), back, style.back_ink or relief)
     return _with_glare(rng, back, style)
 
 
@@ -75,55 +53,9 @@ def _blank(style: Style, colour: Colour, side: int, light: float) -> Image:
     rim = 0.04 + style.rounding * 0.35
     inner = rounded_outline(style.length - rim, 1 - rim, style.rounding) * side
     toward_lamp = np.array([math.cos(light), math.sin(light)]) * side * rim * 0.35
-    polygon(image, centre + inner + toward_lamp, mix(colour, _WHITE, style.pip_shine * 0.4 * style.has_painted_bar))
+    polygon(image, centre + inner + toward_lamp, mix(colour, WHITE, style.pip_shine * 0.4 * style.has_painted_bar))
     polygon(image, centre + inner, colour)
     return image
-
-
-def _paint_half(
-    rng: Generator, face: Image, style: Style, value: int, middle: Floats, light: float, mirror: int
-) -> None:
-    side = face.shape[0]
-    spread = np.array(style.pip_spread) * side
-    radius = style.pip_radius * side
-    if style.dimples:
-        for x, y in middle + np.array(PATTERNS[9][0]) * spread:
-            disc(face, x, y, radius * 1.15, mix(style.body, _WHITE, style.dimples))
-            disc(face, x + math.cos(light) * radius * 0.2, y + math.sin(light) * radius * 0.2, radius * 0.9,
-                 shade(style.body, 0.75))  # fmt: skip
-    if not value:
-        return
-    patterns = PATTERNS[value]
-    spots = np.array(patterns[style.pattern % len(patterns)]) * (mirror, 1)
-    if style.crosswise_rows:
-        spots = spots[:, ::-1]
-    if value > 9:
-        spread[0] = max(spread[0], 0.285 * side)
-        radius = min(radius * 0.85, spread.min() * 0.335)
-    shine = style.pip_shine * rng.uniform(0.4, 1)
-    # A lamp mirrored in a glossy hollow can wash out most of its paint.
-    washed = rng.uniform(0.2, 0.6) if rng.random() < style.glare * 0.2 else 0.0
-    for spot in middle + spots * spread + rng.normal(0, 0.004 * side, spots.shape):
-        fade = max(washed * rng.uniform(0.5, 1), style.wear * rng.random() ** 2)
-        colour = mix(style.pips[value], style.body, fade)
-        _paint_hollow(face, spot, radius, colour, light, style.pip_depth, shine, style.shine_size)
-        if rng.random() < style.glare * 0.07:
-            streak = ((spot[0], spot[1]), (radius * 1.8, radius * rng.uniform(0.2, 0.7)), rng.uniform(0, 180))
-            cv2.ellipse(face, streak, _WHITE, -1, cv2.LINE_AA)
-        if rng.random() < style.wear * 0.4:
-            x, y = spot + rng.normal(0, radius * 0.4, 2)
-            disc(face, x, y, radius * rng.uniform(0.2, 0.55), shade(style.body, 0.9))
-
-
-def _paint_hollow(
-    image: Image, at: Floats, radius: float, colour: Colour, light: float, depth: float, shine: float, shine_size: float
-) -> None:
-    x, y = at
-    dx, dy = math.cos(light) * radius, math.sin(light) * radius
-    disc(image, x, y, radius, shade(colour, 1 - depth))
-    disc(image, x - dx * 0.2, y - dy * 0.2, radius * 0.76, colour)
-    if shine:
-        disc(image, x - dx * 0.35, y - dy * 0.35, radius * shine_size, mix(colour, _WHITE, shine))
 
 
 def _with_dirt(rng: Generator, face: Image, style: Style) -> Image:
@@ -141,7 +73,7 @@ def _with_glare(rng: Generator, face: Image, style: Style) -> Image:
     height, width = face.shape[:2]
     if style.sheen and rng.random() < 0.6:
         patch = smooth_noise(rng, width, height, height * rng.uniform(0.6, 2))
-        tint = mix(shade(style.body, 2.2), _WHITE, rng.uniform(0.3, 1))
+        tint = mix(shade(style.body, 2.2), WHITE, rng.uniform(0.3, 1))
         face = veiled(face, tint, np.clip(patch * 0.2 + rng.uniform(0.1, style.sheen), 0, style.sheen))
     if not style.glare:
         return face

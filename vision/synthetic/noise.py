@@ -11,6 +11,7 @@ from vision.arrays import Floats, Image
 
 Colour = tuple[float, float, float]  # BGR, 0 to 255
 
+WHITE: Colour = (255, 255, 255)
 SUBPIXEL_BITS = 4
 _BANK_SIDE = 1024
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from enum import StrEnum
 
 import cv2
 import numpy as np
@@ -11,7 +11,17 @@ import numpy as np
 from vision.arrays import Floats
 
 Pips = tuple[int, int]
-Posture = Literal["up", "down", "standing"]
+
+
+class Posture(StrEnum):
+    UP = "up"
+    DOWN = "down"
+    STANDING = "standing"  # on a long edge
+    UPRIGHT = "upright"  # on a short one
+
+    @property
+    def is_on_edge(self) -> bool:
+        return self in (Posture.STANDING, Posture.UPRIGHT)
 
 
 @dataclass(frozen=True)
@@ -20,8 +30,9 @@ class Piece:
     x: float
     y: float
     angle: float = 0.0  # radians, from the first half to the second
-    posture: Posture = "up"
+    posture: Posture = Posture.UP
     lift: float = 0.0  # height above the table
+    lean: float = 0.0  # radians by which a tile on edge leans back, as in a rack
 
     @property
     def centre(self) -> Floats:
@@ -33,15 +44,12 @@ class Piece:
     def overlaps(self, other: "Piece", clearance: float = 0.0, length: float = 2.0) -> bool:
         if math.hypot(self.x - other.x, self.y - other.y) > 2.5 + 2 * clearance:
             return False
-        mine, theirs = (
-            (
-                (piece.x, piece.y),
-                (length + clearance - 0.01, (0.5 if piece.posture == "standing" else 0.99) + clearance),
-                math.degrees(piece.angle),
-            )
-            for piece in (self, other)
-        )
+        mine, theirs = (piece._footprint(length, clearance) for piece in (self, other))
         return bool(cv2.rotatedRectangleIntersection(mine, theirs)[0] != cv2.INTERSECT_NONE)
+
+    def _footprint(self, length: float, clearance: float) -> tuple[tuple[float, float], tuple[float, float], float]:
+        along, across = {Posture.STANDING: (length, 0.5), Posture.UPRIGHT: (1, 0.5)}.get(self.posture, (length, 1))
+        return (self.x, self.y), (along + clearance - 0.01, across + clearance - 0.01), math.degrees(self.angle)
 
     def is_clear_of(self, others: Iterable["Piece"], clearance: float = 0.0, length: float = 2.0) -> bool:
         return not any(self.overlaps(other, clearance, length) for other in others)
@@ -49,6 +57,11 @@ class Piece:
 
 def heading(angle: float) -> Floats:
     return np.array([math.cos(angle), math.sin(angle)])
+
+
+def frame(angle: float) -> Floats:
+    """Two rows: ahead along `angle`, and a quarter turn from it."""
+    return np.array([heading(angle), heading(angle + math.pi / 2)])
 
 
 def full_set(highest: int) -> list[Pips]:

@@ -13,7 +13,7 @@ from vision.synthetic import tables
 from vision.synthetic.camera import Camera
 from vision.synthetic.faces import paint_back, paint_face, rounded_outline
 from vision.synthetic.noise import SUBPIXEL_BITS, fixed, polygon, scaled, shade
-from vision.synthetic.pieces import Piece
+from vision.synthetic.pieces import Piece, Posture
 from vision.synthetic.style import Style
 
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
@@ -47,20 +47,15 @@ class Picture:
     faces: list[Face]
     backs: list[Quad]
     owners: Image  # for each pixel, 1 + the index of the face that shows there, or 0
+    wiped: Floats | None = None  # for each pixel, how much of it glare or a shadow has wiped out
 
 
 class _Box:
     def __init__(self, piece: Piece, style: Style, camera: Camera) -> None:
         self.piece = piece
-        cos, sin = math.cos(piece.angle), math.sin(piece.angle)
-        across, normal, height = {
-            "up": ((-sin, cos, 0), (0, 0, -1), style.thickness / 2),
-            "down": ((sin, -cos, 0), (0, 0, 1), style.thickness / 2),
-            "standing": ((0, 0, 1), (-sin, cos, 0), 0.5),
-        }[piece.posture]
+        self.axes, height = _pose(piece, style)
         self.centre = np.array([piece.x, piece.y, -height - piece.lift])
-        self.axes = np.array([(cos, sin, 0), across])
-        self.normal = np.array(normal, float)
+        self.normal = np.cross(self.axes[1], self.axes[0])
         self.shows_face = bool((camera.position - self.centre) @ self.normal > 0)
         if not self.shows_face:
             self.normal, self.axes[1] = -self.normal, -self.axes[1]
@@ -68,7 +63,21 @@ class _Box:
         depth = self.normal * style.thickness / 2
         self.near, self.far = rim + depth, rim - depth
         self.corners = camera.project(self.centre + depth + (_CORNERS * (style.length, 1)) @ self.axes)
-        self.is_raised = piece.posture == "standing" or piece.lift > 0
+        self.is_raised = piece.posture.is_on_edge or piece.lift > 0
+
+
+def _pose(piece: Piece, style: Style) -> tuple[Floats, float]:
+    """The directions along and across the face, and the height of the tile's middle."""
+    cos, sin = math.cos(piece.angle), math.sin(piece.angle)
+    ahead, facing = np.array([cos, sin, 0]), np.array([-sin, cos, 0])
+    downward = facing * math.sin(piece.lean) + (0, 0, math.cos(piece.lean))
+    along, across, height = {
+        Posture.UP: (ahead, facing, style.thickness / 2),
+        Posture.DOWN: (ahead, -facing, style.thickness / 2),
+        Posture.STANDING: (ahead, downward, 0.5 * math.cos(piece.lean)),
+        Posture.UPRIGHT: (downward, -ahead, style.length / 2 * math.cos(piece.lean)),
+    }[piece.posture]
+    return np.array([along, across]), height
 
 
 def paint_table(top: Image, camera: Camera, span: float = 16.0, angle: float = 0.0) -> Image:
@@ -150,7 +159,7 @@ def _draw_cap(rng: Generator, picture: Picture, box: _Box, style: Style, camera:
     light = math.atan2(across, along)
     cap = paint_face(rng, style, box.piece.pips, side, light) if box.shows_face else paint_back(rng, style, side, light)
     gain = rng.uniform(0.95, 1.02)
-    if box.piece.posture == "standing":
+    if box.piece.posture.is_on_edge:
         gain *= min(1, lamp.side_light + 0.1 + 0.3 * float(box.normal @ lamp.direction))
     cap = cv2.GaussianBlur(cv2.convertScaleAbs(cap, alpha=gain), (3, 3), 0.65)
     source = (_CORNERS + 0.5) * cap.shape[1::-1] - 0.5

@@ -1,31 +1,38 @@
 """Random scenes, as varied as the renderer can make them, for training."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Image
+from vision.arrays import Floats, Image
+from vision.geometry import half_size, on_tile
+from vision.pips import MOST_PIPS
 from vision.synthetic import clutter, tables
-from vision.synthetic.arrangements import block, scatter, standing_row
 from vision.synthetic.camera import Camera
-from vision.synthetic.lines import Habits, random_line
-from vision.synthetic.noise import log_uniform, polygon
+from vision.synthetic.furniture import draw_hub, draw_rack
+from vision.synthetic.lighting import with_glare, with_shadow
+from vision.synthetic.marks import PICTURE
+from vision.synthetic.noise import any_colour, hsv, log_uniform, polygon
 from vision.synthetic.optics import photograph
-from vision.synthetic.pieces import Piece, Pips, full_set, heading
+from vision.synthetic.pieces import Pips, frame, full_set
 from vision.synthetic.render import Lamp, Picture, paint_table, render
-from vision.synthetic.style import Style, random_style
+from vision.synthetic.spreads import Spread
+from vision.synthetic.style import Style, random_numerals, random_style
 
 SIDE = 416
 
 
-def random_scene(seed: int) -> Picture:
+def random_scene(seed: int, fonts: Sequence[str | None] = (None,)) -> Picture:
+    """`fonts` are those in which numeral sets are printed."""
     rng = np.random.default_rng(seed)
-    style = random_style(rng)
-    half = log_uniform(rng, 24, 60)
+    style, stock = _random_set(rng, fonts)
+    is_crowded = max(map(max, stock)) > 9 and not style.numerals
+    half = log_uniform(rng, 26, 66) if is_crowded or rng.random() < 0.85 else rng.uniform(16, 26)
     is_from_seat = rng.random() < 0.36
-    tilt = rng.uniform(28, 63) if is_from_seat else abs(rng.normal(0, 13))
+    tilt = rng.uniform(28, 66) if is_from_seat else abs(rng.normal(0, 13))
     distance = SIDE / half * log_uniform(rng, 1.1, 3.2)
     camera = Camera(SIDE, SIDE, half, tilt, rng.uniform(0, 360), distance, (rng.normal(), rng.normal()))
     lamp = Lamp(
@@ -35,90 +42,98 @@ def random_scene(seed: int) -> Picture:
         log_uniform(rng, 0.02, 0.35),
         rng.uniform(0.35, 0.95),
     )
-    pieces = _arrange(rng, style, camera, is_from_seat) if rng.random() < 0.96 else []
-    picture = render(rng, _surroundings(rng, camera), pieces, style, camera, lamp)
+    spread = Spread(rng, style, camera, stock)
+    if rng.random() < 0.95:
+        spread.fill(is_from_seat)
+    picture = render(rng, _surroundings(rng, spread), spread.pieces, style, camera, lamp)
+    _get_in_the_way(rng, picture, spread)
+    image = photograph(rng, picture.image, half * math.cos(math.radians(tilt)) ** 0.5)
+    return _under_a_lamp(rng, replace(picture, image=image), half)
+
+
+def _random_set(rng: Generator, fonts: Sequence[str | None]) -> tuple[Style, list[Pips]]:
+    style, kind = random_style(rng), rng.random()
+    is_colourful = len(set(style.pips)) > 1
+    highest = 6
+    if style.has_painted_bar and kind < 0.22:
+        style, highest = replace(style, numerals=random_numerals(rng, fonts)), int(rng.choice([9, 12, 15, 15]))
+    elif style.has_painted_bar and kind < 0.27:
+        style = replace(style, by_hand=rng.uniform(0.01, 0.04), pip_shine=0.0)
+    elif rng.random() < (0.7 if is_colourful else 0.3) and not style.dimples:
+        highest = int(rng.choice([9, 12, 12, 15, 15]))
+    tiles = [*full_set(highest), (0, 0), (1, 0)]  # the last two are the most easily confused with a back
+    tiles += [tile for tile in tiles if tile[0] > 12]
+    if not style.has_painted_bar and not style.dimples:
+        tiles = [tile for tile in tiles if tile != (0, 0)]
+    if style.has_painted_bar and rng.random() < 0.07:
+        foreign = [PICTURE] * 6 + list(range(MOST_PIPS + 1, PICTURE)) * (highest == MOST_PIPS)
+        tiles = [(rng.choice(foreign), rng.choice([*foreign, low, low, low])) for _, low in tiles] + tiles[::3]
+    shuffled = (tiles[index] for index in rng.permutation(len(tiles) * 4) % len(tiles))
+    return style, [(int(high), int(low)) if rng.random() < 0.5 else (int(low), int(high)) for high, low in shuffled]
+
+
+def _surroundings(rng: Generator, spread: Spread) -> Image:
+    camera = spread.camera
+    span = SIDE / camera.half * log_uniform(rng, 0.8, 2)
+    table = paint_table(tables.random_table(rng), camera, span, rng.choice([0, rng.uniform(0, math.tau)]))
+    for _ in range(rng.choice([0, 1, 2], p=[0.65, 0.25, 0.1])):
+        _end_the_table(rng, table)
+    for _ in range(rng.integers(1, 7) if rng.random() < 0.35 else 0):
+        clutter.draw_trinket(rng, table, rng.random(2) * SIDE, camera.half)
+    for hand in spread.racks:
+        wood = hsv(rng.uniform(0.04, 0.12), rng.uniform(0.3, 0.8), rng.uniform(0.3, 0.9))
+        draw_rack(table, camera, hand, wood if rng.random() < 0.7 else any_colour(rng))
+    if spread.engine:
+        draw_hub(table, camera, spread.engine, any_colour(rng))
+    return table
+
+
+def _end_the_table(rng: Generator, table: Image) -> None:
+    """Beyond a line, often near the picture's own edge, comes the room or the floor; sometimes a rim lies between."""
+    angle = rng.uniform(0, math.tau) if rng.random() < 0.5 else int(rng.integers(4)) * math.pi / 2 + rng.normal(0, 0.1)
+    axes, edge = frame(angle), rng.uniform(0.25, 0.5)
+    for start in (edge, edge + rng.uniform(0.005, 0.08))[: rng.integers(1, 3)]:
+        beyond = np.zeros((SIDE, SIDE), np.uint8)
+        polygon(beyond, SIDE * (0.5 + np.array([[start, -1], [2, -1], [2, 1], [start, 1]]) @ axes), (255, 0, 0))
+        floor = tables.room(rng) if rng.random() < 0.5 else tables.random_table(rng)
+        np.copyto(table, floor[:SIDE, :SIDE], where=beyond[..., None] > 127)
+
+
+def _somewhere_on_a_face(rng: Generator, picture: Picture) -> Floats:
+    if not picture.faces:
+        return rng.random(2) * SIDE
+    return on_tile(picture.faces[rng.integers(len(picture.faces))].corners, rng.uniform(-1, 1, 2) * (0.9, 0.4))
+
+
+def _get_in_the_way(rng: Generator, picture: Picture, spread: Spread) -> None:
+    half = spread.camera.half
+    for face in (face for face in picture.faces if face.piece is spread.held):
+        width, side = float(half_size(face.corners)) * rng.uniform(0.55, 0.8), rng.choice([-1, 1])
+        grips = [(side * rng.uniform(0, 0.9), edge * rng.uniform(0.72, 0.9)) for edge in (-1, 1)]
+        tips, knuckles = on_tile(face.corners, np.array([grips, [(side * 2.6, -1.3), (side * 2.6, 1.3)]]))
+        palm, elbow = on_tile(face.corners, np.array([(side * 3.2, 0), (side * 5.0, 0)]))
+        limbs = [
+            (palm, elbow, 4 * width),
+            *((tip, knuckle, width) for tip, knuckle in zip(tips, knuckles, strict=True)),
+        ]
+        clutter.draw_limbs(picture.image, picture.owners, limbs, clutter.skin(rng))
     if rng.random() < 0.13:
         tip = rng.uniform(0.1, 0.9, 2) * SIDE
         away = math.atan2(tip[1] - SIDE / 2, tip[0] - SIDE / 2) + rng.normal(0, 0.6)
         clutter.draw_arm(picture.image, picture.owners, tip, away, half, clutter.skin(rng))
-    if rng.random() < 0.05:
+    if rng.random() < 0.1:
         before = picture.image.copy()
-        clutter.draw_trinket(rng, picture.image, rng.uniform(0.25, 0.75, 2) * SIDE, half)
+        draw = (clutter.draw_coin, clutter.draw_marker, clutter.draw_trinket)[rng.integers(3)]
+        draw(rng, picture.image, _somewhere_on_a_face(rng, picture), half)
         picture.owners[(before != picture.image).any(2)] = 0
-    return replace(picture, image=photograph(rng, picture.image, half * math.cos(math.radians(tilt)) ** 0.5))
 
 
-def _surroundings(rng: Generator, camera: Camera) -> Image:
-    span = SIDE / camera.half * log_uniform(rng, 0.8, 2)
-    table = paint_table(tables.random_table(rng), camera, span, rng.choice([0, rng.uniform(0, math.tau)]))
-    if rng.random() < 0.22:
-        beyond = np.zeros((SIDE, SIDE), np.uint8)
-        angle = rng.uniform(0, math.tau)
-        axes = np.array([heading(angle), heading(angle + math.pi / 2)])
-        edge = rng.uniform(0.25, 0.5)
-        polygon(beyond, SIDE * (0.5 + np.array([[edge, -1], [2, -1], [2, 1], [edge, 1]]) @ axes), (255, 0, 0))
-        floor = tables.room(rng) if rng.random() < 0.5 else tables.random_table(rng)
-        np.copyto(table, floor[:SIDE, :SIDE], where=beyond[..., None] > 127)
-    for _ in range(rng.integers(1, 7) if rng.random() < 0.3 else 0):
-        clutter.draw_trinket(rng, table, rng.random(2) * SIDE, camera.half)
-    return table
-
-
-def _stock(rng: Generator, style: Style) -> list[Pips]:
-    has_many_pips = rng.random() < (0.6 if len(set(style.pips)) > 1 else 0.2) and not style.dimples
-    tiles = full_set(int(rng.choice([9, 12, 12, 12])) if has_many_pips else 6)
-    tiles += [(0, 0), (1, 0)]  # the tiles most easily confused with a back
-    if not style.has_painted_bar and not style.dimples:
-        tiles = [tile for tile in tiles if tile != (0, 0)]
-    return [tiles[index][:: rng.choice([-1, 1])] for index in rng.permutation(len(tiles) * 3) % len(tiles)]
-
-
-def _arrange(rng: Generator, style: Style, camera: Camera, is_from_seat: bool) -> list[Piece]:
-    stock = _stock(rng, style)
-    reach = SIDE / camera.half / 2
-
-    def take(low: int, high: int) -> list[Pips]:
-        return [stock.pop() for _ in range(rng.integers(low, high + 1))]
-
-    def add(group: list[Piece], clearance: float = 0.0) -> None:
-        pieces.extend([piece for piece in group if piece.is_clear_of(pieces, clearance, style.length)])
-
-    pieces: list[Piece] = []
-    kind = rng.random()
-    if kind < (0.5 if style.has_painted_bar else 0.8):
-        is_tidy = rng.random() < (0.5 if style.has_painted_bar else 0.85)
-        habits = Habits(
-            gap=0.03 if is_tidy else 0.25,
-            wobble=0.7 if is_tidy else 4,
-            bends=0 if is_tidy else 0.1,
-            turns=rng.uniform(0.05, 0.5),
-            crosswise=rng.choice([0.2, 1]),
-            clearance=0,
-            reach=(reach + 1, reach + 1),
-            length=style.length,
-        )
-        add(random_line(rng, stock, int(rng.integers(3, 17)), habits).pieces, -0.02)
-        if rng.random() < 0.4 and style.has_painted_bar:
-            arms = block(rng, take(3, 7), (0, 0), math.pi / 2, 1, 0.02, style.length)
-            add([piece.moved(0, 0.5 * (len(arms) % 2)) for piece in arms], -0.06)
-    elif kind < 0.75:
-        gap = 0.005 if rng.random() < 0.6 else log_uniform(rng, 0.03, 0.8)
-        pieces += block(rng, take(2, 18), (0, 0), 0, int(rng.integers(2, 9)), gap, style.length)
-    else:
-        add(scatter(rng, take(1, 16), (0, 0), reach * rng.uniform(0.5, 1.1), clearance=0.02))
-    if rng.random() < (0.7 if is_from_seat else 0.08):
-        for seat in [0, *rng.integers(4, size=rng.integers(3))]:
-            facing = math.radians(camera.yaw) + seat * math.pi / 2 + rng.normal(0, 0.25)
-            x, y = camera.target + heading(facing + math.pi / 2) * reach * rng.uniform(0.1, 0.9)
-            add(standing_row(rng, take(2, 6), (x, y), facing, log_uniform(rng, 0.02, 0.6)), 0.4)
-    if rng.random() < 0.4:
-        add(scatter(rng, take(1, 5), (0, 0), reach * 1.2, pieces))
-    if rng.random() < 0.35:
-        add(scatter(rng, take(1, 8), (0, 0), reach * 1.1, pieces, "down"))
-    elif rng.random() < 0.12:
-        x, y = rng.normal(0, reach / 2, 2)
-        add([replace(piece, posture="down") for piece in block(rng, take(2, 8), (x, y), rng.random(), 4, 0.02)])
-    if pieces and pieces[0].posture == "up" and rng.random() < 0.06:
-        x, y = pieces[0].centre + rng.normal(0, 0.6, 2)
-        pieces.append(Piece(stock.pop(), x, y, rng.uniform(0, math.tau), lift=style.thickness))
-    return pieces
+def _under_a_lamp(rng: Generator, picture: Picture, half: float) -> Picture:
+    kind, image, wiped = rng.random(), picture.image, None
+    if kind < 0.14:
+        place = _somewhere_on_a_face(rng, picture) if rng.random() < 0.8 else rng.random(2) * SIDE
+        image, wiped = with_glare(rng, image, place, half * log_uniform(rng, 0.2, 1.3))
+    elif kind < 0.24:
+        darkest = log_uniform(rng, 0.04, 0.65)
+        image, wiped = with_shadow(rng, image, _somewhere_on_a_face(rng, picture), half * rng.uniform(0.3, 2), darkest)
+    return replace(picture, image=image, wiped=wiped)

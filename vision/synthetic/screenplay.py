@@ -10,7 +10,7 @@ import numpy as np
 from vision.synthetic.arrangements import block, scatter, standing_row
 from vision.synthetic.endings import shuffled
 from vision.synthetic.lines import Habits, Line
-from vision.synthetic.pieces import Piece, Pips, heading
+from vision.synthetic.pieces import Piece, Pips, Posture, heading
 
 Point = tuple[float, float]
 DISTURBANCES = ("hover", "cover", "nudge", "slide", "bump", "lamp", "burst", "take-back", "other-end", "pan")
@@ -51,7 +51,7 @@ class Screenplay:
     def beats(self, rounds: int = 1, moves: int = 16) -> Iterator[Beat]:
         for number in range(rounds):
             if number:
-                heap = scatter(self._rng, shuffled(self._rng), (0, 0), 5, posture="down")
+                heap = scatter(self._rng, shuffled(self._rng), (0, 0), 5, posture=Posture.DOWN)
                 yield Beat("shuffle", tuple(heap), (0, 0), (Truth("cleared"),), aim=self._aim, light=self._light)
             yield from self._round(moves)
 
@@ -60,7 +60,7 @@ class Screenplay:
         self._stock, self._shift = shuffled(rng), np.zeros(2)
         self._around = standing_row(rng, [self._stock.pop() for _ in range(3)], (0, 6.6), 0)
         self._around += standing_row(rng, self._stock[:4], (0, -7.5), math.pi)
-        self._around += scatter(rng, self._stock[:5], (-11.5, -4), 2, posture="down")
+        self._around += scatter(rng, self._stock[:5], (-11.5, -4), 2, posture=Posture.DOWN)
         if rng.random() < 0.6:
             self._around += block(rng, [self._stock.pop() for _ in range(3)], (10.5, 0), 0, 3, 0.05)
         yield Beat("deal", tuple(self._around), aim=self._aim, light=self._light)

@@ -1,10 +1,12 @@
 """What one maker's set of tiles looks like."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from numpy.random import Generator
 
 from vision.pips import MOST_PIPS
+from vision.synthetic.glyphs import Numerals, SixMark
 from vision.synthetic.noise import Colour, any_colour, hsv, log_uniform, mix, shade
 
 _HOME_PIPS = tuple(
@@ -12,7 +14,7 @@ _HOME_PIPS = tuple(
     for colour in (
         (0, 0, 0), (0.55, 0.8, 0.8), (0.33, 0.8, 0.55), (0.99, 0.85, 0.85), (0.06, 0.7, 0.55),
         (0.62, 0.85, 0.65), (0.11, 0.9, 0.95), (0.9, 0.7, 0.8), (0.46, 0.8, 0.6), (0.76, 0.7, 0.5),
-        (0.05, 0.85, 0.95), (0.96, 0.7, 0.45), (0, 0, 0.5),
+        (0.05, 0.85, 0.95), (0.96, 0.7, 0.45), (0, 0, 0.5), (0.25, 0.8, 0.6), (0.12, 0.9, 0.75), (0.83, 0.75, 0.5),
     )
 )  # fmt: skip
 
@@ -45,12 +47,19 @@ class Style:
     sheen: float = 0.0  # how far a window, mirrored in the whole face, can wash it out
     wear: float = 0.0
     back_motif: int = 0
+    back_ink: Colour | None = None  # None where the motif is only pressed in
     has_painted_bar: bool = True
+    crowding: float = 0.45  # the largest radius of a pip above nine, as a share of the distance to the next
+    by_hand: float = 0.0  # how far hand-painted pips stray, in tile widths
+    numerals: Numerals | None = None
+
+    def paint(self, value: int) -> Colour:
+        return self.pips[value % len(self.pips)]
 
 
 def random_style(rng: Generator) -> Style:
     body, pips, bar = _paints(rng)
-    radius = rng.uniform(0.062, 0.128)
+    radius = rng.uniform(0.055, 0.13)
     across = rng.uniform(max(0.22, radius * 2.1), min(0.36, 0.465 - radius))
     is_dark = max(body) < 110
     style = Style(
@@ -70,13 +79,15 @@ def random_style(rng: Generator) -> Style:
         pip_depth=rng.uniform(0, 0.55),
         pip_shine=rng.uniform(0.2, 1) if rng.random() < 0.7 else 0.0,
         shine_size=rng.uniform(0.12, 0.5),
-        pattern=0 if rng.random() < 0.7 else int(rng.integers(1, 6)),
-        crosswise_rows=rng.random() < 0.08,
+        pattern=0 if rng.random() < 0.3 else int(rng.integers(24)),
+        crosswise_rows=rng.random() < 0.15,
         bevel=log_uniform(rng, 0.5, 2.2) if is_dark else rng.uniform(0.65, 1.25),
         glare=rng.uniform(0.4, 1) if rng.random() < 0.42 else 0.0,
         sheen=rng.uniform(0.3, 0.8) if rng.random() < (0.3 if min(body) < 130 else 0.08) else 0.0,
         wear=rng.uniform(0.2, 0.7) if rng.random() < 0.15 else 0.0,
-        back_motif=int(rng.integers(1, 5)) if rng.random() < 0.35 else 0,
+        back_motif=int(rng.integers(1, 10_000)) if rng.random() < 0.5 else 0,
+        back_ink=any_colour(rng) if rng.random() < 0.35 else None,
+        crowding=rng.uniform(0.34, 0.5),
     )
     if rng.random() < (0.5 if is_dark else 0.015):
         groove = shade(body, rng.choice([1, 1, 1, 0.8, 1.3, 1.7]) if is_dark else rng.uniform(0.7, 0.9))
@@ -86,6 +97,21 @@ def random_style(rng: Generator) -> Style:
             style = replace(style, dimples=log_uniform(rng, 0.02, 0.3), thickness=rng.uniform(0.12, 0.3))
             style = replace(style, bevel=rng.uniform(0.4, 1.3), pip_outset=rng.uniform(-0.025, 0.01))
     return style
+
+
+def random_numerals(rng: Generator, fonts: Sequence[str | None]) -> Numerals:
+    turn = int(rng.integers(4))
+    return Numerals(
+        font=fonts[int(rng.integers(len(fonts)))],
+        height=rng.uniform(0.36, 0.74),
+        stretch=rng.uniform(0.8, 1.2),
+        weight=int(rng.choice([0, 0, 1, 2])),
+        turns=(turn, (turn + 2 * int(rng.integers(2))) % 4),
+        mark=list(SixMark)[rng.choice(len(SixMark), p=[0.04, 0.6, 0.24, 0.12])],
+        marks_all=rng.random() < 0.08,
+        has_blanks=rng.random() < 0.5,
+        is_reversed=rng.random() < 0.08,
+    )
 
 
 def _paints(rng: Generator) -> tuple[Colour, tuple[Colour, ...], Colour]:

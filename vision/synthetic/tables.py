@@ -78,6 +78,20 @@ def board(rng: Generator) -> Image:
     return _with_print(rng, top, int(rng.integers(20)))
 
 
+def chequered(rng: Generator) -> Image:
+    """Squares about as large as a tile's half, some with a dot or a sprig."""
+    top, step = plain(rng), int(log_uniform(rng, 18, 64))
+    light, ink = (any_colour(rng), (235, 238, 240))[rng.integers(2)], any_colour(rng)
+    seam, has_grout, dotted = int(rng.integers(3)), rng.random() < 0.4, rng.choice([0, 0.3, 1])
+    for row, column in np.ndindex(SIDE // step + 1, SIDE // step + 1):
+        left, upper = column * step, row * step
+        if has_grout or (row + column) % 2:
+            cv2.rectangle(top, (left + 1 + seam, upper + 1 + seam), (left + step - 1, upper + step - 1), light, -1)
+        if rng.random() < dotted:
+            disc(top, left + step / 2, upper + step / 2, step * 0.12, ink)
+    return _crumpled(rng, top) if rng.random() < 0.3 else top
+
+
 def printed(rng: Generator) -> Image:
     return _with_print(rng, plain(rng), int(log_uniform(rng, 20, 400)))
 
@@ -132,7 +146,8 @@ def _with_print(rng: Generator, top: Image, count: int) -> Image:
 
 
 TABLES: dict[Callable[[Generator], Image], float] = {
-    plain: 0.29, wood: 0.15, marble: 0.07, weave: 0.1, board: 0.1, printed: 0.11, floral: 0.1, room: 0.08,
+    plain: 0.27, wood: 0.14, marble: 0.08, weave: 0.11, board: 0.09, chequered: 0.05, printed: 0.1, floral: 0.09,
+    room: 0.07,
 }  # fmt: skip
 
 

@@ -1,0 +1,118 @@
+"""Random spreads of tiles for the training scenes: a line, a block or a heap, and the hands and boneyard around it."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+from numpy.random import Generator
+
+from vision.synthetic.arrangements import block, scatter, standing_row
+from vision.synthetic.camera import Camera
+from vision.synthetic.furniture import HUB_SLOTS, SLOT_START
+from vision.synthetic.lines import Habits, random_line
+from vision.synthetic.noise import log_uniform
+from vision.synthetic.pieces import Piece, Pips, Posture, heading
+from vision.synthetic.style import Style
+
+
+@dataclass
+class Spread:
+    rng: Generator
+    style: Style
+    camera: Camera
+    stock: list[Pips]
+    pieces: list[Piece] = field(default_factory=list)
+    racks: list[list[Piece]] = field(default_factory=list)
+    engine: Piece | None = None  # in a hub
+    held: Piece | None = None  # in someone's fingers
+
+    @property
+    def _reach(self) -> float:
+        return min(9.0, self.camera.width / self.camera.half / 2)
+
+    def fill(self, is_from_seat: bool) -> None:
+        rng, kind = self.rng, self.rng.random()
+        if kind < (0.45 if self.style.has_painted_bar else 0.8):
+            self._line()
+        elif kind < 0.49:
+            self._station()
+        elif kind < 0.7:
+            gap = 0.005 if rng.random() < 0.6 else log_uniform(rng, 0.03, 0.8)
+            self.pieces += block(rng, self._take(2, 18), (0, 0), 0, int(rng.integers(2, 9)), gap, self.style.length)
+        elif kind < 0.8 and is_from_seat:
+            posture = Posture.STANDING if rng.random() < 0.7 else Posture.UPRIGHT
+            self._add(scatter(rng, self._take(4, 12), (0, 0), self._reach, (), posture, 0.5))
+        else:
+            self._add(scatter(rng, self._take(1, 16), (0, 0), self._reach * rng.uniform(0.5, 1.1), clearance=0.02))
+        if rng.random() < (0.7 if is_from_seat else 0.08):
+            for seat in [0, *rng.integers(4, size=rng.integers(4))]:
+                self._hand(int(seat))
+        if rng.random() < 0.4:
+            self._add(scatter(rng, self._take(1, 5), (0, 0), self._reach * 1.2, self.pieces))
+        self._boneyard()
+        self._raised()
+
+    def _take(self, fewest: int, most: int) -> list[Pips]:
+        return [self.stock.pop() for _ in range(self.rng.integers(fewest, most + 1))]
+
+    def _add(self, group: list[Piece], clearance: float = 0.0) -> list[Piece]:
+        fitting = [piece for piece in group if piece.is_clear_of(self.pieces, clearance, self.style.length)]
+        self.pieces += fitting
+        return fitting
+
+    def _line(self) -> None:
+        rng, style = self.rng, self.style
+        is_tidy = rng.random() < (0.5 if style.has_painted_bar else 0.85)
+        habits = Habits(
+            gap=0.03 if is_tidy else 0.25,
+            wobble=0.7 if is_tidy else 4,
+            bends=0 if is_tidy else 0.1,
+            turns=rng.uniform(0.05, 0.5),
+            crosswise=rng.choice([0.2, 1]),
+            clearance=0,
+            reach=(self._reach + 1, self._reach + 1),
+            length=style.length,
+        )
+        self._add(random_line(rng, self.stock, int(rng.integers(3, 17)), habits).pieces, -0.02)
+        if rng.random() < 0.4 and style.has_painted_bar:
+            arms = block(rng, self._take(3, 7), (0, 0), math.pi / 2, 1, 0.02, style.length)
+            self._add([piece.moved(0, 0.5 * (len(arms) % 2)) for piece in arms], -0.06)
+
+    def _station(self) -> None:
+        self.engine = Piece(self.stock.pop(), 0, 0)
+        self.pieces.append(self.engine)
+        for slot in range(HUB_SLOTS):
+            bearing = slot * math.tau / HUB_SLOTS
+            for place, pips in enumerate(self._take(0, 2)):
+                self.pieces.append(Piece(pips, 0, 0, bearing).moved(*heading(bearing) * (SLOT_START + 1 + 2.1 * place)))
+
+    def _hand(self, seat: int) -> None:
+        rng, camera = self.rng, self.camera
+        facing = math.radians(camera.yaw) + seat * math.pi / 2 + rng.normal(0, 0.25 if seat % 2 == 0 else 0.5)
+        x, y = camera.target + heading(facing + math.pi / 2) * self._reach * rng.uniform(0.1, 0.9)
+        lean = rng.uniform(0.15, 0.8) if rng.random() < 0.2 else 0.0
+        posture = Posture.UPRIGHT if rng.random() < (0.6 if lean else 0.15) else Posture.STANDING
+        row = standing_row(rng, self._take(2, 6), (x, y), facing, log_uniform(rng, 0.02, 0.6), posture, lean)
+        if (hand := self._add(row, 0.4)) and lean:
+            self.racks.append(hand)
+
+    def _boneyard(self) -> None:
+        rng, kind = self.rng, self.rng.random()
+        if kind < 0.4:
+            self._add(scatter(rng, self._take(1, 10), (0, 0), self._reach * 1.2, self.pieces, Posture.DOWN))
+        elif kind < 0.52:
+            x, y = rng.normal(0, self._reach / 2, 2)
+            packed = block(rng, self._take(2, 8), (x, y), rng.random(), 4, 0.02)
+            self._add([replace(piece, posture=Posture.DOWN) for piece in packed])
+
+    def _raised(self) -> None:
+        rng, kind = self.rng, self.rng.random()
+        if kind < 0.06 and self.pieces and self.pieces[0].posture is Posture.UP:
+            x, y = self.pieces[0].centre + rng.normal(0, 0.6, 2)
+            self.pieces.append(Piece(self.stock.pop(), x, y, rng.uniform(0, math.tau), lift=self.style.thickness))
+        elif kind < 0.13:
+            x, y = self.camera.target + rng.normal(0, self._reach / 4, 2)
+            facing = math.radians(self.camera.yaw) + rng.normal(0, 0.5)
+            posture = (Posture.STANDING, Posture.UPRIGHT)[rng.integers(2)]
+            lift = min(rng.uniform(0.8, 3), self.camera.distance / 6)
+            self.held = Piece(self.stock.pop(), x, y, facing, posture, lift, rng.uniform(0.6, 1.5))
+            self.pieces.append(self.held)
