@@ -62,11 +62,13 @@ def prepare(folder: Path, _photo: Path) -> None:
         cv2.imwrite(str(folder / f"{count}.jpg"), _tiles(count, 4032, 3024), [cv2.IMWRITE_JPEG_QUALITY, 85])
     cv2.imwrite(str(folder / "720p.png"), _tiles(14, 1280, 720))
     Image.open(folder / "3.jpg").resize((16320, 12240), Image.Resampling.NEAREST).save(folder / "200mp.jpg")
-    writer = cv2.VideoWriter(str(folder / "film.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 30, (1920, 1080))
     film = Film.random(5, rounds=2, moves=8, height=1080, rate=30)
-    for frame in Film(film.beats[:-1], film.stage, 30, rest=2).frames():
-        writer.write(frame.image)
-    writer.release()
+    fullest = replace(max(film.beats, key=lambda beat: len(beat.pieces) * (beat.name == "play")), reach=None)
+    for name, beats, rest in (("idle", [fullest], 17), ("film", film.beats[:-1], 2)):
+        writer = cv2.VideoWriter(str(folder / f"{name}.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 30, (1920, 1080))
+        for frame in Film(beats, film.stage, 30, rest, shake=4).frames():
+            writer.write(frame.image)
+        writer.release()
 
 
 def photo(folder: Path, path: Path) -> None:
@@ -129,30 +131,37 @@ def game(_folder: Path, _photo: Path) -> None:
 
 def film(folder: Path, _photo: Path) -> None:
     from companion.game import Rules
-    from companion.referee.watcher import Watcher
+    from companion.referee.live.watcher import Watcher
     from vision import Detector
     from vision.capture.sources import VideoFile
+    from vision.tracking.lookout import Lookout
 
-    watcher, clock, plays = Watcher(Detector(), Rules(), 6), 0.0, 0
+    watcher, lookout, clock, plays = Watcher(Rules()), Lookout(Detector(), 6), 0.0, 0
     for lap in range(10):
         started = time.perf_counter()
         for frame in VideoFile(folder / "film.mp4").frames():
-            last = replace(frame, time=(clock := clock + 1 / 30))
-            plays += sum(event.kind == "play" for event in watcher.feed(last.image, last.time))
+            clock += 1 / 30
+            plays += sum(call.kind == "play" for call in watcher.feed(lookout, frame.image, clock))
         if not lap:
             speed = clock / (time.perf_counter() - started)
-            report(f"1080p, 30 frames a second, {clock:.0f} s, {plays} plays", speed, "times", "real time; 3 or more")
+            report(f"shaking 1080p, 30 a second, {clock:.0f} s, {plays} plays", speed, "times", "real time; 4 or more")
             report("peak memory after one film", peak_megabytes(), "MB")
     report("peak memory after ten", peak_megabytes(), "MB", "level, under 400")
-    report("an unchanged frame", milliseconds(lambda: watcher.feed(last.image, clock), repeats=200)[0], "ms", "under 2")
+    watcher, lookout, taken = Watcher(Rules()), Lookout(Detector(), 6), []
+    for frame in VideoFile(folder / "idle.mp4").frames():
+        started = time.perf_counter()
+        watcher.feed(lookout, frame.image, frame.time)
+        taken.append(1000 * (time.perf_counter() - started))
+    report("an idle, shaking table: mean frame, beyond decoding", statistics.mean(taken[30:]), "ms", "under 3")
 
 
 def app(folder: Path, path: Path) -> None:
+    from companion.storage.settings import CameraKind
     from tools.driver import Driver
 
     driver = Driver(Path(tempfile.mkdtemp(dir=folder)))
     report("first screen, from the start of the process", time.time() - float(os.environ["STARTED"]), "s", "within 2")
-    driver.app.store.set_preference("camera", {"kind": "file", "value": str(path)})
+    driver.app.flows.choose_camera(CameraKind.FILE, str(path))
     driver.tap("Just count")
     driver.wait_for("count")
     frames: list[float] = []

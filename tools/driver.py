@@ -20,7 +20,9 @@ from kivy.uix.label import Label  # noqa: E402
 from kivy.uix.scrollview import ScrollView  # noqa: E402
 from kivy.uix.widget import Widget  # noqa: E402
 
+from companion.game import Setup  # noqa: E402
 from companion.i18n.language import _  # noqa: E402
+from companion.scorekeeper import Scorekeeper  # noqa: E402
 from companion.ui.app import DominoApp  # noqa: E402
 from companion.ui.widgets.basics import TextButton  # noqa: E402
 from companion.ui.widgets.tiles import TileButton  # noqa: E402
@@ -51,6 +53,15 @@ class Driver:
     @property
     def place(self) -> str:
         return type(self.app.screen).__module__.rpartition(".")[2]
+
+    @property
+    def keeper(self) -> Scorekeeper:
+        return self.app.flows.playing().keeper
+
+    def start_match(self, setup: Setup) -> None:
+        self.app.flows.start_match(setup)
+        self.app.show_match()
+        self.settle()
 
     def frame(self) -> None:
         EventLoop.idle()

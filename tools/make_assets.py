@@ -1,13 +1,15 @@
 """python -m tools.make_assets: draws the icon and writes the foul's sound."""
 
 import wave
+from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from companion.ui.launch import ASSETS
+from companion.platforms.sound import FOUL
 from vision.pips import PATTERNS
 
+ASSETS = Path(__file__).parents[1] / "companion/ui/assets"
 _RATE = 22050
 
 
@@ -30,7 +32,7 @@ def write_sound() -> None:
     time = np.arange(int(_RATE * 0.22)) / _RATE
     envelope = np.minimum(1, time * 200) * np.exp(-time * 12)
     notes = np.concatenate([np.sin(2 * np.pi * pitch * time) * envelope for pitch in (880, 587)])
-    with wave.open(str(ASSETS / "foul.wav"), "wb") as sound:
+    with wave.open(str(FOUL), "wb") as sound:
         sound.setparams((1, 2, _RATE, 0, "NONE", ""))
         sound.writeframes((notes * 26000).astype("<i2").tobytes())
 

@@ -13,6 +13,7 @@ LANGUAGES = ("en", "es")
 
 def tour(folder: Path, data: Path) -> None:
     from companion.i18n.language import _
+    from companion.storage.settings import CameraKind
     from tools.driver import Driver
 
     driver = Driver(data)
@@ -36,7 +37,7 @@ def tour(folder: Path, data: Path) -> None:
     visit("How to play", "rules")
     driver.back()
     driver.tap("Start")
-    driver.app.store.set_preference("camera", {"kind": "webcam", "value": 99})
+    driver.app.flows.choose_camera(CameraKind.WEBCAM, 99)
     driver.tap("End round")
     driver.wait(lambda: driver.shows(_("Try again")))
     shoot("no-camera")
@@ -85,12 +86,12 @@ def tour(folder: Path, data: Path) -> None:
     driver.wait(lambda: driver.app.sheet)
     shoot("foul")
     driver.tap("Let it stand")
-    driver.wait(lambda: driver.app.keeper and len(driver.app.keeper.round.steps) > 4)
+    driver.wait(lambda: len(driver.keeper.round.steps) > 4)
     driver.app.close_sheet()
     shoot("live")
     driver.app.go("timeline", index=3)
     shoot("timeline")
-    driver.app.store.set_preference("camera", {"kind": "demo", "value": ""})
+    driver.app.flows.choose_camera(CameraKind.DEMO, "")
     driver.app.go("capture", mode="count")
     driver.wait_for("count")
     shoot("count")

@@ -22,7 +22,7 @@ def texts_in_code() -> list[str | tuple[str, ...]]:
     texts: list[str | tuple[str, ...]] = []
     for path in sorted(LOCALE_FOLDER.parents[1].rglob("*.py")):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "N_", "ngettext"):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "N_", "Nn_", "ngettext"):
                 forms = tuple(str(argument.value) for argument in call.args if isinstance(argument, ast.Constant))
                 texts += [forms] if len(forms) > 1 else forms
     return list(dict.fromkeys(texts))

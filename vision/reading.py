@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 
 from vision.arrays import Floats, Quad
-from vision.geometry import half_size, on_tile
+from vision.geometry import axes, half_size, on_tile, transformed
 
 Point = tuple[float, float]
 
@@ -46,6 +47,18 @@ class SeenTile:
         """The same whichever way the tile lies."""
         return (max(self.pips), min(self.pips))
 
+    def turned(self) -> "SeenTile":
+        """The same tile, named from its other half."""
+        chances = None if self.chances is None else self.chances[::-1]
+        return replace(self, pips=self.pips[::-1], corners=self.corners[2:] + self.corners[:2], chances=chances)
+
+    def is_opposed_to(self, other: "SeenTile") -> bool:
+        """Whether the two run from their first half to their second in opposite directions."""
+        return bool(axes(self.outline)[0] @ axes(other.outline)[0] < 0)
+
+    def moved(self, matrix: Floats) -> "SeenTile":
+        return replace(self, corners=points(transformed(self.outline, matrix)))
+
     @property
     def is_standing(self) -> bool:
         return self.standing > 0.5
@@ -55,14 +68,44 @@ class SeenTile:
         return self.pips[0] == self.pips[1]
 
 
+class DoubtKind(StrEnum):
+    NO_TILES = "no-tiles"
+    UNCLEAR = "unclear"
+    TOO_SMALL = "too-small"
+    BLURRED = "blurred"
+    COVERED = "covered"
+    CUT_OFF = "cut-off"
+    MISSED = "missed"
+    REPEATED = "repeated"
+    NOT_IN_SET = "not-in-set"
+    MOVING = "moving"  # only from a live camera
+    NEAR_AN_END = "near-an-end"  # stands in for a loose tile that was left out of a stored dispute
+
+    @property
+    def is_about_the_set(self) -> bool:
+        """Such a tile may well have been read rightly."""
+        return self in (DoubtKind.REPEATED, DoubtKind.NOT_IN_SET)
+
+
+class Edge(StrEnum):
+    LEFT = "left"
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+
+
 @dataclass(frozen=True)
 class Doubt:
-    """A reason not to trust a picture. docs/commands.md lists the kinds."""
+    """A reason not to trust a picture."""
 
-    kind: str
+    kind: DoubtKind
     tiles: tuple[int, ...] = ()
     at: Point | None = None  # where, when no listed tile is to blame
-    edge: str | None = None  # top, bottom, left or right, for "cut-off"
+    edge: Edge | None = None  # for a tile that is cut off
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", DoubtKind(self.kind))
+        object.__setattr__(self, "edge", self.edge and Edge(self.edge))
 
 
 @dataclass(frozen=True)
@@ -78,6 +121,10 @@ class Reading:
     @property
     def sure(self) -> bool:
         return bool(self.tiles) and not self.doubts
+
+    def flaw(self, index: int) -> Doubt | None:
+        """Why this tile is not sure."""
+        return next((doubt for doubt in self.doubts if index in doubt.tiles and not doubt.kind.is_about_the_set), None)
 
     def is_beside(self, place: Point, indexes: Iterable[int]) -> bool:
         """Whether a tile at this place could touch one of these."""

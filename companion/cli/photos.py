@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ import cv2
 from tqdm import tqdm
 
 from companion.cli.output import BAD_INPUT, complain, emit
+from companion.files import write_new
 from companion.game import Rules
 from companion.game.reasons import because
 from companion.i18n import say
@@ -33,12 +33,16 @@ def chosen_rules(args: argparse.Namespace) -> tuple[Rules, int | None]:
     return replace(named or Rules(), highest=highest or 12), highest
 
 
+def load_detector() -> Detector:
+    try:
+        return Detector()
+    except ModelError as error:
+        raise SystemExit(complain(str(error))) from None
+
+
 def run(args: argparse.Namespace) -> int:
     rules, highest = chosen_rules(args)
-    try:
-        detector = Detector()
-    except ModelError as error:
-        return complain(str(error))
+    detector = load_detector()
     photos, status = list(_expanded(args.photos)), 0
     for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < 2 or not sys.stderr.isatty()):
         try:
@@ -116,11 +120,8 @@ def _as_text(photo: str, reading: Reading, verdict: Verdict | None) -> str:
 def _write_annotated(folder: Path, photo: Path, reading: Reading, verdict: Verdict | None) -> int:
     faulty = {index for fault in (verdict.faults if verdict else ()) for index in fault.tiles}
     jpeg = cv2.imencode(".jpg", annotate(load_photo(photo, _ANNOTATED_SIDE).image, reading, faulty))[1]
-    names = (folder / f"{photo.stem}{f'-{number}' if number > 1 else ''}.jpg" for number in count(1))
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # Never over another file, which may be the photo itself.
-        next(path for path in names if not path.exists()).write_bytes(jpeg.tobytes())
+        write_new(folder / f"{photo.stem}.jpg", jpeg.tobytes())
     except OSError as error:
         return complain(_("Cannot write to {path}: {cause}").format(path=folder, cause=error.strerror))
     return 0

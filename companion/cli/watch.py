@@ -3,50 +3,56 @@
 import argparse
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from companion.cli.output import complain, emit
-from companion.cli.photos import chosen_rules, photo_message
-from companion.game.reasons import Reason, because
+from companion.cli.photos import chosen_rules, load_detector, photo_message
+from companion.game.reasons import Reason, Refusal, because
 from companion.i18n import say
 from companion.i18n.language import _, listed
-from companion.referee.follower import LineEvent
-from companion.referee.watcher import Watcher
-from vision import Detector, ModelError, PhotoError
+from companion.referee.live.findings import Call, CallKind
+from companion.referee.live.watcher import Watcher
+from vision import Detector, PhotoError
 from vision.capture.feed import Feed
-from vision.capture.photos import PHOTO_SUFFIXES, load_photo
+from vision.capture.photos import PHOTO_SUFFIXES, PhotoTrouble, load_photo
 from vision.capture.sources import Frame, Source, SourceError, Stream, Webcam, file_source
+from vision.tracking.lookout import Lookout
+from vision.tracking.sight import Sight
 
 _GIVE_UP_SECONDS = 60
 
 
 def run(args: argparse.Namespace) -> int:
     rules, highest = chosen_rules(args)
-    try:
-        detector = Detector()
-    except ModelError as error:
-        return complain(str(error))
-    watcher, path = Watcher(detector, rules, highest), Path(args.source)
+    detector = load_detector()
+    watcher, path = Watcher(rules), Path(args.source)
     try:
         if path.is_dir():
             return _watch_photos(args, _photos_in(path), watcher, detector, highest)
         source = _source(args.source)
         if source.is_still:
             return _watch_photos(args, [path], watcher, detector, highest)
-        for frame in _live_frames(source, args) if source.is_live else source.frames():
-            for event in watcher.feed(frame.image, frame.time):
-                _report(args, round(frame.time, 2), event)
+        frames = _live_frames(source, args) if source.is_live else source.frames()
+        _watch_frames(args, frames, watcher, Lookout(detector, highest))
     except SourceError as error:
         return complain(f"{args.source}: {say(because(f'source-{error.kind}'))}")
     except PhotoError as error:
-        is_neither = error.kind == "not-a-picture"
+        is_neither = error.kind is PhotoTrouble.NOT_A_PICTURE
         return complain(f"{args.source}: {say(because('source-not-a-video')) if is_neither else photo_message(error)}")
     except PermissionError:
         return complain(f"{args.source}: {say(because('photo-forbidden'))}")
     return 0
+
+
+def _watch_frames(args: argparse.Namespace, frames: Iterator[Frame], watcher: Watcher, lookout: Lookout) -> None:
+    at = 0.0
+    for frame in frames:
+        at = round(frame.time, 2)
+        _report(args, at, watcher, watcher.feed(lookout, frame.image, frame.time))
+    _report(args, at, watcher, watcher.see(lookout.finish()))
 
 
 def _source(name: str) -> Source:
@@ -71,12 +77,11 @@ def _watch_photos(
     status = 0 if photos else complain(_("{folder} holds no photos.").format(folder=args.source))
     for photo in photos:
         try:
-            events = watcher.see(detector.read_photo(photo, highest), load_photo(photo, 320).image)
+            sight = Sight.of(detector.read_photo(photo, highest), load_photo(photo, 320).image)
         except PhotoError as error:
             status = complain(f"{photo}: {photo_message(error)}")
             continue
-        for event in events:
-            _report(args, photo.name, event)
+        _report(args, photo.name, watcher, watcher.see(sight))
     return status
 
 
@@ -85,7 +90,7 @@ def _live_frames(source: Source, args: argparse.Namespace) -> Iterator[Frame]:
     last_time, lost_at = None, None
 
     def notice(reason: Reason) -> None:
-        _report(args, round(last_time or 0, 2), LineEvent("unsure", reason, ()), has_ends=False)
+        _print(args, Call(CallKind.UNSURE, reason), {"at": round(last_time or 0, 2)})
 
     with closing(Feed(source)) as feed:
         while True:
@@ -101,19 +106,27 @@ def _live_frames(source: Source, args: argparse.Namespace) -> Iterator[Frame]:
                 if lost_at is None:
                     lost_at = time.monotonic()
                     notice(because("source-lost"))
+            elif item is not None:
+                raise Refusal("internal-error", cause=str(item) or type(item).__name__) from item
 
 
-def _report(args: argparse.Namespace, at: str | float, event: LineEvent, has_ends: bool = True) -> None:
-    result: dict[str, Any] = {"event": event.kind, "at": at}
-    if event.pips:
-        result["tile"] = event.pips
-    if event.kind == "play":
-        result["verdict"] = "legal" if event.is_legal else "illegal"
-    if has_ends:
-        result["open_ends"] = event.open_ends
+def _report(args: argparse.Namespace, at: str | float, watcher: Watcher, calls: Iterable[Call]) -> None:
+    for call in calls:
+        keys: dict[str, Any] = {"at": at}
+        if call.pips:
+            keys["tile"] = call.pips
+        if call.kind is CallKind.PLAY:
+            keys["verdict"] = "legal" if call.is_legal else "illegal"
+        if call.other is not None:
+            keys["joint"] = [watcher.table.find(call.other).pips, call.pips]
+        _print(args, call, keys | {"open_ends": call.open_ends})
+
+
+def _print(args: argparse.Namespace, call: Call, keys: dict[str, Any]) -> None:
     if args.json:
-        emit(result | {"reason": event.reason.code, "message": say(event.reason)})
+        emit({"event": call.kind, **keys, "reason": call.reason.code, "message": say(call.reason)})
         return
-    foul = "" if event.is_legal or not event.pips else f"{_('Illegal')}: {event.pips[0]}-{event.pips[1]}. "
-    ends = " " + _("Open ends: {ends}").format(ends=listed(event.open_ends)) if event.open_ends else ""
-    print(f"{at}: {foul}{say(event.reason)}{ends}", flush=True)
+    blamed = f": {call.pips[0]}-{call.pips[1]}" if call.pips and call.other is None else ""
+    foul = "" if call.is_legal else f"{_('Illegal')}{blamed}. "
+    ends = " " + _("Open ends: {ends}").format(ends=listed(call.open_ends)) if call.open_ends else ""
+    print(f"{keys['at']}: {foul}{say(call.reason)}{ends}", flush=True)

@@ -9,8 +9,9 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
+from companion.game.choices import Opening, Stuck
 from companion.game.events import Draw, Holds, Play
-from companion.game.reasons import Answer, Fault, because
+from companion.game.reasons import Answer, Fault, FaultKind, because
 from companion.game.round import Round
 from companion.game.tiles import Tile
 
@@ -46,7 +47,7 @@ class _History:
 
 def proved_faults(round_: Round, hands: dict[int, Holds]) -> Iterator[Fault]:
     # Where tiles are drawn, one uncertain move may hide a draw that would explain anything.
-    if not round_.steps or not round_.rules.is_refereed or not (round_.is_certain or round_.rules.stuck == "pass"):
+    if not round_.steps or not round_.rules.is_refereed or not (round_.is_certain or round_.rules.stuck == Stuck.PASS):
         return
     histories = _histories(round_, hands)
     for time, step in enumerate(round_.steps):
@@ -54,7 +55,7 @@ def proved_faults(round_: Round, hands: dict[int, Holds]) -> Iterator[Fault]:
         if seat is None or step.move.assumed:
             continue
         if isinstance(step.move, Play):
-            if not step.ends and step.is_clean and round_.opening in ("highest-double", "top-double"):
+            if not step.ends and step.is_clean and round_.opening in (Opening.HIGHEST_DOUBLE, Opening.TOP_DOUBLE):
                 yield from _check_opening(round_, histories, step.event, seat, step.move.tile)
         elif step.is_claim and seat in histories:
             ends = sorted(set(step.ends))
@@ -63,9 +64,9 @@ def proved_faults(round_: Round, hands: dict[int, Holds]) -> Iterator[Fault]:
                 return tile.high in ends or tile.low in ends
 
             if proof := histories[seat].disproof(time, fits):
-                kind = "false-draw" if isinstance(step.move, Draw) else "false-pass"
+                kind = FaultKind.FALSE_DRAW if isinstance(step.move, Draw) else FaultKind.FALSE_PASS
                 has_drawn = any(isinstance(s.move, Draw) and s.move.player == seat for s in round_.steps[time:])
-                code = f"{kind}-one-of" if has_drawn and len(proof) > 1 else kind
+                code = f"{kind}-one-of" if has_drawn and len(proof) > 1 else kind.value
                 reason = because(code, player=round_.setup.players[seat], ends=ends, tiles=list(proof))
                 yield Fault(kind, step.event, seat, reason, proof)
             else:
@@ -82,7 +83,7 @@ def _check_opening(
         if proof := history.disproof(_DEAL + 1, outranks):
             names = round_.setup.players
             reason = because("wrong-opening", player=names[seat], tile=opened, holder=names[holder], tiles=list(proof))
-            yield Fault("wrong-opening", event, seat, reason, proof)
+            yield Fault(FaultKind.WRONG_OPENING, event, seat, reason, proof)
             return
     for history in histories.values():
         history.believe(_DEAL + 1, outranks)

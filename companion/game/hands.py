@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from companion.game.choices import Stuck
 from companion.game.events import Holds
-from companion.game.reasons import Fault, because
+from companion.game.reasons import Fault, FaultKind, because
 from companion.game.round import Round
 
 
@@ -25,11 +26,11 @@ def unseen_seats(round_: Round, hands: dict[int, Holds]) -> list[int]:
 
 
 def _deduced(round_: Round, hands: dict[int, Holds], seat: int) -> Holds | None:
-    is_all_out = not round_.setup.undealt or (round_.rules.stuck != "pass" and not round_.boneyard)
+    is_all_out = not round_.setup.undealt or (round_.rules.stuck != Stuck.PASS and not round_.boneyard)
     has_ended = round_.is_blocked or any(hand.is_empty for hand in hands.values())
     if not (is_all_out and has_ended and round_.table.placed and round_.is_counted) or any(set_faults(round_)):
         return None
-    if any(fault.kind in ("duplicate", "not-in-set") for fault in round_.faults):
+    if any(fault.kind in (FaultKind.DUPLICATE, FaultKind.NOT_IN_SET) for fault in round_.faults):
         return None
     rest = round_.rules.tiles - round_.table.tiles - {tile for hand in hands.values() for tile in hand.tiles}
     summed = [hand for hand in hands.values() if hand.pips is not None]
@@ -54,13 +55,13 @@ def set_faults(round_: Round) -> Iterator[Fault]:
             seen[tile] += 1
             if tile not in round_.rules.tiles:
                 reason = because("not-in-set", tile=tile, highest=round_.rules.highest)
-                yield Fault("not-in-set", event, hand.player, reason, (tile,))
+                yield Fault(FaultKind.NOT_IN_SET, event, hand.player, reason, (tile,))
             elif seen[tile] > 1:
-                yield Fault("duplicate", event, hand.player, because("duplicate", tile=tile), (tile,))
+                yield Fault(FaultKind.DUPLICATE, event, hand.player, because("duplicate", tile=tile), (tile,))
         if round_.steps and round_.is_certain and round_.is_counted:
             due = max(0, _count(round_, hand))
             if hand.pips is None and len(hand.tiles) != due:
                 reason = because("hand-size", player=player, shown=len(hand.tiles), due=due)
-                yield Fault("hand-size", event, hand.player, reason)
+                yield Fault(FaultKind.HAND_SIZE, event, hand.player, reason)
             elif hand.pips is not None and not due:
-                yield Fault("hand-size", event, hand.player, because("should-be-out", player=player))
+                yield Fault(FaultKind.HAND_SIZE, event, hand.player, because("should-be-out", player=player))

@@ -46,6 +46,10 @@ class Log:
     def with_entry(self, entry: Entry) -> "Log":
         return Log((*self.entries, entry))
 
+    def versions(self, event_id: int) -> list[Event]:
+        """All that an event has been, oldest first."""
+        return [edit.event for step in self._done for edit in step if edit.id == event_id and edit.event]
+
     def events(self) -> dict[int, Event]:
         events: dict[int, Event] = {}
         for edit in (edit for step in self._done for edit in step):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from companion.game.choices import LaterOpening
 from companion.game.events import Event, NewRound
 from companion.game.reasons import Answer, Fault, Refusal, because
 from companion.game.round import Round
@@ -101,9 +102,9 @@ class Match:
         opened = state.openers if state.opener is None else (state.opener,)
         is_sure = state.is_certain or not state.steps or state.steps[0].move.player is not None
         match self.setup.rules.later_opening:
-            case "next-seat" if is_sure:
+            case LaterOpening.NEXT_SEAT if is_sure:
                 return tuple(map(self.setup.after, opened))
-            case "winner" if outcome.is_scored or outcome.leaders:
+            case LaterOpening.WINNER if outcome.is_scored or outcome.leaders:
                 return outcome.leaders or opened
         return ()
 

@@ -1,6 +1,7 @@
 """Why: a code with values, which companion.i18n turns into a sentence in the reader's language."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 from companion.game.tiles import Tile
@@ -25,9 +26,22 @@ class Answer:
         return self.yes
 
 
+class FaultKind(StrEnum):
+    MISMATCH = "mismatch"
+    BRANCH = "branch"
+    DUPLICATE = "duplicate"
+    NOT_IN_SET = "not-in-set"
+    OUT_OF_TURN = "out-of-turn"
+    WRONG_OPENING = "wrong-opening"
+    FALSE_DRAW = "false-draw"
+    FALSE_PASS = "false-pass"
+    MUST_DRAW = "must-draw"
+    HAND_SIZE = "hand-size"
+
+
 @dataclass(frozen=True)
 class Fault:
-    kind: str
+    kind: FaultKind
     event: int  # the id of the wrong act
     player: int | None  # a seat; None when nobody can be named
     reason: Reason

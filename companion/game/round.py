@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from companion.game.choices import LaterOpening, Opening, Stuck
 from companion.game.events import Blocks, Bonus, Draw, Event, Holds, Move, Pass, Penalty, Play
-from companion.game.reasons import Answer, Fault, Reason, Refusal, because
+from companion.game.reasons import Answer, Fault, FaultKind, Reason, Refusal, because
 from companion.game.rules import LARGEST_NUMBER
 from companion.game.seating import Setup
-from companion.game.table import Placed, Table
+from companion.game.table import Table
 from companion.game.tiles import Tile
 
 
@@ -28,7 +29,7 @@ class Round:
         self.openers = openers  # who may open; empty when the tiles decide, or nobody knows
         self.table = Table(setup.rules)
         self.counts = [setup.hand_size] * len(setup.players)
-        self.boneyard = 0 if self.rules.stuck == "pass" else setup.undealt
+        self.boneyard = 0 if self.rules.stuck == Stuck.PASS else setup.undealt
         self.turn: int | None = openers[0] if len(openers) == 1 else None
         self.steps: list[Step] = []
         self.hands: dict[int, tuple[int, Holds]] = {}  # by seat, with the event's id
@@ -42,16 +43,16 @@ class Round:
         self._passes = 0
 
     @property
-    def opening(self) -> str:
-        return self.rules.opening if self.number == 1 or self.rules.later_opening == "same" else "any"
+    def opening(self) -> Opening:
+        return self.rules.opening if self.number == 1 or self.rules.later_opening == LaterOpening.SAME else Opening.ANY
 
     @property
     def opening_tile(self) -> Tile | None:
         """The tile that must open, where the rules or a full deal fix it."""
         top = self.rules.highest
-        if self.opening == "round-double":
+        if self.opening == Opening.ROUND_DOUBLE:
             return Tile(*[top - (self.number - 1) % (top + 1)] * 2)
-        return Tile(top, top) if self.opening != "any" and not self.setup.undealt else None
+        return Tile(top, top) if self.opening != Opening.ANY and not self.setup.undealt else None
 
     @property
     def opener(self) -> int | None:
@@ -66,15 +67,13 @@ class Round:
         """May this tile be played now? `table.fits(tile)` gives the places."""
         if tile not in self.rules.tiles:
             return Answer(False, because("not-in-set", tile=tile, highest=self.rules.highest))
-        if tile in self.table.tiles:
-            return Answer(False, because("already-played", tile=tile))
-        if self.out is not None:
+        if self.out is not None and tile not in self.table.tiles:
             return Answer(False, because("round-out", player=self.setup.players[self.out]))
         if not self.table.placed:
             if self.opening_tile not in (None, tile):
                 return Answer(False, because("must-open-with", tile=self.opening_tile))
             return Answer(True, because("may-open", tile=tile))
-        return fit_answer(tile, self.table.ends)
+        return self.table.can_play(tile)
 
     def is_locked(self) -> Answer:
         ends = sorted(set(self.table.ends))
@@ -100,24 +99,20 @@ class Round:
             case Bonus() | Penalty():
                 self._declare(event)
 
-    def fault(self, kind: str, event: int, seat: int | None, reason: Reason, *proof: Tile) -> None:
+    def fault(self, kind: FaultKind, event: int, seat: int | None, reason: Reason, *proof: Tile) -> None:
         self.faults.append(Fault(kind, event, seat, reason, proof))
 
     def _play(self, event_id: int, play: Play) -> None:
-        ends, is_repeat, faults = tuple(self.table.ends), play.tile in self.table.tiles, len(self.faults)
-        placed = self.table.place(play, self._is_strict)
+        ends, faults = tuple(self.table.ends), len(self.faults)
+        placed = self.table.place(event_id, play, self._is_strict)
         culprit = None if play.assumed else play.player
         if placed.slot is None:
             self._note_certainty(play)
             self._check_opening(event_id, play, culprit)
         else:
             self._check_turn(event_id, play)
-        if play.tile not in self.rules.tiles:
-            reason = because("not-in-set", tile=play.tile, highest=self.rules.highest)
-            self.fault("not-in-set", event_id, culprit, reason, play.tile)
-        if is_repeat:
-            self.fault("duplicate", event_id, culprit, because("duplicate", tile=play.tile), play.tile)
-        self._check_joint(event_id, placed, culprit)
+        for kind, reason in self.table.faults_of(placed):
+            self.fault(kind, event_id, culprit, reason, *([] if kind is FaultKind.BRANCH else [play.tile]))
         is_clean = len(self.faults) == faults
         self.steps.append(
             Step(event_id, self.table.spelled_out(play, placed), ends, False, self.table.end_sum, is_clean)
@@ -129,21 +124,14 @@ class Round:
             if self.is_counted and self.counts[play.player] == 0 and self.out is None:
                 self.out = play.player
 
-    def _check_joint(self, event_id: int, placed: Placed, culprit: int | None) -> None:
-        if placed.slot and placed.slot.is_branch:
-            self.fault("branch", event_id, culprit, because("branch", tile=self.table.placed[placed.slot.parent].tile))
-        if placed.slot and placed.is_mismatch:
-            reason = because("mismatch", first=placed.touching, second=placed.slot.value)
-            self.fault("mismatch", event_id, culprit, reason, placed.tile)
-
     def _check_opening(self, event_id: int, play: Play, culprit: int | None) -> None:
         if culprit is None:
             return  # a camera that joins mid-round does not know which tile came first
         if self.opening_tile not in (None, play.tile):
-            self.fault("wrong-opening", event_id, culprit, because("must-open-with", tile=self.opening_tile))
+            self.fault(FaultKind.WRONG_OPENING, event_id, culprit, because("must-open-with", tile=self.opening_tile))
         elif self.openers and culprit not in self.openers:
             reason = because("wrong-opener", player=self.setup.players[culprit], right=self.setup.names(self.openers))
-            self.fault("wrong-opening", event_id, culprit, reason)
+            self.fault(FaultKind.WRONG_OPENING, event_id, culprit, reason)
 
     def _note_certainty(self, move: Move) -> None:
         self.is_certain &= move.player is not None and not move.assumed
@@ -161,30 +149,30 @@ class Round:
             reason = because("out-of-turn", player=player, right=self.setup.players[self.turn])
         else:
             return True
-        self.fault("out-of-turn", event_id, move.player, reason)
+        self.fault(FaultKind.OUT_OF_TURN, event_id, move.player, reason)
         return False
 
     def _draw_or_pass(self, event_id: int, move: Draw | Pass) -> None:
         is_in_order = self._check_turn(event_id, move)
         last = self.steps[-1].move if self.steps else None
-        has_had_its_draw = self.rules.stuck == "draw-one-and-play" and last == Draw(move.player, move.assumed)
+        has_had_its_draw = self.rules.stuck == Stuck.DRAW_ONE_AND_PLAY and last == Draw(move.player, move.assumed)
         may_draw = self.boneyard > 0 and not has_had_its_draw
         if isinstance(move, Draw) != may_draw and self.rules.is_refereed:
             is_in_order = False
             if self.is_certain and move.player is not None:
                 player = self.setup.players[move.player]
                 if isinstance(move, Draw):
-                    self.fault("false-draw", event_id, move.player, because("nothing-to-draw", player=player))
+                    self.fault(FaultKind.FALSE_DRAW, event_id, move.player, because("nothing-to-draw", player=player))
                 elif not (self.rules.stop_at_lock and self.table.is_locked):
                     reason = because("must-draw", player=player, count=self.boneyard)
-                    self.fault("must-draw", event_id, move.player, reason)
+                    self.fault(FaultKind.MUST_DRAW, event_id, move.player, reason)
         self.steps.append(Step(event_id, move, tuple(self.table.ends), is_in_order and self.rules.is_refereed))
         self._passes = self._passes + 1 if isinstance(move, Pass) and not self.boneyard else 0
         if isinstance(move, Draw):
             self.boneyard = max(0, self.boneyard - 1)
         if move.player is not None:
             self.counts[move.player] += isinstance(move, Draw)
-            keeps_turn = isinstance(move, Draw) and self.rules.stuck in ("draw-until-able", "draw-one-and-play")
+            keeps_turn = isinstance(move, Draw) and self.rules.stuck in (Stuck.DRAW_UNTIL_ABLE, Stuck.DRAW_ONE_AND_PLAY)
             self.turn = move.player if keeps_turn else self.setup.after(move.player)
         if move.player is None or not (self.table.placed or self.openers):
             self.turn = None
@@ -214,9 +202,3 @@ class Round:
         if isinstance(award, Bonus) and award.points is None and award.name not in self.rules.bonuses:
             raise Refusal("no-such-bonus", name=award.name.replace("_", "-"))
         self.declared.append(award)
-
-
-def fit_answer(tile: Tile, ends: list[int]) -> Answer:
-    if fitting := sorted({end for end in ends if end in tile}):
-        return Answer(True, because("fits", tile=tile, ends=fitting))
-    return Answer(False, because("does-not-fit", tile=tile, ends=sorted(set(ends))))

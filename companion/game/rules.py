@@ -3,18 +3,20 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from companion.game.choices import Block, Direction, LaterOpening, Opening, Scoring, Shape, Stuck
+from companion.game.layouts import LAYOUTS, Layout
 from companion.game.reasons import Refusal
 from companion.game.tiles import Tile, full_set
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "highest": (6, 9, 12),
-    "direction": ("left", "right"),
-    "layout": ("line", "spinner", "trains", "chicken-foot"),
-    "stuck": ("pass", "draw-one", "draw-one-and-play", "draw-until-able"),
-    "opening": ("highest-double", "top-double", "round-double", "any"),
-    "later_opening": ("same", "next-seat", "winner"),
-    "scoring": ("own", "difference", "opponents", "all"),
-    "block": ("lightest", "pair-total", "blocker"),
+    "direction": tuple(Direction),
+    "layout": tuple(Shape),
+    "stuck": tuple(Stuck),
+    "opening": tuple(Opening),
+    "later_opening": tuple(LaterOpening),
+    "scoring": tuple(Scoring),
+    "block": tuple(Block),
 }
 BONUSES = ("capicua", "pase_corrido", "pase_de_salida", "double_blank_out")
 LARGEST_NUMBER = 9999
@@ -32,15 +34,15 @@ class Rules:
     deals: tuple[int, ...] = (5,)  # for the fewest players, one more, and so on; the last serves the rest
     deal: int = 0
     pairs: bool = False
-    direction: str = "left"
-    layout: str = "line"
-    stuck: str = "draw-one"
+    direction: Direction = Direction.LEFT
+    layout: Shape = Shape.LINE
+    stuck: Stuck = Stuck.DRAW_ONE
     stop_at_lock: bool = False
-    opening: str = "highest-double"
-    later_opening: str = "same"
-    scoring: str = "own"
+    opening: Opening = Opening.HIGHEST_DOUBLE
+    later_opening: LaterOpening = LaterOpening.SAME
+    scoring: Scoring = Scoring.OWN
     fives: bool = False
-    block: str = "lightest"
+    block: Block = Block.LIGHTEST
     target: int = 0
     rounds: int = 0
     first_round: int = 1
@@ -64,12 +66,16 @@ class Rules:
 
     @property
     def low_wins(self) -> bool:
-        return self.scoring == "own"
+        return self.scoring == Scoring.OWN
 
     @property
     def is_refereed(self) -> bool:
         """Turns are followed only where no train or foot decides who may play where."""
-        return self.layout in ("line", "spinner")
+        return self.shape.follows_turns
+
+    @property
+    def shape(self) -> Layout:
+        return LAYOUTS[self.layout]
 
     @property
     def tiles(self) -> frozenset[Tile]:
@@ -78,6 +84,10 @@ class Rules:
     @property
     def bonuses(self) -> dict[str, int]:
         return {name: getattr(self, name) for name in BONUSES if getattr(self, name)}
+
+    @property
+    def player_range(self) -> tuple[int, int]:
+        return (4, 4) if self.pairs else self.seats
 
     def hand_size(self, players: int) -> int:
         return self.deal or self.deals[min(max(0, players - self.seats[0]), len(self.deals) - 1)]
@@ -146,30 +156,34 @@ def _worded(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-_BLOCK = Rules("block", seats=(2, 4), deals=(7, 5), stuck="pass", scoring="difference", target=100)
+ANY_SET = Rules(highest=max(CHOICES["highest"]))  # for a picture that belongs to no match
+_BLOCK = Rules("block", seats=(2, 4), deals=(7, 5), stuck=Stuck.PASS, scoring=Scoring.DIFFERENCE, target=100)
 _PARTNERS = Rules(
-    "partners", seats=(4, 4), deals=(7,), pairs=True, direction="right", stuck="pass", opening="top-double",
-    later_opening="next-seat", scoring="opponents", block="pair-total", target=100,
+    "partners", seats=(4, 4), deals=(7,), pairs=True, direction=Direction.RIGHT, stuck=Stuck.PASS,
+    opening=Opening.TOP_DOUBLE, later_opening=LaterOpening.NEXT_SEAT, scoring=Scoring.OPPONENTS,
+    block=Block.PAIR_TOTAL, target=100,
 )  # fmt: skip
-_LATIN = replace(_PARTNERS, later_opening="winner")
-_TRAINS = Rules(seats=(2, 8), stuck="draw-one-and-play", opening="round-double")
+_LATIN = replace(_PARTNERS, later_opening=LaterOpening.WINNER)
+_TRAINS = Rules(seats=(2, 8), stuck=Stuck.DRAW_ONE_AND_PLAY, opening=Opening.ROUND_DOUBLE)
 
 PRESETS: dict[str, Rules] = {
     rules.preset: rules
     for rules in (
         Rules(),
         _BLOCK,
-        replace(_BLOCK, preset="draw", stuck="draw-until-able"),
+        replace(_BLOCK, preset="draw", stuck=Stuck.DRAW_UNTIL_ABLE),
         _PARTNERS,
-        replace(_LATIN, preset="dominican", scoring="all", block="blocker", target=200,
+        replace(_LATIN, preset="dominican", scoring=Scoring.ALL, block=Block.BLOCKER, target=200,
                 capicua=25, pase_corrido=25, pase_de_salida=25),
-        replace(_LATIN, preset="puerto-rican", scoring="all", target=500,
+        replace(_LATIN, preset="puerto-rican", scoring=Scoring.ALL, target=500,
                 capicua=100, double_blank_out=100, round_bonuses=(100, 75, 50, 25)),
-        replace(_LATIN, preset="cuban", highest=9, deals=(10,), opening="any", block="lightest"),
-        Rules("all-fives", seats=(2, 4), deals=(9, 7, 5), layout="spinner", stuck="draw-until-able", opening="any",
-              later_opening="winner", scoring="opponents", fives=True, target=150),
-        replace(_TRAINS, preset="mexican-train", highest=12, deals=(15, 15, 15, 11, 11, 8), layout="trains", rounds=13),
-        replace(_TRAINS, preset="chicken-foot", highest=9, seats=(2, 7), deals=(7,), layout="chicken-foot", rounds=10,
-                double_blank=50),
+        replace(_LATIN, preset="cuban", highest=9, deals=(10,), opening=Opening.ANY, block=Block.LIGHTEST),
+        Rules("all-fives", seats=(2, 4), deals=(9, 7, 5), layout=Shape.SPINNER, stuck=Stuck.DRAW_UNTIL_ABLE,
+              opening=Opening.ANY, later_opening=LaterOpening.WINNER, scoring=Scoring.OPPONENTS, fives=True,
+              target=150),
+        replace(_TRAINS, preset="mexican-train", highest=12, deals=(15, 15, 15, 11, 11, 8), layout=Shape.TRAINS,
+                rounds=13),
+        replace(_TRAINS, preset="chicken-foot", highest=9, seats=(2, 7), deals=(7,), layout=Shape.CHICKEN_FOOT,
+                rounds=10, double_blank=50),
     )
 }  # fmt: skip

@@ -1,9 +1,11 @@
 """How a round ended, who won it, and what it is worth."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from companion.game.audit import proved_faults
 from companion.game.bonuses import Award, awards
+from companion.game.choices import Block, Scoring
 from companion.game.events import Holds, Play
 from companion.game.hands import final_hands, set_faults, unseen_seats
 from companion.game.reasons import Answer, Fault, Reason, because
@@ -13,9 +15,14 @@ _DURING_PLAY = ("fives", "pase_corrido", "pase_de_salida", "penalty")
 _NOT_BONUSES = ("fives", "penalty", "pips")
 
 
+class Ending(StrEnum):
+    OUT = "out"
+    BLOCKED = "blocked"
+
+
 @dataclass(frozen=True)
 class Outcome:
-    ended: str | None  # "out", "blocked" or None
+    ended: Ending | None
     winners: tuple[int, ...]
     leaders: tuple[int, ...]  # the winners who may open the next round
     is_scored: bool
@@ -38,7 +45,7 @@ def score(round_: Round, totals: tuple[int, ...]) -> Outcome:
     empty = tuple(seat for seat, hand in hands.items() if hand.is_empty)
     if not empty and unseen and round_.out is not None:
         empty = (round_.out,)
-    ended = "out" if empty else "blocked" if round_.is_blocked or not unseen else None
+    ended = Ending.OUT if empty else Ending.BLOCKED if round_.is_blocked or not unseen else None
     pips = [_pips(round_, hands.get(seat)) for seat in setup.seats]
     leaders, reason, is_scored = empty, because("round-goes-on"), False
     if ended and unseen:
@@ -65,9 +72,9 @@ def _pips(round_: Round, hand: Holds | None) -> int:
 
 def _blocked(round_: Round, hands: dict[int, Holds], pips: list[int]) -> tuple[tuple[int, ...], Reason, bool]:
     setup, rules = round_.setup, round_.rules
-    if rules.block != "pair-total" and any(hand.pooled for hand in hands.values()):
+    if rules.block != Block.PAIR_TOTAL and any(hand.pooled for hand in hands.values()):
         return (), because("hands-apart"), False
-    if rules.block == "blocker":
+    if rules.block == Block.BLOCKER:
         plays = (step.move.player for step in reversed(round_.steps) if isinstance(step.move, Play))
         blocker = next(plays, None) if round_.blocker is None else round_.blocker
         if blocker is None:
@@ -76,7 +83,7 @@ def _blocked(round_: Round, hands: dict[int, Holds], pips: list[int]) -> tuple[t
         winner = blocker if pips[blocker] <= pips[rival] else rival
         names = setup.players
         return (winner,), because("round-duel", blocker=names[blocker], rival=names[rival], winner=names[winner]), True
-    is_by_side = rules.block == "pair-total"
+    is_by_side = rules.block == Block.PAIR_TOTAL
     weights = [sum(pips[s] for s in setup.side(seat)) if is_by_side else pips[seat] for seat in setup.seats]
     lightest = tuple(seat for seat in setup.seats if weights[seat] == min(weights))
     if len({setup.side(seat) for seat in lightest}) > 1 and not rules.low_wins:
@@ -91,7 +98,7 @@ def _leftovers(round_: Round, winners: tuple[int, ...], pips: list[int]) -> list
     if len({round_.setup.side(seat) for seat in winners}) != 1:
         return []
     own = sum(pips[seat] for seat in winners)
-    points = max(0, sum(pips) - own * {"all": 0, "opponents": 1, "difference": 2}[rules.scoring])
+    points = max(0, sum(pips) - own * {Scoring.ALL: 0, Scoring.OPPONENTS: 1, Scoring.DIFFERENCE: 2}[rules.scoring])
     bonus = rules.round_bonuses[round_.number - 1 : round_.number]
     rounded = (points + 2) // 5 * 5 if rules.fives else points
     return [Award(winners[0], "pips", rounded), *(Award(winners[0], "round", extra) for extra in bonus)]

@@ -23,9 +23,7 @@ class Setup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", tuple(map(tidy_name, self.players)))
         object.__setattr__(self, "starts", tuple(self.starts) or (0,) * len(self.players))
-        count, (fewest, most) = len(self.players), self.rules.seats
-        if self.rules.pairs:
-            fewest = most = 4
+        count, (fewest, most) = len(self.players), self.rules.player_range
         if not fewest <= count <= most:
             if fewest == most:
                 raise Refusal("player-count-exact", wanted=most, count=count)

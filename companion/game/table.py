@@ -1,45 +1,21 @@
 """The tiles on the table: a tree with open slots. A plain line is its simplest case."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from companion.game.events import Play
-from companion.game.reasons import Refusal
+from companion.game.reasons import Answer, FaultKind, Reason, Refusal, because
 from companion.game.rules import Rules
+from companion.game.slots import Placed, Slot
 from companion.game.tiles import Tile
-
-_MOST_TRAINS = 9
-
-
-@dataclass(frozen=True)
-class Slot:
-    value: int
-    parent: int  # index into Table.placed
-    is_tip: bool = False  # of the spinner
-    is_branch: bool = False  # no slot at all: a tile was pushed against a closed one
-
-
-@dataclass(frozen=True)
-class Placed:
-    touching: int
-    free: int
-    slot: Slot | None
-
-    @property
-    def tile(self) -> Tile:
-        return Tile(self.touching, self.free)
-
-    @property
-    def is_mismatch(self) -> bool:
-        return self.slot is not None and self.slot.value != self.touching
 
 
 class Table:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.placed: list[Placed] = []
+        self.placed: list[Placed] = []  # in the order of play
         self.slots: list[Slot] = []
         self.tiles: set[Tile] = set()
-        self._spinner: int | None = None
 
     @property
     def ends(self) -> list[int]:
@@ -53,58 +29,124 @@ class Table:
     @property
     def end_sum(self) -> int:
         """As All Fives counts: a double at an end gives both halves, once; the spinner's bare tips give nothing."""
-        counted = {slot for slot in self.slots if not slot.is_tip}
-        return sum(self._count(slot) for slot in counted)
+        return sum(self._count(slot) for slot in set(self.slots))
 
     def _count(self, slot: Slot) -> int:
         return 0 if slot.is_tip else slot.value * (2 if self.placed[slot.parent].tile.is_double else 1)
 
+    @property
+    def joints(self) -> frozenset[frozenset[Tile]]:
+        """Each pair of tiles that touch."""
+        return frozenset(frozenset((one.tile, self.placed[one.slot.parent].tile)) for one in self.placed if one.slot)
+
+    def find(self, event: int) -> Placed:
+        return next(placed for placed in self.placed if placed.event == event)
+
+    def parent(self, placed: Placed) -> Placed | None:
+        return self.placed[placed.slot.parent] if placed.slot else None
+
+    def neighbours(self, placed: Placed) -> list[Placed]:
+        """Its parent first."""
+        parent = self.parent(placed)
+        return [*([parent] if parent else []), *(other for other in self.placed if self.parent(other) is placed)]
+
+    def open_values(self, placed: Placed) -> set[int]:
+        return {slot.value for slot in self.slots if self.placed[slot.parent] is placed}
+
     def fits(self, tile: Tile) -> list[Slot]:
         return [slot for slot in self.slots if slot.value in tile]
 
-    def place(self, play: Play, is_strict: bool = True) -> Placed:
+    def can_play(self, tile: Tile) -> Answer:
+        if tile in self.tiles:
+            return Answer(False, because("already-played", tile=tile))
+        if not self.placed:
+            return Answer(False, because("no-chain"))
+        if fitting := sorted({slot.value for slot in self.fits(tile)}):
+            return Answer(True, because("fits", tile=tile, ends=fitting))
+        return Answer(False, because("does-not-fit", tile=tile, ends=sorted(set(self.ends))))
+
+    def faults_of(self, placed: Placed) -> Iterator[tuple[FaultKind, Reason]]:
+        """What anyone can see to be wrong with a tile, without knowing who laid it."""
+        tile, parent = placed.tile, self.parent(placed)
+        if tile not in self.rules.tiles:
+            yield FaultKind.NOT_IN_SET, because("not-in-set", tile=tile, highest=self.rules.highest)
+        if next(other for other in self.placed if other.tile == tile) is not placed:
+            yield FaultKind.DUPLICATE, because("duplicate", tile=tile)
+        if parent and placed.slot and placed.slot.is_branch:
+            yield FaultKind.BRANCH, because("branch", tile=parent.tile)
+        if placed.slot and placed.is_mismatch:
+            yield FaultKind.MISMATCH, because("mismatch", first=placed.touching, second=placed.slot.value)
+
+    def place(self, event: int, play: Play, is_strict: bool = True) -> Placed:
         """Lay a tile, fault or not. Unless strict, a play that a correction has orphaned goes where it best can."""
         slot = self._slot_for(play, is_strict) if self.placed else None
         touching, free = play.pips
         if slot and free == slot.value and not play.backwards:
             touching, free = free, touching
-        placed = Placed(touching, free, slot)
-        self.placed.append(placed)
-        self.tiles.add(placed.tile)
-        if slot and not slot.is_branch:
-            self.slots.remove(slot)
-        self._open_slots(placed, len(self.placed) - 1)
-        return placed
+        return self._add(Placed(event, touching, free, slot))
+
+    def lay(self, event: int, pips: tuple[int, int], parent: int | None = None, on: int = 0) -> Placed:
+        """Lay a tile as it was seen to lie: its first half against the number `on` of the event `parent`."""
+        if parent is None:
+            return self._add(Placed(event, *pips, None))
+        index = self.placed.index(self.find(parent))
+        slots = [slot for slot in self.slots if (slot.parent, slot.value) == (index, on)]
+        return self._add(Placed(event, *pips, slots[-1] if slots else Slot(on, index, is_branch=True)))
+
+    def revised(self, gone: Collection[int] = (), reread: dict[int, tuple[int, int]] | None = None) -> "Table":
+        """A copy without some end tiles, and with other pips on some. Every tile stays against the same half."""
+        copy, reread = Table(self.rules), reread or {}
+        for placed in (placed for placed in self.placed if placed.event not in gone):
+            pips, parent = reread.get(placed.event, placed.pips), self.parent(placed)
+            if parent is None or placed.slot is None or parent.event in gone:
+                copy.lay(placed.event, pips)
+            else:
+                halves = copy.find(parent.event).pips
+                # Either half of what was taken for a double may be the one that it touches.
+                is_either = parent.tile.is_double and pips[0] in halves
+                on = pips[0] if is_either else halves[placed.slot.value == parent.free]
+                copy.lay(placed.event, pips, parent.event, on)
+        return copy
 
     def spelled_out(self, play: Play, placed: Placed) -> Play:
         """The same play, leaving nothing to be worked out."""
         if placed.slot is None:
-            return replace(play, on=None, of=None, backwards=False)
+            return replace(play, pips=placed.pips, on=None, of=None, backwards=False)
         return replace(
             play,
-            pips=(placed.touching, placed.free),
+            pips=placed.pips,
             on=placed.slot.value,
             of=self.placed[placed.slot.parent].tile,
             backwards=placed.is_mismatch and placed.free == placed.slot.value,
         )
 
-    def _open_slots(self, placed: Placed, index: int) -> None:
-        is_first, layout = placed.slot is None, self.rules.layout
-        if is_first and not placed.tile.is_double:
-            self.slots.append(Slot(placed.touching, index))
-        count = 1
-        if placed.tile.is_double:
-            count = {"trains": (1, _MOST_TRAINS), "chicken-foot": (3, 4)}.get(layout, (1, 2))[is_first]
-            if layout == "spinner" and self._spinner is None:
-                self._spinner = index
-        self.slots += [Slot(placed.free, index)] * count
-        closed = placed.slot
-        if (
-            closed
-            and closed.parent == self._spinner
-            and not (closed.is_tip or closed.is_branch or closed in self.slots)
-        ):
-            self.slots += [Slot(closed.value, closed.parent, is_tip=True)] * 2
+    def end_to_end(self) -> list[tuple[Placed, tuple[int, int]]]:
+        """For drawing: a walk from one end, with each tile's pips turned as it lies along the way."""
+        stack: list[tuple[Placed, Placed | None]] = [(p, None) for p in self.placed if len(self.neighbours(p)) < 2]
+        del stack[1:]
+        walk = []
+        while stack:
+            placed, before = stack.pop()
+            onward = [other for other in self.neighbours(placed) if other is not before]
+            if before:
+                leading = self.shown(placed, before)
+            else:
+                leading = placed.tile.other(self.shown(placed, onward[0])) if onward else placed.touching
+            walk.append((placed, (leading, placed.tile.other(leading))))
+            stack += [(other, placed) for other in onward]
+        return walk
+
+    def shown(self, placed: Placed, neighbour: Placed) -> int:
+        """The number with which a tile touches its neighbour."""
+        return neighbour.slot.value if neighbour.slot and self.parent(neighbour) is placed else placed.touching
+
+    def _add(self, placed: Placed) -> Placed:
+        self.placed.append(placed)
+        self.tiles.add(placed.tile)
+        if placed.slot and not placed.slot.is_branch:
+            self.slots.remove(placed.slot)
+        self.slots += self.rules.shape.slots_opened(self.placed)
+        return placed
 
     def _slot_for(self, play: Play, is_strict: bool) -> Slot:
         slots = self.fits(play.tile) if play.on is None else [slot for slot in self.slots if slot.value == play.on]

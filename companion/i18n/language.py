@@ -35,7 +35,7 @@ def _device_language() -> str:
 def _system_locale() -> str:
     """Outside a terminal, only Linux puts the language in the environment."""
     if "ANDROID_PRIVATE" in os.environ:
-        from companion.android.system import device_language
+        from companion.platforms.android.system import device_language
 
         return device_language()
     if sys.platform == "win32":
@@ -63,6 +63,11 @@ def ngettext(one: str, many: str, count: int) -> str:
 def N_(text: str) -> str:
     """Marks a text for the catalogue, where it is translated later."""
     return text
+
+
+def Nn_(one: str, many: str) -> tuple[str, str]:
+    """The same for a text that has a plural."""
+    return one, many
 
 
 def listed(items: object, language: str | None = None) -> str:

@@ -1,9 +1,9 @@
 """One sentence for each reason code."""
 
 from companion.game.reasons import Reason
-from companion.i18n.language import N_, catalogue, current, listed
+from companion.i18n.language import N_, Nn_, catalogue, current, listed
 
-SENTENCES = {
+SENTENCES: dict[str, str | tuple[str, str]] = {
     # Moves
     "fits": N_("Yes: {tile} can be played on {ends}."),
     "does-not-fit": N_("No: {tile} does not fit. The ends show {ends}."),
@@ -66,6 +66,20 @@ SENTENCES = {
     "doubt-cut-off-bottom": N_("A tile is cut off at the bottom: move back."),
     "doubt-cut-off-left": N_("A tile is cut off on the left: move back."),
     "doubt-cut-off-right": N_("A tile is cut off on the right: move back."),
+    "table-unsure": N_("The table was not read for sure: check it first."),
+    "locked-goes-on": N_("A line that nobody can extend does not end the round while the boneyard has tiles."),
+    "not-sure": N_("Not sure"),
+    # Taking a shot
+    "camera-starting": N_("Starting the camera…"),
+    "reading-photo": N_("Reading the photo…"),
+    "aim-at-tiles": N_("Lay the tiles face up and hold still."),
+    "aim-at-hands": N_("Show the whole table, with each hand face up before its player."),
+    "aim-at-line": N_("Show the whole line. Everything else stays hidden."),
+    "aim-in-secret": N_("Show all your tiles to the camera only. None is shown or kept."),
+    "tiles": Nn_("{count} tile", "{count} tiles"),
+    "tiles-and-pips": Nn_("{count} tile, {total} pips", "{count} tiles, {total} pips"),
+    "tiles-in-line": Nn_("{count} tile in the line", "{count} tiles in the line"),
+    "tiles-checked": Nn_("{count} tile was checked.", "{count} tiles were checked."),
     # Watching
     "played": N_("{tile} fits."),
     "taken-back": N_("{tile} was taken back."),
@@ -73,6 +87,13 @@ SENTENCES = {
     "end-out-of-view": N_("An end of the line is out of the picture: move the phone or the line."),
     "new-tile-unclear": N_("The last tile is hard to read: uncover it, or straighten it."),
     "line-differs": N_("The line is not as it was: re-read the table."),
+    "line-hidden": N_("The line is not in sight: uncover it, or aim the camera at it."),
+    "end-hidden": N_("An end of the line is hidden: uncover it. If its tile is gone, re-read the table."),
+    "struck-tile": N_("A tile that does not count still lies at the line: take it away, or re-read the table."),
+    "old-line": N_("The last round is still on the table. Shuffle when you are ready."),
+    "restless": N_("The picture will not settle: prop the phone up, and keep hands off the line."),
+    "doubt-moving": N_("A tile is moving: let go of it."),
+    "mismatch-unordered": N_("{tiles} do not match: a {first} touches a {second}. Which came last was not seen."),
     "turn-lost": N_("The turn was lost: the tile counts do not add up. Nobody is accused."),
     # Cameras and films
     "source-missing": N_("No camera was found."),
@@ -119,6 +140,9 @@ SENTENCES = {
     "header-too-late": N_("Rules, players, settings and starting totals must come before the first round."),
     "header-twice": N_("“{name}:” is given twice."),
     # Storage
+    "copied": N_("Copied"),
+    "saved": N_("Saved"),
+    "saved-to": N_("Saved as {path}"),
     "disk-full": N_("The disk is full, so this was not saved. Free some space and try again."),
     "disk-failed": N_("The disk refused to read or write {path}. It may be full."),
     "read-only": N_("Cannot write to {path}. Allow writing to its folder and try again."),
@@ -140,4 +164,6 @@ def say(reason: Reason, language: str | None = None) -> str:
     """`language` is "en" or "es"; by default, the device's."""
     language = language or current()
     values = {name: listed(value, language) for name, value in reason.values.items()}
-    return catalogue(language).gettext(SENTENCES[reason.code]).format(**values)
+    sentence, texts = SENTENCES[reason.code], catalogue(language)
+    form = texts.gettext(sentence) if isinstance(sentence, str) else texts.ngettext(*sentence, reason.values["count"])
+    return form.format(**values)

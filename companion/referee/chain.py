@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.game.rules import Rules
+from companion.game.table import Table
+from companion.game.tiles import Tile
 from companion.referee.joints import Joint, Socket, choose_joints, possible_joints
 from vision.reading import SeenTile
-from vision.table.contacts import MIDDLE, find_contacts
-
-_ARMS = {"line": 2, "spinner": 4, "trains": 9, "chicken-foot": 4}
+from vision.table.contacts import MIDDLE, Contact, find_contacts
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,13 @@ class Chain:
         return sockets
 
 
-def arms_of_a_double(rules: Rules) -> int:
-    return _ARMS[rules.layout]
-
-
-def layouts(tiles: Sequence[SeenTile], rules: Rules) -> list[Chain]:
+def layouts(tiles: Sequence[SeenTile], rules: Rules, contacts: Sequence[Contact] | None = None) -> list[Chain]:
     """Every group of joined tiles, and every lone one, that is not a packed hand; the likeliest chain first."""
-    contacts = find_contacts(tiles)
+    contacts = find_contacts(tiles) if contacts is None else contacts
     possible = possible_joints(tiles, contacts)
     flanked = {tile for contact in contacts if contact.is_flank for tile in contact.tiles}
     links: dict[int, list[Joint]] = defaultdict(list)
-    for joint in choose_joints(possible, arms_of_a_double(rules)):
+    for joint in choose_joints(possible, rules.shape.most_arms):
         for tile in joint.tiles:
             links[tile].append(joint)
     found: list[Chain] = []
@@ -66,13 +62,38 @@ def find_chain(tiles: Sequence[SeenTile], rules: Rules) -> Chain:
     return found[0] if found and (found[0].joints or len(found) == 1) else Chain()
 
 
+def hubs(tiles: Sequence[SeenTile], chain: Chain, rules: Rules, known: Tile | None = None) -> list[int]:
+    """The doubles from which the layout may have grown, where it matters which."""
+    doubles = {Tile(*tiles[index].pips): index for index in chain.order if tiles[index].is_double}
+    load = chain.load
+    likely = rules.shape.hubs({double: load[index, MIDDLE] for double, index in doubles.items()})
+    return [doubles[known]] if likely and known in doubles else [doubles[double] for double in likely]
+
+
+def as_table(tiles: Sequence[SeenTile], chain: Chain, rules: Rules, hub: Tile | None = None) -> Table:
+    """The chain, laid out under the rules. Each tile's index stands for its event."""
+    roots, table = hubs(tiles, chain, rules, hub), Table(rules)
+    root = roots[0] if roots else chain.order[0]
+    table.lay(root, tiles[root].pips)
+    for placed in table.placed:  # which grows as it is walked
+        for joint in (joint for joint in chain.joints if placed.event in joint.tiles):
+            index, parent = joint.beyond(placed.event), table.parent(placed)
+            if parent is None or index != parent.event:
+                tile = tiles[index].turned() if joint.half_of(index) else tiles[index]
+                table.lay(index, tile.pips, placed.event, joint.value_of(placed.event))
+    if len(roots) > 1:
+        # Nothing shows which double is the spinner, so no tip is known to be open.
+        table.slots = [slot for slot in table.slots if not slot.is_tip]
+    return table
+
+
 def _walk(start: int, links: dict[int, list[Joint]]) -> tuple[tuple[int, ...], tuple[Joint, ...]]:
     order, joints, stack = [], [], [(start, start)]
     while stack:
         tile, parent = stack.pop()
         order.append(tile)
         for joint in links[tile]:
-            if (other := sum(joint.tiles) - tile) != parent:
+            if (other := joint.beyond(tile)) != parent:
                 joints.append(joint)
                 stack.append((other, tile))
     return tuple(order), tuple(joints)

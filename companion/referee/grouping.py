@@ -7,6 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
+from companion.game.choices import Direction
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
 from companion.referee.chain import layouts
@@ -67,7 +68,7 @@ def _clusters(outlines: Floats, members: list[int], most: int) -> list[list[int]
 
 
 def _seats(bearings: list[float], setup: Setup, nearest: int) -> tuple[int, ...]:
-    step = math.tau / len(setup.players) * (1 if setup.rules.direction == "left" else -1)
+    step = math.tau / len(setup.players) * (1 if setup.rules.direction == Direction.LEFT else -1)
     places = [math.pi / 2 + step * (seat - nearest) for seat in setup.seats]
     errors = [[math.remainder(bearing - place, math.tau) ** 2 for place in places] for bearing in bearings]
     return min(

@@ -34,6 +34,17 @@ class Joint:
     def tiles(self) -> tuple[int, int]:
         return (self.sockets[0][0], self.sockets[1][0])
 
+    def beyond(self, tile: int) -> int:
+        """The other of its two tiles."""
+        return sum(self.tiles) - tile
+
+    def half_of(self, tile: int) -> int:
+        """Which half of this tile it touches. For a double, either would do."""
+        return max(0, self.sockets[self.tiles.index(tile)][1])
+
+    def value_of(self, tile: int) -> int:
+        return self.values[self.tiles.index(tile)]
+
     @property
     def matches(self) -> bool:
         return self.values[0] == self.values[1]

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
-from companion.game.reasons import Answer, Reason, because
-from companion.game.round import fit_answer
+from companion.game.reasons import Answer, FaultKind, Reason, because
 from companion.game.rules import Rules
+from companion.game.table import Table
 from companion.game.tiles import Tile
-from companion.referee.chain import Chain, arms_of_a_double, find_chain
+from companion.referee.chain import Chain, as_table, find_chain
 from companion.referee.joints import Joint, capacity, net_credit
-from vision.reading import Doubt, Reading, SeenTile
+from vision.reading import Doubt, DoubtKind, Reading, SeenTile
 from vision.table.contacts import MIDDLE
 
 _CLEAR_CREDIT = 1.0
@@ -19,9 +20,16 @@ _SETTLED_BY_A_MATCH = 0.7
 _CLEAR_HALF = 0.98
 
 
+class Ruling(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    UNSURE = "unsure"
+    EMPTY = "empty"
+
+
 @dataclass(frozen=True)
 class ChainFault:
-    kind: str
+    kind: FaultKind
     tiles: tuple[int, ...]
     reason: Reason
     is_clear: bool = True  # False when it may be a misreading
@@ -29,7 +37,7 @@ class ChainFault:
 
 @dataclass(frozen=True)
 class Verdict:
-    verdict: str  # "legal", "illegal", "unsure" or "empty"
+    verdict: Ruling
     reason: Reason
     chain: tuple[int, ...] = ()
     loose: tuple[int, ...] = ()
@@ -39,52 +47,57 @@ class Verdict:
     laid: tuple[tuple[int, int], ...] = ()  # the chain's pips, each tile turned as it lies along the line
     suspects: tuple[int, ...] = ()  # the tiles behind an "unsure"
     has_lengthwise_double: bool = False  # worth a reminder, never a fault
+    table: Table = field(default_factory=lambda: Table(Rules()), repr=False, compare=False)  # events are tiles' indexes
 
     def can_play(self, tile: Tile) -> Answer:
-        if tile in {Tile(*pips) for pips in self.laid}:
-            return Answer(False, because("already-played", tile=tile))
-        return fit_answer(tile, list(self.open_ends)) if self.chain else Answer(False, because("no-chain"))
+        return self.table.can_play(tile)
 
     def is_locked(self, rules: Rules) -> Answer:
         if not self.open_ends:
             return Answer(False, because("no-chain"))
         ends = sorted(set(self.open_ends))
-        unplayed = rules.tiles - {Tile(*pips) for pips in self.laid}
-        is_locked = not any(end in tile for tile in unplayed for end in ends)
+        is_locked = not any(end in tile for tile in rules.tiles - self.table.tiles for end in ends)
         return Answer(is_locked, because("locked" if is_locked else "not-locked", ends=ends))
 
 
 def check(
-    reading: Reading, rules: Rules | None = None, *, standing: frozenset[frozenset[Tile]] = frozenset()
+    reading: Reading,
+    rules: Rules | None = None,
+    *,
+    standing: frozenset[frozenset[Tile]] = frozenset(),
+    hub: Tile | None = None,
 ) -> Verdict:
-    """`standing` holds the tiles of each fault that the table has let stand, which is not raised again."""
-    rules = rules or Rules()
-    return judge(reading, find_chain(reading.tiles, rules), rules, standing)
+    """`standing` holds the tiles of each fault that the table has let stand, which is not raised again.
 
-
-def judge(reading: Reading, chain: Chain, rules: Rules, standing: frozenset[frozenset[Tile]] = frozenset()) -> Verdict:
-    tiles = reading.tiles
+    `hub` is the round's first double, where that is known.
+    """
+    rules, tiles = rules or Rules(), reading.tiles
+    chain = find_chain(tiles, rules)
     loose = tuple(index for index in range(len(tiles)) if index not in chain.order)
     if not chain.order:
-        unseen = next((doubt for doubt in reading.doubts if doubt.at), None)
-        return (
-            Verdict("unsure", doubt_reason(unseen), loose=loose)
-            if unseen
-            else Verdict("empty", because("no-chain"), loose=loose)
-        )
-    faults = [f for f in chain_faults(tiles, chain, rules) if fault_key(tiles, f.tiles) not in standing]
-    sockets = chain.open_sockets(tiles)
-    ends = [tiles[index].pips[half] for index, half in sockets]
-    end_sum = sum(sum(tiles[index].pips) if half == MIDDLE else tiles[index].pips[half] for index, half in set(sockets))
-    ends += _spare_arms(tiles, chain, rules)
-    legal = Verdict("legal", because("chain-legal"), chain.order, loose, tuple(ends), (), end_sum, _laid(tiles, chain))
-    legal = replace(legal, has_lengthwise_double=any(joint.is_on_a_tip for joint in chain.joints))
+        if unseen := next((doubt for doubt in reading.doubts if doubt.at), None):
+            return Verdict(Ruling.UNSURE, doubt_reason(unseen), loose=loose)
+        return Verdict(Ruling.EMPTY, because("no-chain"), loose=loose)
+    table = as_table(tiles, chain, rules, hub)
+    slots = sorted(table.slots, key=lambda slot: chain.order.index(table.placed[slot.parent].event))
+    legal = Verdict(
+        Ruling.LEGAL,
+        because("chain-legal"),
+        chain.order,
+        loose,
+        open_ends=tuple(slot.value for slot in slots),
+        end_sum=table.end_sum,
+        laid=_laid(tiles, chain),
+        has_lengthwise_double=any(joint.is_on_a_tip for joint in chain.joints),
+        table=table,
+    )
+    faults = [fault for fault in _faults(tiles, chain, table) if fault_key(tiles, fault.tiles) not in standing]
     if clear := tuple(fault for fault in faults if fault.is_clear):
-        return replace(legal, verdict="illegal", reason=clear[0].reason, faults=clear)
+        return replace(legal, verdict=Ruling.ILLEGAL, reason=clear[0].reason, faults=clear)
     doubts = [*_doubts(reading, chain), *((because(f"maybe-{fault.kind}"), fault.tiles) for fault in faults)]
     if doubts:
         suspects = tuple(sorted({index for _, indexes in doubts for index in indexes}))
-        return replace(legal, verdict="unsure", reason=doubts[0][0], suspects=suspects)
+        return replace(legal, verdict=Ruling.UNSURE, reason=doubts[0][0], suspects=suspects)
     return legal
 
 
@@ -97,36 +110,33 @@ def doubt_reason(doubt: Doubt) -> Reason:
     return because(f"doubt-{doubt.kind}" + (f"-{doubt.edge}" if doubt.edge else ""))
 
 
-def chain_faults(tiles: Sequence[SeenTile], chain: Chain, rules: Rules) -> Iterator[ChainFault]:
-    load, arms = chain.load, arms_of_a_double(rules)
+def _faults(tiles: Sequence[SeenTile], chain: Chain, table: Table) -> list[ChainFault]:
+    """The table says what is wrong; the picture, which tiles that concerns and whether it shows clearly."""
+    load, arms = chain.load, table.rules.shape.most_arms
     degree = Counter(tile for joint in chain.joints for tile in joint.tiles)
 
     def is_firm(joint: Joint) -> bool:
         is_bridge = min(degree[tile] for tile in joint.tiles) > 1 and net_credit(joint, load, arms) == joint.credit
         return net_credit(joint, load, arms) >= _CLEAR_CREDIT or is_bridge
 
-    for joint in chain.joints:
-        if not joint.matches:
-            reason = because("mismatch", first=joint.values[0], second=joint.values[1])
-            is_clear = is_firm(joint) and all(tiles[index].sure for index in joint.tiles)
-            yield ChainFault("mismatch", joint.tiles, reason, is_clear)
-    forks = sorted((socket for socket in load if load[socket] > capacity(socket, 2)), key=lambda s: -load[s])
-    allowed = [socket for socket in forks if load[socket] <= capacity(socket, arms)]
-    for socket in forks:
-        if socket not in (allowed if rules.layout == "chicken-foot" else allowed[:1]):
-            joints = [joint for joint in chain.joints if socket in joint.sockets]
-            involved = (socket[0], *(sum(joint.tiles) - socket[0] for joint in joints))
-            is_clear = sum(map(is_firm, joints)) > capacity(socket, 2)
-            yield ChainFault("branch", involved, because("branch", tile=Tile(*tiles[socket[0]].pips)), is_clear)
-    for key in sorted({tiles[index].key for index in chain.order}):
-        same = tuple(index for index in chain.order if tiles[index].key == key)
-        sure = sum(tiles[index].sure for index in same)
-        if len(same) > 1:
-            yield ChainFault("duplicate", same, because("duplicate", tile=Tile(*key)), sure > 1)
-        if key[0] > rules.highest:
-            yield ChainFault(
-                "not-in-set", same, because("not-in-set", tile=Tile(*key), highest=rules.highest), sure > 0
-            )
+    faults: dict[tuple[FaultKind, tuple[int, ...]], ChainFault] = {}
+    for placed in table.placed:
+        parent = table.parent(placed)
+        for kind, reason in table.faults_of(placed):
+            if parent and kind in (FaultKind.MISMATCH, FaultKind.BRANCH):
+                joint = next(joint for joint in chain.joints if set(joint.tiles) == {placed.event, parent.event})
+                involved: tuple[int, ...] = joint.tiles
+                is_clear = is_firm(joint) and all(tiles[index].sure for index in involved)
+                if kind is FaultKind.BRANCH:
+                    fork = joint.sockets[joint.tiles.index(parent.event)]
+                    prongs = [other for other in chain.joints if fork in other.sockets]
+                    involved = (parent.event, *(other.beyond(parent.event) for other in prongs))
+                    is_clear = sum(map(is_firm, prongs)) > capacity(fork, 2)
+            else:
+                involved = tuple(index for index in chain.order if Tile(*tiles[index].pips) == placed.tile)
+                is_clear = sum(tiles[index].sure for index in involved) > (kind is FaultKind.DUPLICATE)
+            faults[kind, involved] = ChainFault(kind, involved, reason, is_clear)
+    return sorted(faults.values(), key=lambda fault: list(FaultKind).index(fault.kind))
 
 
 def _doubts(reading: Reading, chain: Chain) -> Iterator[tuple[Reason, tuple[int, ...]]]:
@@ -135,9 +145,9 @@ def _doubts(reading: Reading, chain: Chain) -> Iterator[tuple[Reason, tuple[int,
         if doubt.at is not None:
             if reading.is_beside(doubt.at, chain.order):
                 yield doubt_reason(doubt), ()
-        elif doubt.kind not in ("repeated", "not-in-set"):
+        elif not doubt.kind.is_about_the_set:
             for index in set(doubt.tiles).intersection(chain.order):
-                if doubt.kind != "unclear" or not _is_settled(tiles, chain, index):
+                if doubt.kind != DoubtKind.UNCLEAR or not _is_settled(tiles, chain, index):
                     yield doubt_reason(doubt), (index,)
     open_sockets = chain.open_sockets(tiles)
     for joint in chain.near_misses:
@@ -152,22 +162,12 @@ def _is_settled(tiles: Sequence[SeenTile], chain: Chain, index: int) -> bool:
         half
         for joint in chain.joints
         for place, half in joint.sockets
-        if place == index and joint.matches and tiles[sum(joint.tiles) - index].sure
+        if place == index and joint.matches and tiles[joint.beyond(index)].sure
     }
     return bool(vouched) and all(
         chance > (_SETTLED_BY_A_MATCH if vouched & {half, MIDDLE} else _CLEAR_HALF)
         for half, chance in enumerate(tile.half_confidence)
     )
-
-
-def _spare_arms(tiles: Sequence[SeenTile], chain: Chain, rules: Rules) -> list[int]:
-    """The bare tips of the spinner, where the picture shows which double that is."""
-    load = chain.load
-    doubles = [index for index in chain.order if tiles[index].is_double]
-    spinners = doubles if len(doubles) == 1 else [index for index in doubles if load[index, MIDDLE] > 2]
-    if rules.layout != "spinner" or not spinners or load[spinners[0], MIDDLE] < 2:
-        return []
-    return [tiles[spinners[0]].pips[0]] * (4 - load[spinners[0], MIDDLE])
 
 
 def _laid(tiles: Sequence[SeenTile], chain: Chain) -> tuple[tuple[int, int], ...]:

@@ -1,6 +1,7 @@
 """The only writer of a match's log. Every change is checked, then put on disk, and only then shown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
@@ -10,12 +11,17 @@ from companion.game.match import replay
 from companion.game.reasons import Refusal
 from companion.game.round import Round
 from companion.game.seating import Setup
+from companion.game.tiles import Tile
+from companion.storage.database import StorageError
+from companion.storage.settings import MatchNotes
 from companion.storage.store import Store
 
 
 class Scorekeeper:
-    def __init__(self, store: Store, match_id: int) -> None:
-        self.store, self.id = store, match_id
+    def __init__(self, store: Store, match_id: int, changed: Callable[[], object] = lambda: None) -> None:
+        """`changed` is called after every change to the match or its notes."""
+        self.store, self.id, self.changed = store, match_id, changed
+        self.notes = MatchNotes(store, match_id, changed)
         self.reload()
 
     @classmethod
@@ -37,9 +43,35 @@ class Scorekeeper:
             return self.match.open_round.state
         return Round(self.setup, self.match.next_number, self.match.next_openers)
 
-    def note_name(self, name: str) -> str:
-        """The name of a preference that belongs to this match, and is deleted with it."""
-        return f"match/{self.id}/{name}"
+    @property
+    def plays(self) -> dict[int, Play]:
+        """Those of the round being played."""
+        events = self.match.open_round.events if self.match.open_round else {}
+        return {event_id: event for event_id, event in events.items() if isinstance(event, Play)}
+
+    @property
+    def misread(self) -> dict[int, frozenset[Tile]]:
+        """For each of those plays that was corrected, the tiles that it has been."""
+        versions = {key: [v for v in self._log.versions(key) if isinstance(v, Play)] for key in self.plays}
+        corrected = {key: plays for key, plays in versions.items() if len({play.pips for play in plays}) > 1}
+        return {key: frozenset(play.tile for play in plays) for key, plays in corrected.items()}
+
+    @property
+    def next_id(self) -> int:
+        return self._log.next_id
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All that is written inside is saved, or none of it. What another keeper wrote before is first read."""
+        try:
+            with self.store.together():
+                if self.store.entry_count(self.id) != len(self._log.entries):
+                    self.reload()
+                yield
+        except StorageError:
+            # What was taken for written may not have been.
+            self.reload()
+            raise
 
     def reload(self) -> None:
         stored = self.store.load_match(self.id)
@@ -53,18 +85,20 @@ class Scorekeeper:
 
     def record_in_round(self, *events: Event) -> list[int]:
         """The same, first opening a round if none is being played."""
-        opening = () if self.match.open_round else (NewRound(),)
-        return self.record(*opening, *events)[len(opening) :]
+        with self.writing():
+            opening = () if self.match.open_round else (NewRound(),)
+            return self.record(*opening, *events)[len(opening) :]
 
     def amend(
         self, changes: Mapping[int, Event | None], added: Sequence[Event] = (), before: int | None = None
     ) -> list[int]:
         """In one step, replace events (None removes one) and add others, at the end or before a given one."""
-        if not {*changes, *([] if before is None else [before])} <= self.events.keys():
-            raise Refusal("no-such-event")
-        new = [Edit(event_id, event, before) for event_id, event in zip(count(self._log.next_id), added)]
-        if changes or new:
-            self._commit((*(Edit(event_id, event) for event_id, event in changes.items()), *new))
+        with self.writing():
+            if any(key not in self.events for key in (*changes, *([] if before is None else [before]))):
+                raise Refusal("no-such-event")
+            new = [Edit(event_id, event, before) for event_id, event in zip(count(self._log.next_id), added)]
+            if changes or new:
+                self._commit((*(Edit(event_id, event) for event_id, event in changes.items()), *new))
         return [edit.id for edit in new]
 
     def correct(self, event_id: int, event: Event) -> None:
@@ -94,12 +128,14 @@ class Scorekeeper:
         return next((other for other in later if isinstance(self.events[other], NewRound)), None)
 
     def undo(self) -> None:
-        if self.can_undo:
-            self._commit("undo")
+        with self.writing():
+            if self.can_undo:
+                self._commit("undo")
 
     def redo(self) -> None:
-        if self.can_redo:
-            self._commit("redo")
+        with self.writing():
+            if self.can_redo:
+                self._commit("redo")
 
     def _commit(self, entry: Entry) -> None:
         log = self._log.with_entry(entry)
@@ -107,3 +143,4 @@ class Scorekeeper:
         match = replay(self.setup, events, strict=False)
         self.store.append(self.id, len(self._log.entries), entry)
         self._log, self.events, self.match = log, events, match
+        self.changed()

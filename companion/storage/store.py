@@ -79,6 +79,13 @@ class Store:
             log = Log(codec.entry_from_text(body) for _, body, _ in rows)
             return StoredMatch(match_id, datetime.fromisoformat(found[0][0]), codec.setup_from_text(found[0][1]), log)
 
+    def entry_count(self, match_id: int) -> int | None:
+        """None for a match that is no longer stored."""
+        statement = (
+            "SELECT (SELECT coalesce(max(place) + 1, 0) FROM entries WHERE match = id) FROM matches WHERE id = ?"
+        )
+        return next((row[0] for row in self._run(statement, match_id)), None)
+
     def append(self, match_id: int, place: int, entry: Entry) -> None:
         body = codec.entry_to_text(entry)
         self._run("INSERT INTO entries VALUES (?, ?, ?, ?)", match_id, place, body, _checksum(body))

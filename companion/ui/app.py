@@ -1,4 +1,4 @@
-"""The app: its stack of screens, the match in hand, and where it reopens."""
+"""The app: its stack of screens, and where it reopens."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -12,38 +12,44 @@ from kivy.core.window import Window
 from kivy.uix.floatlayout import FloatLayout
 from kivy.uix.widget import Widget
 
-from companion.game import Refusal, Setup
-from companion.i18n import language, say
+from companion.flows.companion import Companion
+from companion.flows.worker import Worker, reason_for
+from companion.game import Reason, Refusal
+from companion.i18n import say
 from companion.i18n.language import _
-from companion.scorekeeper import Scorekeeper
+from companion.platforms.desktop import Desktop
+from companion.platforms.protocol import IS_ANDROID, Platform
 from companion.storage import StorageError, Store
+from companion.storage.database import data_folder
+from companion.storage.settings import Place
 from companion.ui import theme
-from companion.ui.launch import ASSETS, IS_ANDROID
-from companion.ui.platforms import Android, Desktop
 from companion.ui.screens.base import Screen
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card
-from companion.ui.worker import Worker, reason_for
-from vision.capture.sources import Source, Stream, file_source
+from companion.ui.widgets.files import choose_file
 
 _BACK_KEY = 27  # Escape, and Android's back button
-Place = tuple[str, dict[str, Any]]  # a module of `screens`, and its screen's arguments
 
 
 class DominoApp(App):
     title = "Domino Companion"
-    icon = str(ASSETS / "icon.png")
-    store: Store
+    icon = str(theme.ASSETS / "icon.png")
+    flows: Companion
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
         self._folder = folder
-        self.worker = Worker(self.guarded)
-        self.platform = (Android if IS_ANDROID else Desktop)(self.worker.post)
-        self.keeper: Scorekeeper | None = None
+        self._worker: Worker = Worker(Clock.create_trigger(lambda _: self._worker.run_posted()))
         self.screen: Screen | None = None
         self.sheet: Widget | None = None
         self._places: list[Place] = []
+
+    def _platform(self) -> Platform:
+        if not IS_ANDROID:
+            return Desktop(choose_file)
+        from companion.platforms.android.platform import Android
+
+        return Android(self._worker.post, data_folder())
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False
@@ -64,17 +70,16 @@ class DominoApp(App):
     def _open_store(self) -> None:
         self.root.clear_widgets()
         try:
-            self.store = Store(self._folder)
+            self.flows = Companion(Store(self._folder), self._worker, self._platform())
         except StorageError as error:
             notice = card(Text(say(error.reason)), TextButton(_("Try again"), self._open_store, "primary"))
             notice.pos_hint, notice.size_hint_x = {"center_x": 0.5, "center_y": 0.5}, 0.92
             self.root.add_widget(notice)
             return
-        language.choose(self.store.preference("language"))
+        self.flows.changed.connect(self._relayout)
+        self.flows.told.connect(self._tell)
         try:
-            if match_id := self.store.preference("match"):
-                self.keeper = Scorekeeper(self.store, match_id)
-            self._arrive([(name, arguments) for name, arguments in self.store.preference("places", [["home", {}]])])
+            self._arrive(self.flows.settings.places)
         except Exception as error:
             # Whatever is wrong with the place where it stopped must not keep the app from opening.
             self._arrive([("home", {})])
@@ -84,32 +89,30 @@ class DominoApp(App):
         self._arrive([*self._places, (name, arguments)])
 
     def replace(self, name: str, **arguments: Any) -> None:
-        """Go on without leaving this screen behind for Back; a screen of that name further down is returned to."""
         below = self._places[:-1]
         self._arrive([*(below[:-1] if below and below[-1][0] == name else below), (name, arguments)])
 
     def amend_place(self, **arguments: Any) -> None:
-        """Change the arguments with which the screen in view would be opened again."""
         self._places[-1] = (self._places[-1][0], arguments)
 
     def back(self) -> None:
-        if self.sheet:
+        if self.sheet and not self.sheet.insists:
             self.close_sheet()
         elif len(self._places) > 1:
             self._arrive(self._places[:-1])
         else:
-            self.platform.leave()
+            self.flows.platform.leave()
 
-    def start_match(self, setup: Setup, is_demo: bool = False) -> None:
-        keeper = Scorekeeper.start(self.store, setup)
-        self.store.set_preference(keeper.note_name("demo"), is_demo or None)
-        self.open_match(keeper.id)
+    def show_match(self) -> None:
+        self._arrive([("home", {}), ("scoreboard", {})])
 
-    def open_match(self, match_id: int | None) -> None:
-        self.keeper = Scorekeeper(self.store, match_id) if match_id else None
-        self.store.set_preference("match", match_id)
-        if match_id:
-            self._arrive([("home", {}), ("scoreboard", {})])
+    def count_file(self, path: Path) -> None:
+        self.go("capture", mode="count")
+        if self.screen:
+            self.screen.take_file(path)
+
+    def _tell(self, reason: Reason) -> None:
+        sheets.tell(say(reason))
 
     def _arrive(self, places: list[Place]) -> None:
         name, arguments = places[-1]
@@ -122,9 +125,9 @@ class DominoApp(App):
         self.root.add_widget(screen)
         screen.refresh()
         screen.enter()
-        self.platform.keep_awake(any(place[0] == "scoreboard" for place in places))
+        self.flows.platform.keep_awake(any(place[0] == "scoreboard" for place in places))
         try:
-            self.store.set_preference("places", places)
+            self.flows.settings.places = places
         except StorageError as error:
             sheets.tell(say(error.reason))
 
@@ -132,27 +135,21 @@ class DominoApp(App):
         self.close_sheet()
         self.sheet = sheet
         self.root.add_widget(sheet)
+        if self.screen:
+            self.screen.sheet_changed()
 
     def close_sheet(self) -> None:
         if self.sheet:
             self.root.remove_widget(self.sheet)
-        self.sheet = None
+            self.sheet = None
+            if self.screen:
+                self.screen.sheet_changed()
 
     def guarded(self, action: Callable[[], object]) -> None:
         try:
             action()
         except Refusal as refusal:
             sheets.tell(say(refusal.reason))
-
-    def chosen_camera(self) -> Callable[[], Source] | None:
-        """What opens the camera of the settings; None for the demo table."""
-        chosen = self.store.preference("camera", {"kind": "webcam", "value": 0})
-        openers: dict[str, Callable[[], Source]] = {
-            "webcam": lambda: self.platform.camera(chosen["value"]),
-            "stream": lambda: Stream(chosen["value"]),
-            "file": lambda: file_source(Path(chosen["value"])),
-        }
-        return openers.get(chosen["kind"])
 
     def _on_key(self, _window: object, key: int, *_more: object) -> bool:
         if key == _BACK_KEY:
@@ -179,9 +176,8 @@ class DominoApp(App):
     def on_stop(self) -> None:
         self.on_pause()
         Window.unbind(**self._window_events)
-        self.worker.stop()
-        if hasattr(self, "store"):
-            self.store.close()
+        self.screen = None
+        self.flows.close() if hasattr(self, "flows") else self._worker.stop()
 
 
 class SafetyNet(ExceptionHandler):

@@ -3,10 +3,8 @@
 import logging
 import os
 import sys
-from pathlib import Path
 
-IS_ANDROID = "ANDROID_PRIVATE" in os.environ
-ASSETS = Path(__file__).parent / "assets"
+from companion.platforms.protocol import IS_ANDROID
 
 
 def configure_kivy(size: tuple[int, int] | None = None) -> None:

@@ -1,8 +1,11 @@
 """Every colour and size of the app."""
 
+from pathlib import Path
+
 from kivy.metrics import dp, sp
 from kivy.utils import get_color_from_hex
 
+ASSETS = Path(__file__).parent / "assets"
 Colour = tuple[float, ...]
 
 

@@ -6,6 +6,9 @@ import pytest
 from companion.i18n.sentences import SENTENCES
 from tests.scenes import ROOT
 from tools import translations
+from vision.capture.photos import PhotoTrouble
+from vision.capture.sources import SourceTrouble
+from vision.reading import DoubtKind, Edge
 
 
 def forms(text):
@@ -38,14 +41,8 @@ def test_every_reason_in_the_code_has_a_sentence():
     source = "".join(
         path.read_text("utf-8") for path in [*(ROOT / "companion").rglob("*.py"), *(ROOT / "vision").rglob("*.py")]
     )
-    prefixes = {
-        "because": "",
-        "Refusal": "",
-        "StorageError": "",
-        "SourceError": "source-",
-        "PhotoError": "photo-",
-        "Doubt": "doubt-",
-    }
-    codes = {prefixes[call] + code for call, code in re.findall(rf'\b({"|".join(prefixes)})\(\s*"([a-z-]+)"', source)}
+    codes = set(re.findall(r'\b(?:because|Refusal|StorageError)\(\s*"([a-z-]+)"', source))
     assert len(codes) > 90
-    assert codes - SENTENCES.keys() == {"doubt-cut-off"}  # which has a sentence for each edge
+    codes |= {f"source-{kind}" for kind in SourceTrouble} | {f"photo-{kind}" for kind in PhotoTrouble}
+    codes |= {f"doubt-{kind}" for kind in DoubtKind if kind != "cut-off"} | {f"doubt-cut-off-{edge}" for edge in Edge}
+    assert codes - SENTENCES.keys() == set()

@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.game import PRESETS, Rules, Setup, Tile
+from companion.game import PRESETS, Play, Rules, Setup, Tile, replay
 from companion.referee import check
 from companion.referee.grouping import group_table
 from tests.players import NAMES
@@ -104,3 +104,16 @@ def test_hands_are_grouped_and_given_to_their_seats():
         grouping = group_table(perfect_reading(ending.pieces, ending_camera(25)).tiles, Setup(Rules(), NAMES[:players]))
         wanted = [seat for seat, hand in enumerate(ending.hands) for _ in hand]
         assert grouping.owners == dict(enumerate(wanted, len(ending.line)))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_photo_and_the_round_allow_the_same_tiles(preset):
+    rules = PRESETS[preset]
+    top, setup = rules.highest, Setup(rules, NAMES[:4])
+    plays = [Play(None, (top, top)), Play(None, (top, 1)), Play(None, (top, 3), on=top)]
+    state = replay(setup, plays).rounds[0].state
+    verdict = check(perfect_reading(straight((1, top), (top, top), (top, 3))), rules)
+    assert [bool(verdict.can_play(t)) for t in sorted(rules.tiles)] == [
+        bool(state.can_play(t)) for t in sorted(rules.tiles)
+    ]
+    assert bool(verdict.can_play(Tile(top, 5))) == (rules.layout != "line")

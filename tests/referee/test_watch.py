@@ -1,36 +1,43 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from companion.game import Rules
-from companion.referee.follower import Follower
-from companion.referee.watcher import Watcher
+from companion.referee.live.findings import Account
+from companion.referee.live.judging import judge
+from companion.referee.live.memory import Logged, Memory
+from companion.referee.live.watcher import Watcher
 from tests.scenes import ACROSS, perfect_reading, straight
 from tools.film_trial import compare, watch
 from vision import Doubt
+from vision.synthetic import tables
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm
 from vision.synthetic.films import Film
 from vision.synthetic.pieces import Piece, Posture
+from vision.synthetic.screenplay import Beat
 from vision.synthetic.stage import Stage
+from vision.tracking.lookout import Lookout
+from vision.tracking.sight import Sight
 
 CAMERA = Camera(800, 450, 36, 30, distance=36)
 STAGE = Stage(CAMERA)
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4))
+UNSURE = ("unsure", None, True)
 
 
 @pytest.fixture
 def follower():
-    following = Follower(Rules())
+    following = Watcher(Rules())
     see(following, LINE[:4])
     return following
 
 
 def see(follower, pieces, image=None, reading=None):
-    events = follower.see(
-        reading or perfect_reading(pieces, CAMERA), STAGE.picture(pieces).image if image is None else image
-    )
+    picture = STAGE.picture(pieces).image if image is None else image
+    events = follower.see(Sight.of(reading or perfect_reading(pieces, CAMERA), picture))
     return [(event.kind, event.pips and tuple(sorted(event.pips)), event.is_legal) for event in events]
 
 
@@ -39,12 +46,12 @@ def test_a_hidden_end_is_not_a_removed_one(follower):
     draw_arm(
         image, np.zeros((1, 1), np.uint8), CAMERA.project(np.array([LINE[3].x, -4, 0])), ACROSS, 36, (120, 150, 200)
     )
-    assert see(follower, LINE[:3], image) == []
+    assert see(follower, LINE[:3], image) == [UNSURE]
     assert see(follower, LINE[:3]) == [("removed", (2, 3), True)]
 
 
 def test_a_tile_that_the_detector_misses_is_not_removed(follower):
-    assert see(follower, LINE[:4], reading=perfect_reading(LINE[:3], CAMERA)) == []
+    assert see(follower, LINE[:4], reading=perfect_reading(LINE[:3], CAMERA)) == [UNSURE]
 
 
 def test_sliding_or_nudging_the_line_is_no_move(follower):
@@ -54,10 +61,10 @@ def test_sliding_or_nudging_the_line_is_no_move(follower):
 
 
 def test_a_tile_moved_to_the_other_end_is_removed_and_played():
-    follower, line = Follower(Rules()), straight((2, 3), (3, 4), (4, 5), (5, 2), (2, 3))
+    follower, line = Watcher(Rules()), straight((2, 3), (3, 4), (4, 5), (5, 2), (2, 3))
     see(follower, line[1:])
     assert see(follower, line[:4]) == [("removed", (2, 3), True), ("play", (2, 3), True)]
-    assert follower.line.open_ends == (2, 2)
+    assert follower.table.ends == [2, 2]
 
 
 def test_a_foul_turned_round_becomes_a_legal_play(follower):
@@ -66,7 +73,7 @@ def test_a_foul_turned_round_becomes_a_legal_play(follower):
 
 
 def test_a_winning_tile_laid_across_both_ends_is_one_legal_play():
-    follower = Follower(Rules())
+    follower = Watcher(Rules())
     horseshoe = [
         Piece((1, 2), -1.05, 0, ACROSS),
         Piece((2, 3), -0.55, 1.55),
@@ -78,12 +85,12 @@ def test_a_winning_tile_laid_across_both_ends_is_one_legal_play():
 
 
 def test_a_loose_tile_that_the_line_grows_up_to_is_not_played():
-    follower, loose = Follower(Rules()), Piece((5, 0), LINE[4].x + 2.2, 0)
+    follower, loose = Watcher(Rules()), Piece((5, 0), LINE[4].x + 2.2, 0)
     see(follower, [*LINE[:4], loose])
     assert see(follower, [*LINE, loose]) == [("play", (2, 4), True)]
 
 
-@pytest.mark.parametrize(("chance", "wanted"), [(0.48, ("play", (2, 4), True)), (0.02, ("unsure", None, True))])
+@pytest.mark.parametrize(("chance", "wanted"), [(0.48, ("play", (2, 4), True)), (0.02, UNSURE)])
 def test_the_line_settles_a_doubtful_tile_but_never_a_clear_one(follower, chance, wanted):
     reading, chances = perfect_reading(LINE, CAMERA), np.zeros((2, 13))
     chances[0, [3, 2]], chances[1, 4] = (1 - chance, chance), 1
@@ -94,7 +101,7 @@ def test_the_line_settles_a_doubtful_tile_but_never_a_clear_one(follower, chance
 
 def test_an_end_out_of_the_picture_is_said_once(follower):
     slid = [piece.moved(10, 0) for piece in LINE[:3]]
-    assert [see(follower, slid), see(follower, slid)] == [[("unsure", None, True)], []]
+    assert [see(follower, slid), see(follower, slid)] == [[UNSURE], []]
 
 
 def test_a_shuffled_table_is_cleared(follower):
@@ -103,25 +110,103 @@ def test_a_shuffled_table_is_cleared(follower):
     ]
 
 
-def test_a_still_table_is_read_once(detector):
-    watcher, image = Watcher(detector, Rules()), STAGE.picture(LINE).image
-    events = [event for frame in range(60) for event in watcher.feed(image, frame / 10)]
-    assert (len(events), watcher.views) == (5, 1)
+def test_a_tile_beyond_a_doubtful_one_is_announced_and_looked_at_again(follower):
+    line = [*LINE, Piece((4, 0), LINE[4].x + 2.3, 0)]
+    reading = perfect_reading(line, CAMERA)
+    covered = (*reading.tiles[:4], replace(reading.tiles[4], sure=False), reading.tiles[5])
+    assert see(follower, line, reading=replace(reading, tiles=covered, doubts=(Doubt("covered", (4,)),))) == [UNSURE]
+    assert see(follower, line) == [("play", (2, 4), True), ("play", (0, 4), True)]
+
+
+def test_a_tile_played_against_one_that_is_missed_just_then_counts(follower):
+    reading = replace(perfect_reading([*LINE[:3], LINE[4]], CAMERA), doubts=())
+    assert see(follower, LINE, reading=reading) == [("play", (2, 4), True)]
+
+
+def test_every_face_gets_one_account(follower):
+    near, far = Piece((5, 0), LINE[3].x + 2.6, 0), Piece((4, 4), 0, 4)
+    pieces = [*LINE[:4], near, far]
+    findings = judge(
+        Sight.of(perfect_reading(pieces, CAMERA), STAGE.picture(pieces).image), Logged(follower.table), Memory()
+    )
+    assert findings.accounts == (*[Account.IN_THE_LINE] * 4, Account.IN_DOUBT, Account.APART)
+
+
+@pytest.mark.parametrize(("is_sure", "size"), [(False, 1), (True, 2), (False, 2)])
+def test_only_a_sure_tile_of_the_sets_size_draws_a_foul(follower, is_sure, size):
+    reading = perfect_reading([*LINE[:4], Piece((6, 0), LINE[1].x, 1.05 + size, ACROSS)], CAMERA)
+    patch = reading.tiles[4]
+    corners = tuple(map(tuple, (patch.outline - patch.center) * size + patch.center))
+    chances = np.eye(13)[[6, 0]]
+    tiles = (*reading.tiles[:4], replace(patch, corners=corners, sure=is_sure, confidence=0.6, chances=chances))
+    calls = see(follower, LINE[:4], reading=replace(reading, tiles=tiles))
+    assert all(call == UNSURE for call in calls) and len(follower.table.placed) == 4
+
+
+def test_a_mismatch_in_the_first_view_is_the_joints_fault():
+    pieces = straight((5, 4), (3, 3), (3, 1))
+    calls = Watcher(Rules()).see(Sight.of(perfect_reading(pieces, CAMERA), STAGE.picture(pieces).image))
+    (foul,) = (call for call in calls if not call.is_legal)
+    assert (sorted(foul.pips), foul.reason.code, foul.other) == ([4, 5], "mismatch-unordered", calls[0].event)
+
+
+@pytest.mark.parametrize("quality", [35, 70, 95])
+@pytest.mark.parametrize("table", [tables.plain, tables.wood, tables.board, tables.floral])
+def test_a_take_back_is_seen_on_any_table_from_a_camera_that_has_moved(table, quality):
+    follower, top = Watcher(Rules()), table(np.random.default_rng(quality))
+    for pieces, camera, gain in ((LINE, CAMERA, 1), (LINE[:4], replace(CAMERA, yaw=4, target=(0.5, 0.3)), 0.8)):
+        image = cv2.convertScaleAbs(Stage(camera, top=top).picture(pieces).image, alpha=gain)
+        image = cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
+        calls = see(follower, pieces, image, perfect_reading(pieces, camera))
+    assert calls == [("removed", (2, 4), True)]
+
+
+def test_a_cup_on_an_end_hides_it(follower):
+    image = cv2.circle(
+        STAGE.picture(LINE[:4]).image,
+        CAMERA.project(np.array([LINE[3].x + 0.3, 0, 0])).astype(int),
+        50,
+        (40, 40, 170),
+        -1,
+    )
+    assert see(follower, LINE[:3], image) == [UNSURE]
+
+
+def test_a_shaking_still_table_is_read_no_more_than_a_steady_one(detector):
+    film = Film([Beat("idle", tuple(LINE))], STAGE, rest=3.5, shake=6)
+    lookout = Lookout(detector)
+    assert sum(lookout.feed(frame.image, frame.time) is not None for frame in film.frames()) == 1
+
+
+@pytest.mark.parametrize("trouble", ["hand", "blizzard"])
+def test_what_keeps_it_from_judging_is_announced_within_a_second_and_a_half(detector, trouble):
+    watcher, lookout, rng = Watcher(Rules()), Lookout(detector), np.random.default_rng(0)
+    calls, still = [], STAGE.picture(LINE).image
+    for frame in range(45):
+        image = still.copy()
+        if frame >= 15 and trouble == "hand":
+            tip = CAMERA.project(np.array([LINE[4].x, -3, 0])) + rng.normal(0, 5, 2)
+            draw_arm(image, np.zeros((1, 1), np.uint8), tip, ACROSS, 36, (120, 150, 200))
+        elif frame >= 15:
+            image = cv2.add(image // 2, cv2.resize(rng.integers(0, 128, (9, 16, 3), np.uint8), image.shape[1::-1]))
+        calls += [(frame / 15, call.kind) for call in watcher.feed(lookout, image, frame / 15)]
+    times = [time for time, kind in calls if kind == "unsure"]
+    assert times and 1.5 < times[0] <= 2.5 and len(watcher.table.placed) == 5
 
 
 @pytest.mark.parametrize("seed", [0, 1])
 def test_a_filmed_game_is_followed_through_its_disturbances(detector, seed):
-    film = Film.random(seed, rounds=2 - seed, moves=7 + 4 * seed, rate=10)
+    film = Film.random(seed, rounds=2 - seed, moves=7 + 4 * seed, rate=10, shake=3 * seed)
     counts, misses, _ = compare(film.cues(), watch(detector, film.frames()))
     assert (misses, counts["moves"] >= 10) == ([], True)
 
 
 def test_a_shuffle_that_reaches_the_edge_still_ends_the_line(follower):
     heap = [Piece((0, 0), x * 2.02, y * 1.02, posture=Posture.DOWN) for x in range(-8, 4) for y in range(-1, 2)]
-    assert see(follower, heap) == []
+    assert see(follower, heap) == [UNSURE]
     assert see(follower, [Piece((6, 3), 0, 3)]) == [("cleared", None, True), ("play", (3, 6), True)]
 
 
 def test_a_line_that_was_wholly_hidden_is_taken_up_again(follower):
-    assert see(follower, [], np.full((450, 800, 3), 200, np.uint8)) == []
+    assert see(follower, [], np.full((450, 800, 3), 200, np.uint8)) == [UNSURE]
     assert see(follower, LINE) == [("play", (2, 4), True)]

@@ -43,3 +43,14 @@ def test_a_refused_event_changes_nothing(keeper, store):
     with pytest.raises(Refusal):
         keeper.record(NewRound(), Holds(7))
     assert (keeper.events, Scorekeeper(store, keeper.id).events) == ({}, {})
+
+
+def test_two_keepers_of_one_match_take_turns(keeper, store):
+    other = Scorekeeper(store, keeper.id)
+    keeper.record_in_round(Holds(0), Holds(1, pips=20))
+    other.record_in_round(Holds(1), Holds(0, pips=7))
+    keeper.record_in_round(Holds(0), Holds(1, pips=1))
+    assert (keeper.match.totals, len(keeper.match.rounds)) == ((7, 21), 3)
+    store.delete_match(keeper.id)
+    with pytest.raises(Refusal, match="no-such-match"):
+        other.undo()

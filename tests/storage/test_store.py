@@ -158,9 +158,9 @@ def test_photos_stay_under_their_cap_oldest_first(store, monkeypatch):
 def test_deleting_a_match_deletes_its_photos_and_notes(store):
     keeper = Scorekeeper.start(store, SETUP)
     photo = store.add_photo(keeper.id, b"jpeg")
-    store.set_preference(keeper.note_name("draft"), 1)
+    keeper.notes.draft = {"tiles": []}
     store.delete_match(keeper.id)
-    assert (store.match_ids(), store.photo(photo), store.preference(keeper.note_name("draft"))) == ([], None, None)
+    assert (store.match_ids(), store.photo(photo), store.preference(f"match/{keeper.id}/draft")) == ([], None, None)
 
 
 def test_house_rules_are_saved_under_a_name(store):

@@ -8,6 +8,7 @@ import pytest
 
 from companion.game import PRESETS, Rules, Setup
 from companion.storage import Store, parse_record
+from companion.storage.settings import CameraKind
 from tests.scenes import hand_picture, save, straight, write_video
 from tests.streams import MjpegCamera
 from vision.capture.sources import Frame
@@ -27,14 +28,12 @@ PAIR = Setup(Rules(), ("N", "S"))
 
 
 def aim_at(driver, path, image=None):
-    driver.app.store.set_preference(
-        "camera", {"kind": "file", "value": str(path if image is None else save(path, image))}
-    )
+    driver.app.flows.choose_camera(CameraKind.FILE, str(path if image is None else save(path, image)))
 
 
 def in_match(launch, setup=PAIR):
     driver = launch()
-    driver.app.start_match(setup)
+    driver.start_match(setup)
     driver.settle()
     return driver
 
@@ -76,21 +75,21 @@ def test_a_whole_match_from_pictures_with_a_correction_an_undo_and_a_restart(lau
             driver = launch()
             assert driver.place == "review"
         driver.tap("Accept")
-        assert (driver.place, driver.app.keeper.match.totals) == ("scoreboard", tuple(totals))
+        assert (driver.place, driver.keeper.match.totals) == ("scoreboard", tuple(totals))
         if number == 0:
             assert driver.taps - taps == 2
             driver.tap("Undo")
-            assert driver.app.keeper.match.totals == (0, 0)
+            assert driver.keeper.match.totals == (0, 0)
             driver.tap("Redo")
         if totals.max() >= 50:
             break
     assert number >= 1
-    assert driver.shows(f"The match goes to {driver.app.keeper.setup.players[totals.argmin()]}")
+    assert driver.shows(f"The match goes to {driver.keeper.setup.players[totals.argmin()]}")
     driver.back()
     taps = driver.taps
     driver.tap("New match")
     driver.tap("Start")
-    assert (driver.taps - taps, driver.app.keeper.setup.players[0], driver.app.keeper.match.totals) == (
+    assert (driver.taps - taps, driver.keeper.setup.players[0], driver.keeper.match.totals) == (
         2,
         "[b]Iñaki[/b]",
         (0, 0),
@@ -100,7 +99,7 @@ def test_a_whole_match_from_pictures_with_a_correction_an_undo_and_a_restart(lau
 def test_the_shot_takes_itself_and_the_keypad_outlives_the_camera(launch):
     driver = in_match(launch)
     with closing(MjpegCamera(hand_picture([]))) as camera:
-        driver.app.store.set_preference("camera", {"kind": "stream", "value": camera.url})
+        driver.app.flows.choose_camera(CameraKind.STREAM, camera.url)
         driver.tap("End round")
         driver.tap("Hand by hand")
         driver.tap("Photo")
@@ -110,13 +109,13 @@ def test_the_shot_takes_itself_and_the_keypad_outlives_the_camera(launch):
         camera.show(hand_picture())
         camera.state = "sending"
         driver.wait_for("review")
-        driver.wait(lambda: driver.app.worker.last_feed.has_ended)
+        driver.wait(lambda: driver.app.flows.last_feed.has_ended)
     driver.tap("Photo")
     driver.wait(lambda: driver.shows("The stream does not answer"))
     driver.tap("Keypad")
     driver.key_in(7)
     driver.tap("Accept")
-    assert driver.app.keeper.match.totals == (26, 7)
+    assert driver.keeper.match.totals == (26, 7)
 
 
 def test_a_dispute_rings_the_mismatch_and_hides_the_hands(launch, tmp_path):
@@ -126,8 +125,8 @@ def test_a_dispute_rings_the_mismatch_and_hides_the_hands(launch, tmp_path):
     driver.wait_for("dispute")
     assert driver.shows("Illegal. A ") and driver.shows("Rule: touching halves")
     assert any(mark.is_ringed for widget in driver.widgets() for mark in getattr(widget, "marks", ()))
-    assert_no_held_tile_is_stored(driver.app.store)
-    assert len(driver.app.store.preference("dispute")["reading"]["tiles"]) == len(LINE)
+    assert_no_held_tile_is_stored(driver.app.flows.store)
+    assert len(driver.app.flows.store.preference("dispute")["reading"]["tiles"]) == len(LINE)
     driver.tap("Can this tile be played?")
     driver.pick(5, 4)
     assert driver.shows("No: 5-4 does not fit")
@@ -150,14 +149,14 @@ def test_the_live_referee_calls_a_foul_and_stores_no_held_tile(launch, tmp_path)
     views = [STAGE.picture(pieces + HELD).image for pieces in (LINE[:2], LINE[:3], with_mismatch(LINE))]
     aim_at(driver, write_video(tmp_path / "game.avi", (Frame(view, 0) for view in views for _ in range(10))))
     alarms = []
-    driver.app.platform.alarm = lambda: alarms.append(1)
+    driver.app.flows.platform.alarm = lambda: alarms.append(1)
     driver.tap("Watch the table")
     driver.wait(lambda: driver.app.sheet)
     assert (driver.shows("Illegal. A 2 touches a 3."), alarms) == (True, [1])
     driver.tap("Penalty")
     driver.tap("S")
-    assert (driver.app.keeper.match.running_totals, len(driver.app.keeper.round.steps)) == ((0, 10), 4)
-    assert_no_held_tile_is_stored(driver.app.store)
+    assert (driver.keeper.match.running_totals, len(driver.keeper.round.steps)) == ((0, 10), 4)
+    assert_no_held_tile_is_stored(driver.app.flows.store)
 
 
 def test_just_count_reads_a_chosen_file_and_refuses_a_bad_one(launch, tmp_path, monkeypatch):
@@ -165,7 +164,7 @@ def test_just_count_reads_a_chosen_file_and_refuses_a_bad_one(launch, tmp_path, 
     (tmp_path / "empty.jpg").touch()
     monkeypatch.chdir(tmp_path)
     driver = launch()
-    driver.app.store.set_preference("camera", {"kind": "webcam", "value": 99})
+    driver.app.flows.choose_camera(CameraKind.WEBCAM, 99)
     driver.tap("Just count")
     driver.wait(lambda: driver.shows("No camera was found."))
     driver.tap("From a file")
@@ -195,7 +194,7 @@ def test_a_past_score_is_corrected_and_the_match_exported_and_deleted(launch):
     driver.back()
     assert "53" in driver.texts()
     saved = []
-    driver.app.platform.save_file = lambda name, kind, data: saved.append(data)
+    driver.app.flows.platform.save_file = lambda name, kind, data, done: saved.append(data)
     driver.back()
     for label in ("History", "Export", "Full record (text)", "Delete", "Delete for good"):
         driver.tap(label)
@@ -227,7 +226,7 @@ def test_every_game_has_its_screens_in_spanish_with_targets_of_48_dp(launch, pre
     driver = in_match(launch, Setup(rules, tuple(f"Jugadora de nombre muy largo {n}" for n in range(rules.seats[1]))))
     language.choose("es")
     driver.tap("Penalty")
-    driver.tap(driver.app.keeper.setup.players[0])
+    driver.tap(driver.keeper.setup.players[0])
     for place in ("scoreboard", "rules", "review"):
         driver.app.go(place)
         driver.settle()
@@ -246,12 +245,31 @@ def test_a_second_copy_says_so_and_opens_once_the_first_is_closed(launch, tmp_pa
 def test_a_pause_releases_the_camera_and_a_resume_shows_no_stale_frame(launch):
     driver = launch()
     with closing(MjpegCamera(hand_picture([]))) as camera:
-        driver.app.store.set_preference("camera", {"kind": "stream", "value": camera.url})
+        driver.app.flows.choose_camera(CameraKind.STREAM, camera.url)
         driver.tap("Just count")
         view = driver.app.screen.view
         driver.wait(lambda: view.image is not None)
         driver.app.dispatch("on_pause")
-        driver.wait(lambda: driver.app.worker.last_feed.has_ended)
+        driver.wait(lambda: driver.app.flows.last_feed.has_ended)
         assert view.image is None
         driver.app.dispatch("on_resume")
         driver.wait(lambda: view.image is not None)
+
+
+def test_a_corrected_foul_stays_corrected_after_a_look_at_the_moves(launch, tmp_path):
+    driver = in_match(launch)
+    views = [STAGE.picture(pieces).image for pieces in (LINE[:3], with_mismatch(LINE))]
+    aim_at(driver, write_video(tmp_path / "game.avi", (Frame(view, 0) for view in views for _ in range(8))))
+    alarms = []
+    driver.app.flows.platform.alarm = lambda: alarms.append(1)
+    driver.tap("Watch the table")
+    driver.wait(lambda: driver.app.sheet)
+    for label in ("You misread it", "Cancel", "You misread it"):
+        driver.tap(label)
+    driver.pick(3, 5)
+    aim_at(driver, tmp_path / "table.png", views[1])
+    for label in ("More", "Moves", "Done"):
+        driver.tap(label)
+    driver.wait(lambda: driver.app.screen.view.marks)
+    assert ([str(play.tile) for play in driver.keeper.plays.values()][-1], len(driver.keeper.plays)) == ("5-3", 4)
+    assert (alarms, driver.app.sheet) == ([1], None)

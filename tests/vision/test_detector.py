@@ -13,7 +13,7 @@ from vision.detection.runtime import models_folder
 from vision.synthetic import tables
 from vision.synthetic.arrangements import block, scatter, standing_row
 from vision.synthetic.camera import Camera
-from vision.synthetic.clutter import draw_arm, draw_trinket
+from vision.synthetic.clutter import draw_arm, draw_card, draw_coin, draw_marker
 from vision.synthetic.noise import flat, hsv, scaled
 from vision.synthetic.pieces import Piece, Posture, full_set
 from vision.synthetic.scenes import random_scene
@@ -68,10 +68,10 @@ def test_orange_pips_under_a_warm_lamp_with_a_hard_shadow(detector):
     assert keys(detector.read_image(scaled(image, shadow)).tiles) == keys(HAND)
 
 
-def test_dice_coins_and_face_down_tiles_are_no_tiles(detector):
+def test_coins_cards_and_face_down_tiles_are_no_tiles(detector):
     top = felt()
     for place in rng().uniform(130, 380, (14, 2)):
-        draw_trinket(rng(int(place[0])), top, place, 21)
+        (draw_coin, draw_card, draw_marker)[int(place[1]) % 3](rng(int(place[0])), top, place, 21)
     up = scatter(rng(), [(0, 0), (6, 3)], (0, 0), 2)
     down = scatter(rng(1), [(5, 5), (4, 1), (2, 2)], (0, 0), 3.4, up, Posture.DOWN)
     assert keys(detector.read_image(Stage(CLOSE, top=top).picture(up + down).image).tiles) == [(0, 0), (3, 6)]

@@ -108,14 +108,14 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
 
     driver = Driver(home)
     require(driver.shows("Nuevo juego"), "the device's language is followed")
-    driver.app.start_match(Setup(Rules(), ("N", "S")))
+    driver.start_match(Setup(Rules(), ("N", "S")))
     driver.app.go("capture", mode="hand", in_match=True, seat=0)
     driver.wait(lambda: driver.shows("Encender luz"))
     driver.tap("Light on")
     driver.wait_for("review")
     driver.tap("Went out")
     driver.tap("Accept")
-    require(driver.app.keeper and driver.app.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
+    require(driver.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
     driver.app.go("capture", mode="count")
     driver.settle()
     driver.tap("From a file")
@@ -123,13 +123,13 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     require(
         driver.shows(str(_TOTAL)) and not (home / "picked-photo").exists(), "a gallery photo is read, and no copy kept"
     )
-    platform = driver.app.platform
-    platform.save_file("match.txt", "text/plain", b"saved")
+    platform = driver.app.flows.platform
+    platform.save_file("match.txt", "text/plain", b"saved", driver.app.flows.told)
     driver.wait(lambda: phone.document.read_bytes().startswith(b"saved"))
-    platform.share("result")
+    platform.share("result", driver.app.flows.told)
     platform.alarm()
     platform.leave()
-    (platform.open_permissions or sys.exit)()
+    platform.open_permissions()
     driver.close()
     trees = (ast.parse((sources / name).read_text("utf-8")) for name in ("device.py", "system.py"))
     named = {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}

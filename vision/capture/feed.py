@@ -7,10 +7,10 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any
 
-from vision.capture.sources import Frame, Source, SourceError
+from vision.capture.sources import Frame, Source, SourceError, SourceTrouble
 
 _RETRY_SECONDS = 1.0
-_NOT_WORTH_RETRYING = ("refused", "bad-address")
+_NOT_WORTH_RETRYING = (SourceTrouble.REFUSED, SourceTrouble.BAD_ADDRESS)
 
 
 class Feed:
@@ -20,14 +20,15 @@ class Feed:
         """`after` is a closed feed that may still hold the same camera."""
         self.source = source
         self.has_ended = False
-        self._item: Frame | SourceError | None = None
+        self._item: Frame | Exception | None = None
         self._changed = threading.Condition()
         self._closed = threading.Event()
         self._errands: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._thread = threading.Thread(target=self._run, args=(after,), name="capture", daemon=True)
         self._thread.start()
 
-    def take(self, timeout: float = 0.2) -> Frame | SourceError | None:
+    def take(self, timeout: float = 0.2) -> Frame | Exception | None:
+        """The next frame, or what went wrong. A live source is tried again after a SourceError, and no other."""
         with self._changed:
             self._changed.wait_for(lambda: self._item is not None, timeout)
             item, self._item = self._item, None
@@ -35,10 +36,16 @@ class Feed:
         return item
 
     def ask(self, errand: Callable[[], Any]) -> Future[Any]:
-        """Runs something on the source's own thread, between two frames."""
+        """Runs something on the source's own thread, between two frames. It is cancelled if the feed ends first."""
         future: Future[Any] = Future()
-        self._errands.put((errand, future))
+        with self._changed:
+            future.cancel() if self.has_ended else self._errands.put((errand, future))
         return future
+
+    @property
+    def is_spent(self) -> bool:
+        """It has ended, and everything was taken."""
+        return self.has_ended and self._item is None
 
     def close(self) -> None:
         self._closed.set()
@@ -52,19 +59,28 @@ class Feed:
         if after:
             after.wait_until_released()
             del after
-        while not self._closed.is_set():
-            try:
-                self.source.open()
-                self._pump()
-                break
-            except SourceError as error:
-                self._offer(error)
-                if not self.source.is_live or error.kind in _NOT_WORTH_RETRYING:
-                    break
-            finally:
-                self.source.close()
-            self._closed.wait(_RETRY_SECONDS)
-        self.has_ended = True
+        try:
+            while not self._closed.is_set() and self._is_worth_retrying():
+                self._closed.wait(_RETRY_SECONDS)
+        except Exception as error:
+            self._offer(error)
+        finally:
+            with self._changed:
+                self.has_ended = True
+                while not self._errands.empty():
+                    self._errands.get()[1].cancel()
+
+    def _is_worth_retrying(self) -> bool:
+        """Runs the source until it ends or fails."""
+        try:
+            self.source.open()
+            self._pump()
+        except SourceError as error:
+            self._offer(error)
+            return self.source.is_live and error.kind not in _NOT_WORTH_RETRYING
+        finally:
+            self.source.close()
+        return False
 
     def _pump(self) -> None:
         started = time.monotonic()
@@ -74,9 +90,12 @@ class Feed:
             self._offer(frame)
             while not self._errands.empty():
                 errand, future = self._errands.get()
-                future.set_result(errand())
+                try:
+                    future.set_result(errand())
+                except Exception as error:
+                    future.set_exception(error)
 
-    def _offer(self, item: Frame | SourceError) -> None:
+    def _offer(self, item: Frame | Exception) -> None:
         with self._changed:
             # An error is never overwritten: the taker must hear of it.
             self._changed.wait_for(

@@ -5,6 +5,7 @@ import os
 import threading
 import warnings
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 import cv2
@@ -27,10 +28,20 @@ _STRIP_PIXELS = 4_000_000
 _size_limit_lock = threading.Lock()
 
 
+class PhotoTrouble(StrEnum):
+    MISSING = "missing"
+    FORBIDDEN = "forbidden"
+    EMPTY = "empty"
+    NOT_A_PICTURE = "not-a-picture"
+    DAMAGED = "damaged"
+    TOO_LARGE = "too-large"
+    HEIC = "heic"
+
+
 class PhotoError(ValueError):
     """A file that cannot be read as a picture; `kind` names the cause."""
 
-    def __init__(self, kind: str, message: str) -> None:
+    def __init__(self, kind: PhotoTrouble, message: str) -> None:
         super().__init__(message)
         self.kind = kind
 
@@ -61,25 +72,26 @@ def load_photo(path: str | os.PathLike[str], long_side: int = FIRST_LOOK) -> Pho
     except PhotoError:
         raise
     except FileNotFoundError:
-        raise PhotoError("missing", "there is no such file") from None
+        raise PhotoError(PhotoTrouble.MISSING, "there is no such file") from None
     except PermissionError:
-        raise PhotoError("forbidden", "there is no permission to read this file") from None
+        raise PhotoError(PhotoTrouble.FORBIDDEN, "there is no permission to read this file") from None
     except UnidentifiedImageError:
-        raise PhotoError("not-a-picture", "this is not a picture (JPEG, PNG, WebP, BMP or HEIC)") from None
+        raise PhotoError(PhotoTrouble.NOT_A_PICTURE, "this is not a picture (JPEG, PNG, WebP, BMP or HEIC)") from None
     except (MemoryError, Pillow.DecompressionBombError):
-        raise PhotoError("too-large", "the picture is too large for the memory at hand") from None
+        raise PhotoError(PhotoTrouble.TOO_LARGE, "the picture is too large for the memory at hand") from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         cause = " ".join(str(error).split())
-        raise PhotoError("damaged", f"the picture is damaged or incomplete ({cause})") from error
+        raise PhotoError(PhotoTrouble.DAMAGED, f"the picture is damaged or incomplete ({cause})") from error
 
 
 def _open(path: Path) -> Pillow.Image:
     if path.exists() and not path.is_file():
-        raise PhotoError("not-a-picture", "this is a folder, not a picture" if path.is_dir() else "this is not a file")
+        what = "a folder, not a picture" if path.is_dir() else "not a file"
+        raise PhotoError(PhotoTrouble.NOT_A_PICTURE, f"this is {what}")
     with path.open("rb") as file:
         head = file.read(12)
     if not head:
-        raise PhotoError("empty", "the file is empty")
+        raise PhotoError(PhotoTrouble.EMPTY, "the file is empty")
     if head[4:8] == b"ftyp" and head[8:] in _HEIF_BRANDS:
         _enable_heic()
     Pillow.preinit()
@@ -98,16 +110,18 @@ def _enable_heic() -> None:
     try:
         import pillow_heif
     except ImportError:
-        raise PhotoError("heic", "HEIC pictures need the heic extra: pip install pillow-heif") from None
+        raise PhotoError(PhotoTrouble.HEIC, "HEIC pictures need the heic extra: pip install pillow-heif") from None
     pillow_heif.register_heif_opener()
 
 
 def _refuse_if_huge(picture: Pillow.Image) -> None:
     pixels = picture.width * picture.height
     if pixels > MOST_PIXELS:
-        raise PhotoError("too-large", f"the picture has {pixels / 1e6:.0f} megapixels; the limit is 250")
+        raise PhotoError(PhotoTrouble.TOO_LARGE, f"the picture has {pixels / 1e6:.0f} megapixels; the limit is 250")
     if pixels * _decoder_bytes_per_pixel(picture) > _MOST_DECODER_BYTES:
-        raise PhotoError("too-large", "the picture would need over 1 GB of memory; save it smaller, or as a plain JPEG")
+        raise PhotoError(
+            PhotoTrouble.TOO_LARGE, "the picture would need over 1 GB of memory; save it smaller, or as a plain JPEG"
+        )
 
 
 def _decoder_bytes_per_pixel(picture: Pillow.Image) -> float:

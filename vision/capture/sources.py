@@ -5,13 +5,14 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import cv2
 
 from vision.arrays import Image
-from vision.capture.photos import PhotoError, load_photo
+from vision.capture.photos import PhotoError, PhotoTrouble, load_photo
 
 STREAM_SCHEMES = ("http", "https", "rtsp")
 STALL_SECONDS = 3.0
@@ -19,11 +20,20 @@ _STILL_SIDE = 1900
 _MOST_VIDEO_PIXELS = 40_000_000
 
 
-class SourceError(OSError):
-    """`kind` names the cause: missing, refused, busy, lost, unreachable, bad-address, not-a-video or damaged."""
+class SourceTrouble(StrEnum):
+    MISSING = "missing"
+    REFUSED = "refused"
+    BUSY = "busy"
+    LOST = "lost"
+    UNREACHABLE = "unreachable"
+    BAD_ADDRESS = "bad-address"
+    NOT_A_VIDEO = "not-a-video"
+    DAMAGED = "damaged"
 
-    def __init__(self, kind: str) -> None:
-        super().__init__(kind)
+
+class SourceError(OSError):
+    def __init__(self, kind: SourceTrouble) -> None:
+        super().__init__(kind.value)
         self.kind = kind
 
 
@@ -70,14 +80,14 @@ class _Capture(Source):
     def __init__(self) -> None:
         # FFmpeg and OpenCV would print their own versions of the errors that SourceError names.
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # it moved there in OpenCV 4.13
         self._capture = cv2.VideoCapture()
         self._started = time.monotonic()
 
     def read(self) -> Frame | None:
         has_frame, image = self._capture.read()
         if not has_frame:
-            raise SourceError("lost")
+            raise SourceError(SourceTrouble.LOST)
         return Frame(image, time.monotonic() - self._started)
 
     def close(self) -> None:
@@ -92,16 +102,16 @@ class Webcam(_Capture):
     def open(self) -> None:
         device = Path(f"/dev/video{self._number}")
         if sys.platform == "linux" and not os.access(device, os.R_OK | os.W_OK):
-            raise SourceError("refused" if device.exists() else "missing")
+            raise SourceError(SourceTrouble.REFUSED if device.exists() else SourceTrouble.MISSING)
         if not self._capture.open(self._number):
-            raise SourceError("busy" if sys.platform == "linux" else "missing")
+            raise SourceError(SourceTrouble.BUSY if sys.platform == "linux" else SourceTrouble.MISSING)
         # Most webcams reach this size only when compressed.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
         if not self._capture.grab():
             self.close()
-            raise SourceError("busy")
+            raise SourceError(SourceTrouble.BUSY)
 
 
 class Stream(_Capture):
@@ -113,13 +123,13 @@ class Stream(_Capture):
         try:
             parts = urlsplit(self._url)
         except ValueError:
-            raise SourceError("bad-address") from None
+            raise SourceError(SourceTrouble.BAD_ADDRESS) from None
         if parts.scheme not in STREAM_SCHEMES or not parts.hostname:
-            raise SourceError("bad-address")
+            raise SourceError(SourceTrouble.BAD_ADDRESS)
         limit = int(STALL_SECONDS * 1000)
         timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, limit * 2, cv2.CAP_PROP_READ_TIMEOUT_MSEC, limit]
         if not self._capture.open(parts.geturl(), cv2.CAP_FFMPEG, timeouts):
-            raise SourceError("unreachable")
+            raise SourceError(SourceTrouble.UNREACHABLE)
 
 
 class VideoFile(_Capture):
@@ -132,13 +142,13 @@ class VideoFile(_Capture):
 
     def open(self) -> None:
         if not self._path.is_file():
-            raise SourceError("not-a-video")
+            raise SourceError(SourceTrouble.NOT_A_VIDEO)
         self._count, self._time = 0, 0.0
         if not self._capture.open(str(self._path.resolve()), cv2.CAP_FFMPEG):
-            raise SourceError("not-a-video")
+            raise SourceError(SourceTrouble.NOT_A_VIDEO)
         width, height = map(self._capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
         if width * height > _MOST_VIDEO_PIXELS:
-            raise SourceError("not-a-video")
+            raise SourceError(SourceTrouble.NOT_A_VIDEO)
 
     def read(self) -> Frame | None:
         has_frame, image = self._capture.read()
@@ -147,7 +157,7 @@ class VideoFile(_Capture):
             # A phone varies its frame rate, so the film is whole if either the count or the clock says so.
             promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
             if not self._count or max(self._count, self._time * rate) < promised - max(3, rate / 2):
-                raise SourceError("damaged")
+                raise SourceError(SourceTrouble.DAMAGED)
             return None
         self._time = max(self._time, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 or self._count / rate)
         self._count += 1
@@ -172,7 +182,7 @@ def file_source(path: Path) -> Source:
     try:
         return Still(load_photo(path, _STILL_SIDE).image)
     except PhotoError as error:
-        if error.kind != "not-a-picture" or not _is_film(path):
+        if error.kind != PhotoTrouble.NOT_A_PICTURE or not _is_film(path):
             raise
     return VideoFile(path)
 

@@ -1,32 +1,56 @@
 """What the other tiles in a picture say about a doubtful one."""
 
+import cv2
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Image
 from vision.detection.finder import Look, Proposal
 from vision.detection.reader import Candidate
-from vision.geometry import UNIT_TILE, half_size, on_tile, transformed
+from vision.geometry import UNIT_TILE, axes, half_size, on_tile, transformed
 
 _BEYOND_DOUBT = 0.995
 _ANCHORS = 3
 _STRANGER = 0.02  # the odds factor for a candidate unlike every clear tile
-_OTHER_HUE = 0.055
+_BLACK = 15  # levels added to a colour, so that the noise in a dark one has no hue
+_SAME_HUE, _OTHER_HUE = 0.035, 0.055
+_DIMMEST, _BRIGHTEST = 0.5, 1.7
 _OTHER_SIZE = 1.38
 _ON_A_FACE = 0.6
 _MOST_REPAIRINGS = 60
+_MOST_FILLINGS = 16
 _PROBES = np.array([[(side + x, y) for x in (-0.25, 0.25) for y in (-0.25, 0.25)] for side in (-0.5, 0.5)])
 _TURNED = UNIT_TILE[:, ::-1] * (-1, 1)
 # The six tiles that share one half with a given tile.
 _REPAIRINGS = np.array(
     [UNIT_TILE + (step, 0) for step in (-1, 1)] + [_TURNED + (x, y) for x in (-0.5, 0.5) for y in (-0.5, 0.5)]
 )
+# The tiles that could lie against a given one, and share no half with it.
+_NEIGHBOURS = np.array(
+    [UNIT_TILE + (x, 0) for x in (-2, 2)]
+    + [UNIT_TILE + (x, y) for x in (-1, 0, 1) for y in (-1, 1)]
+    + [_TURNED + (x, y) for x in (-1.5, 1.5) for y in (-0.5, 0, 0.5)]
+    + [_TURNED + (x, y) for x in (-0.5, 0, 0.5) for y in (-1.5, 1.5)]
+)
 
 
 def face_share(look: Look, outline: Floats) -> float:
     """How much of the barer half the finder took for a tile's face."""
-    cells = np.rint(transformed(on_tile(outline, _PROBES), np.linalg.inv(look.cell_to_picture))).astype(int)
-    inside = np.clip(cells, 0, np.array(look.face.shape[::-1]) - 1)
-    return float((look.face[inside[..., 1], inside[..., 0]] * (inside == cells).all(-1)).mean(1).min())
+    return float(_face_shares(look, look.face, on_tile(outline, _PROBES)))
+
+
+def _face_shares(look: Look, face: Floats, probes: Floats) -> Floats:
+    cells = np.rint(transformed(probes, np.linalg.inv(look.cell_to_picture))).astype(int)
+    inside = np.clip(cells, 0, np.array(face.shape[::-1]) - 1)
+    return np.asarray((face[inside[..., 1], inside[..., 0]] * (inside == cells).all(-1)).mean(-1).min(-1))
+
+
+def unexplained(look: Look, chosen: list[Candidate]) -> Floats:
+    """The finder's map of faces, without those of these tiles."""
+    face, to_cells = look.face.copy(), np.linalg.inv(look.cell_to_picture)
+    for candidate in chosen:
+        grown = transformed(on_tile(candidate.outline, UNIT_TILE * (1.14, 1.3)), to_cells)
+        cv2.fillConvexPoly(face, np.rint(grown * 16).astype(np.int32), (0,), shift=4)
+    return face
 
 
 def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
@@ -47,9 +71,23 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
                 one.prior, one.is_on_a_face = _STRANGER, False
 
 
+def _body(candidate: Candidate) -> Floats:
+    return np.asarray(np.median(candidate.crop[16:-16:2, 20:-20:2].reshape(-1, 3), axis=0) + _BLACK)
+
+
 def _hue(candidate: Candidate) -> Floats:
-    body = np.median(candidate.crop[16:-16:2, 20:-20:2].reshape(-1, 3), axis=0) + 15
+    body = _body(candidate)
     return np.asarray(body / body.sum())
+
+
+def share_like_tiles(pixels: Image, tiles: list[Candidate]) -> float:
+    """How many of these pixels could be of the tiles' own material, in more light or less."""
+    colours, bodies = pixels[:, None] + float(_BLACK), np.array([_body(tile) for tile in tiles])
+    hue_apart = np.linalg.norm(
+        colours / colours.sum(-1, keepdims=True) - bodies / bodies.sum(1, keepdims=True), axis=-1
+    )
+    light = colours.sum(-1) / bodies.sum(1)
+    return float(((hue_apart < _SAME_HUE) & (light > _DIMMEST) & (light < _BRIGHTEST)).any(1).mean())
 
 
 def repairings(candidates: list[Candidate], look: Look) -> list[Proposal]:
@@ -64,3 +102,16 @@ def repairings(candidates: list[Candidate], look: Look) -> list[Proposal]:
                     known.append(outline.mean(0))
                     proposals.append(Proposal(outline, 0.2, one.standing))
     return proposals[:_MOST_REPAIRINGS]
+
+
+def fillings(chosen: list[Candidate], look: Look) -> list[Proposal]:
+    """Where a face shows and no tile was found, the neighbours say how one would lie."""
+    face = unexplained(look, chosen)
+    if not chosen or face.max() < _ON_A_FACE:
+        return []
+    outlines = np.vstack([on_tile(one.outline, _NEIGHBOURS) for one in chosen])
+    along, across = axes(outlines)
+    probes = outlines.mean(1)[:, None, None] + 0.9 * _PROBES @ np.stack([along, across], 1)[:, None]
+    shares = _face_shares(look, face, probes)
+    best = np.argsort(-shares, kind="stable")[:_MOST_FILLINGS]
+    return [Proposal(outlines[index], 0.5, 0.0) for index in best if shares[index] > _ON_A_FACE]

@@ -13,7 +13,7 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.capture.photos import LARGEST_LOOK, Photo, load_photo
-from vision.detection.context import repairings, weigh_by_likeness
+from vision.detection.context import fillings, repairings, weigh_by_likeness
 from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw
 from vision.detection.finder import Finder, Look, Proposal
 from vision.detection.posture import judge_postures, with_postures
@@ -22,7 +22,7 @@ from vision.detection.reader import Candidate, Reader
 from vision.detection.runtime import load_network, models_folder, read_manifest
 from vision.detection.selection import select
 from vision.geometry import half_size
-from vision.reading import Doubt, Reading, SeenTile, points
+from vision.reading import Doubt, DoubtKind, Reading, SeenTile, points
 
 SETS = (6, 9, 12)
 _OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clear one
@@ -93,8 +93,12 @@ class Detector:
                 if others := repairings(candidates, look):
                     candidates += self._reader.read(pyramid, others, 3)
                     weigh_by_likeness(candidates, look)
-        with self._stage("judge"):
             selection = select(candidates)
+            if others := fillings(selection.chosen, look) if is_thorough else []:
+                candidates += self._reader.read(pyramid, others, 3)
+                weigh_by_likeness(candidates, look)
+                selection = select(candidates)
+        with self._stage("judge"):
             judge_postures(self._posture, pyramid, selection.chosen)
             ordered = sorted(zip(selection.chosen, selection.rivals, strict=True), key=lambda pair: _place(pair[0]))
             tiles, doubts = [], []
@@ -102,7 +106,7 @@ class Detector:
                 tile = _seen(candidate, highest, photo.reduction)
                 doubt = tile_flaw(candidate, rivals, photo.image, index)
                 if not doubt and tile.confidence < self._sure_above:
-                    doubt = Doubt("unclear", (index,))
+                    doubt = Doubt(DoubtKind.UNCLEAR, (index,))
                 tiles.append(replace(tile, sure=not doubt))
                 doubts += [doubt] if doubt else []
             if selection.chosen:
@@ -110,7 +114,7 @@ class Detector:
             for doubt in missed_tiles(look, selection.chosen, selection.faint, photo.image, half) if half else ():
                 x, y = np.multiply(doubt.at or (0, 0), photo.reduction).tolist()
                 doubts.append(replace(doubt, at=(x, y)))
-            doubts += set_doubts(tiles, highest) if tiles else [Doubt("no-tiles")]
+            doubts += set_doubts(tiles, highest) if tiles else [Doubt(DoubtKind.NO_TILES)]
             return Reading(photo.size, with_postures(tiles), tuple(doubts))
 
 

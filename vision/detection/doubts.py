@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
+from vision.detection.context import share_like_tiles, unexplained
 from vision.detection.finder import Look
 from vision.detection.reader import Candidate
 from vision.detection.tensors import CROP_HALF
 from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
-from vision.reading import Doubt, Point, SeenTile
+from vision.reading import Doubt, DoubtKind, Edge, Point, SeenTile
 
 _SMALLEST_HALF = 13  # pixels, for up to six pips
 _SMALLEST_CROWDED_HALF = 18
@@ -22,24 +23,26 @@ _FAINT_TILE = 0.15
 _UNEXPLAINED_FACE, _FACE_CHANCE = 0.3, 0.6  # an area in halves, and how likely it must be a face
 _SLIVER, _SLIVER_CHANCE = 0.1, 0.45
 _PIP_AREA = UNIT_TILE * (0.86, 0.7)
-_EDGES = ("left", "top", "right", "bottom")
+_LIKE_THE_SET = 0.3  # the share of a place that must have the colour of the tiles
+_ALL_OVER = np.array([(x, y) for x in np.linspace(-0.95, 0.95, 12) for y in np.linspace(-0.45, 0.45, 6)])
+_EDGES = tuple(Edge)
 
 
 def tile_flaw(candidate: Candidate, rivals: list[Candidate], image: Image, index: int) -> Doubt | None:
     """What is wrong with the view of one tile, however confident the network is."""
     margins = _margins(on_tile(candidate.outline, _PIP_AREA), image)
     if margins.min() < 0:
-        return Doubt("cut-off", (index,), edge=_EDGES[int(margins.argmin())])
+        return Doubt(DoubtKind.CUT_OFF, (index,), edge=_EDGES[int(margins.argmin())])
     is_crowded = candidate.chances.argmax(1).max() > 6
     if narrowest(candidate.outline) < (_SMALLEST_CROWDED_HALF if is_crowded else _SMALLEST_HALF):
-        return Doubt("too-small", (index,))
+        return Doubt(DoubtKind.TOO_SMALL, (index,))
     # A rival around the same bar is this tile again, badly outlined.
     apart = 0.4 * half_size(candidate.outline)
     others = [rival for rival in rivals if np.linalg.norm((rival.outline - candidate.outline).mean(0)) > apart]
     if candidate.covered > _COVERED or any(rival.presence > _STRONG_RIVAL for rival in others):
-        return Doubt("covered", (index,))
+        return Doubt(DoubtKind.COVERED, (index,))
     if blur(candidate.crop) > _MOST_BLUR:
-        return Doubt("blurred", (index,))
+        return Doubt(DoubtKind.BLURRED, (index,))
     return None
 
 
@@ -56,24 +59,33 @@ def blur(crop: Image) -> float:
 
 def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], image: Image, half: float) -> list[Doubt]:
     """Places where a face shows, or may show, and no tile was read."""
-    unexplained, to_cells = look.face.copy(), np.linalg.inv(look.cell_to_picture)
-    for candidate in chosen:
-        grown = transformed(on_tile(candidate.outline, UNIT_TILE * (1.14, 1.3)), to_cells)
-        cv2.fillConvexPoly(unexplained, np.rint(grown * 16).astype(np.int32), (0,), shift=4)
+    face = unexplained(look, chosen)
     cells_per_half = (half / look.cell_to_picture[0, 0]) ** 2
-    places = list(_patches(unexplained > _FACE_CHANCE, _UNEXPLAINED_FACE * cells_per_half, look))
+    places = list(_patches(face > _FACE_CHANCE, _UNEXPLAINED_FACE * cells_per_half, look))
     # Of a tile at the edge only a sliver may show, so less evidence must do there.
-    slivers = _patches(unexplained > _SLIVER_CHANCE, _SLIVER * cells_per_half, look)
+    slivers = _patches(face > _SLIVER_CHANCE, _SLIVER * cells_per_half, look)
     places += [place for place in slivers if _margins(place, image).min() < 0.15 * half]
-    places += [one.outline for one in faint if one.presence > _FAINT_TILE and half_size(one.outline) > half / 2]
+    places += [
+        on_tile(one.outline, _ALL_OVER)
+        for one in faint
+        if one.presence > _FAINT_TILE and half_size(one.outline) > half / 2
+    ]
+    clear = [one for one in chosen if one.presence > _STRONG_RIVAL]
     doubts: list[Doubt] = []
     for place in places:
+        if clear and share_like_tiles(_pixels(place, image), clear) < _LIKE_THE_SET:
+            continue
         at: Point = tuple(place.mean(0).tolist())
         if all(np.hypot(*np.subtract(at, doubt.at or at)) > half for doubt in doubts):
             margins = _margins(place, image)
             edge = _EDGES[int(margins.argmin())] if margins.min() < 0.25 * half else None
-            doubts.append(Doubt("cut-off" if edge else "missed", at=at, edge=edge))
+            doubts.append(Doubt(DoubtKind.CUT_OFF if edge else DoubtKind.MISSED, at=at, edge=edge))
     return doubts
+
+
+def _pixels(points: Floats, image: Image) -> Image:
+    inside = np.clip(np.rint(points[:: 1 + len(points) // 200]).astype(int), 0, np.array(image.shape[1::-1]) - 1)
+    return np.asarray(image[inside[:, 1], inside[:, 0]])
 
 
 def _patches(cells: Floats, least: float, look: Look) -> Iterator[Floats]:
@@ -89,8 +101,8 @@ def set_doubts(tiles: Sequence[SeenTile], highest: int | None) -> Iterator[Doubt
     for index, tile in enumerate(tiles):
         places[tile.key].append(index)
         if highest is not None and max(tile.pips) > highest:
-            yield Doubt("not-in-set", (index,))
-    yield from (Doubt("repeated", tuple(indexes)) for indexes in places.values() if len(indexes) > 1)
+            yield Doubt(DoubtKind.NOT_IN_SET, (index,))
+    yield from (Doubt(DoubtKind.REPEATED, tuple(indexes)) for indexes in places.values() if len(indexes) > 1)
 
 
 def _margins(points: Floats, image: Image) -> Floats:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.arrays import Image
+from vision.arrays import Floats, Image
 from vision.capture.sources import Frame
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm, skin
@@ -17,6 +17,7 @@ from vision.synthetic.screenplay import Beat, Screenplay, Truth
 from vision.synthetic.stage import Stage
 
 _REACH_SECONDS = 0.4
+_SWAYS = ((0.3, 1.0), (0.9, 0.5), (2.3, 0.2), (6.1, 0.08))  # of a hand that holds a phone: hertz, and share
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,26 @@ class Cue:
 
 class Film:
     def __init__(
-        self, beats: list[Beat], stage: Stage, rate: float = 15, rest: float = 1.2, *, is_noisy: bool = True
+        self,
+        beats: list[Beat],
+        stage: Stage,
+        rate: float = 15,
+        rest: float = 1.2,
+        *,
+        is_noisy: bool = True,
+        shake: float = 0,
     ) -> None:
-        """`rest` is the seconds of calm after each action."""
+        """`rest` is the seconds of calm after each action, and `shake` the pixels by which a hand sways."""
         self.beats, self.stage, self.rate = beats, stage, rate
-        self._rest, self._is_noisy = rest, is_noisy
+        self._rest, self._is_noisy, self._shake = rest, is_noisy, shake
 
     @classmethod
-    def random(cls, seed: int, rounds: int = 1, moves: int = 16, height: int = 720, rate: float = 15) -> "Film":
+    def random(
+        cls, seed: int, rounds: int = 1, moves: int = 16, height: int = 720, rate: float = 15, shake: float = 0
+    ) -> "Film":
         tilt = np.random.default_rng([seed, 4]).uniform(25, 45)
         camera = Camera(height * 16 // 9, height, height / 15.5, tilt, distance=36)
-        return cls(list(Screenplay(seed).beats(rounds, moves)), Stage.random(seed, camera), rate)
+        return cls(list(Screenplay(seed).beats(rounds, moves)), Stage.random(seed, camera), rate, shake=shake)
 
     def _lengths(self, beat: Beat) -> tuple[int, int]:
         """Frames of action, and of rest."""
@@ -59,8 +69,20 @@ class Film:
         rng = np.random.default_rng([self.stage.seed, 5])
         camera = self.stage.camera
         noises = [(grain(rng, camera.width, camera.height) * 2).astype(np.int8) for _ in range(3 * self._is_noisy)]
+        phases = np.random.default_rng([self.stage.seed, 6]).uniform(0, math.tau, (4, len(_SWAYS)))
         for number, image in enumerate(self._images(rng)):
+            image = self._in_a_hand(image, number / self.rate, phases) if self._shake else image
             yield Frame(cv2.add(image, noises[number % 3], dtype=cv2.CV_8U) if noises else image, number / self.rate)
+
+    def _in_a_hand(self, image: Image, time: float, phases: Floats) -> Image:
+        """Shifted, turned a little, and under an exposure that keeps hunting."""
+        hertz, shares = np.array(_SWAYS).T
+        right, down, roll, exposure = np.sin(math.tau * hertz * time + phases) @ shares
+        height, width = image.shape[:2]
+        matrix: Floats = cv2.getRotationMatrix2D((width / 2, height / 2), self._shake * roll * 0.05, 1)
+        matrix[:, 2] += (self._shake * right, self._shake * down)
+        swayed = cv2.warpAffine(image, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
+        return cv2.convertScaleAbs(swayed, alpha=0.95 + 0.06 * exposure)
 
     def _images(self, rng: np.random.Generator) -> Iterator[Image]:
         stage, before = self.stage, None

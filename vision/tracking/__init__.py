@@ -1,1 +1,1 @@
-"""Motion, registration between views, and votes: state that can be thrown away."""
+"""Steadying, motion, votes and registration between views: state that can be thrown away."""

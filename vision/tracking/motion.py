@@ -1,62 +1,77 @@
-"""Says when a frame is worth reading: the table has changed, and is still again."""
+"""Says when something moves on the table. The camera's own shake, and its exposure, do not count."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision.arrays import Image, Quad
-from vision.geometry import UNIT_TILE, on_tile
+from vision.arrays import Floats, Image, Quad
+from vision.geometry import UNIT_TILE, on_tile, transformed
+from vision.tracking.steadying import Thumbnail, camera_motion, overlaid
 
-_WIDTH = 160
-_LEVELS = 14  # of grey; a smaller difference is noise
-_CELLS = 4
-_STILL_SECONDS = 0.12
-_RESTLESS_SECONDS = 2.5
+_SIDE = 192
+_NOISE = 13  # levels of a channel
+_NOISE_AT_EDGES = 0.2  # a share of the local contrast, for what steadying leaves over
+_BURNT_OUT = 240  # a level at which the true brightness is unknown
+_LEAST_CELLS = 5
+_MOST_DRIFT = 0.04  # of the picture's width; beyond it, other things may be in view
+_MOST_GAIN = 1.35  # a larger change of exposure is a lamp, under which the table is worth reading again
 _SURROUNDINGS = UNIT_TILE * (4, 7)
+_KERNEL = np.ones((3, 3), np.uint8)
 
 
 class MotionGate:
     def __init__(self) -> None:
-        self._anchor: Image | None = None  # the frame at which motion last showed
-        self._read: Image | None = None
-        self._watched: Image | None = None
-        self._moved_at = self._calm_at = 0.0
+        self.moved_at = 0.0
+        self.watched: Sequence[Quad] = ()  # only the surroundings of these tiles are heeded; with none, everything
+        self.to_picture: Floats = np.eye(3)  # from the steadied scene to the latest frame
+        self._anchor: Thumbnail | None = None  # the frame in which motion last showed
+        self._motion: Floats = np.eye(3)  # from there to the latest
+        self._anchored: Floats = np.eye(3)  # `to_picture` as it was there
+        self._stirring: Image = np.zeros((1, 1), np.uint8)
 
-    def watch(self, outlines: Sequence[Quad], width: int) -> None:
-        """Heed only the surroundings of these tiles, so that fidgeting elsewhere holds nothing up."""
-        self._watched = None
-        if outlines and self._anchor is not None:
-            self._watched = np.zeros(self._anchor.shape[:2], np.uint8)
-            for outline in outlines:
-                around = cv2.convexHull(np.rint(on_tile(outline, _SURROUNDINGS) * _WIDTH / width).astype(np.int32))
-                cv2.fillConvexPoly(self._watched, around, (1,))
+    def has_moved(self, image: Image, time: float) -> bool:
+        now, anchor = Thumbnail(image, _SIDE), self._anchor
+        if anchor is None or (anchor.size, anchor.scale) != (now.size, now.scale):
+            self._stirring, has_moved = np.zeros(now.size[::-1], np.uint8), True
+        else:
+            self._motion = camera_motion(anchor, now, self._motion)
+            self.to_picture = np.linalg.inv(now.from_picture) @ self._motion @ now.from_picture @ self._anchored
+            has_moved = self._differs(anchor, now)
+        if has_moved:
+            self._anchor, self._motion, self._anchored, self.moved_at = now, np.eye(3), self.to_picture, time
+        return has_moved
 
-    def forget(self) -> None:
-        self._read = self._watched = None
+    def is_stirring(self, outline: Quad) -> bool:
+        """Whether the latest frame shows motion on this tile."""
+        place = self._filled([on_tile(outline, UNIT_TILE * 1.1)])
+        return bool(np.count_nonzero(place & self._stirring) > 0.08 * np.count_nonzero(place))
 
-    def mark_read(self) -> None:
-        self._read = self._latest
+    @property
+    def stirring_share(self) -> float:
+        return float(self._stirring.mean())
 
-    def wants(self, image: Image, time: float) -> bool:
-        height = max(1, round(_WIDTH * image.shape[0] / image.shape[1]))
-        self._latest = cv2.resize(cv2.resize(image, (_WIDTH * 2, height * 2)), (_WIDTH, height))
-        if self._anchor is not None and self._anchor.shape != self._latest.shape:
-            self._anchor = None
-            self.forget()
-        if self._differs(self._anchor):
-            self._anchor, self._moved_at = self._latest, time
-        if time - self._moved_at >= _STILL_SECONDS:
-            self._calm_at = time
-            return self._differs(self._read)
-        # A table that never comes to rest (a hand-held phone, a flickering lamp) is still read now and then.
-        return time - self._calm_at > _RESTLESS_SECONDS
-
-    def rest(self, time: float) -> None:
-        self._calm_at = time
-
-    def _differs(self, other: Image | None) -> bool:
-        if other is None:
+    def _differs(self, anchor: Thumbnail, now: Thumbnail) -> bool:
+        before, reach = overlaid(anchor, now, self._motion)
+        gain = np.median((now.image[::6, ::6] + 4.0) / (before[::6, ::6] + 4.0), axis=(0, 1))
+        expected = cv2.transform(before, np.diag(gain))
+        contrast = cv2.morphologyEx(expected, cv2.MORPH_GRADIENT, _KERNEL)
+        excess = cv2.addWeighted(cv2.absdiff(now.image, expected), 1, contrast, -_NOISE_AT_EDGES, 0)
+        is_burnt = cv2.dilate(cv2.max(before, now.image), _KERNEL) > _BURNT_OUT
+        allowed = _NOISE + is_burnt * np.uint8(min(200, 255 * np.abs(gain - 1).max()))
+        self._stirring = (excess > allowed).any(2).astype(np.uint8) & reach
+        corners = np.array([(0, 0), now.size], float)
+        has_drifted = np.abs(transformed(corners, self._motion) - corners).max() > _MOST_DRIFT * now.size[0]
+        has_new_light = np.abs(np.log(gain)).max() > np.log(_MOST_GAIN)
+        if has_drifted or has_new_light:
             return True
-        is_changed = cv2.cvtColor(cv2.absdiff(self._latest, other), cv2.COLOR_BGR2GRAY) > _LEVELS
-        return int(np.count_nonzero(is_changed if self._watched is None else is_changed & self._watched)) >= _CELLS
+        if cv2.countNonZero(self._stirring) < _LEAST_CELLS:
+            return False
+        heeded = self._filled([on_tile(outline, _SURROUNDINGS) for outline in self.watched]) if self.watched else 1
+        return bool(np.count_nonzero(self._stirring & heeded) >= _LEAST_CELLS)
+
+    def _filled(self, areas: Sequence[Floats]) -> Image:
+        mask, scale = np.zeros_like(self._stirring), self._anchor.scale if self._anchor else 1
+        for area in areas:
+            cv2.fillConvexPoly(mask, cv2.convexHull(np.rint(area * scale).astype(np.int32)), (1,))
+        return mask

@@ -1,67 +1,130 @@
 """Tells a tile that is gone from one that is only hidden.
 
-Whatever hides a tile, an arm or a body, reaches in from beyond the picture. So a tile is gone only if its place
-has changed since it was last seen, and the changed area does not run on to the picture's edge.
+Whatever hides a tile, an arm or a body, is thicker than a tile and reaches in from beyond the picture. So a tile
+has left its place only if the place has changed since it was last seen, and no thick change runs from there to
+the picture's edge. It was taken away, rather than covered by a cup, only if the place now looks like the table.
 """
 
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
-from vision.geometry import UNIT_TILE, on_tile
-from vision.table.masking import shrunk
+from vision.geometry import UNIT_TILE, homography, on_tile, transformed
+from vision.tracking.sight import Sight
+from vision.tracking.steadying import camera_motion, overlaid
 
-_SIDE = 320
-_LEVELS = 11
-_FAINT_LEVELS = 6
-_CORE = UNIT_TILE * 0.8
-_RING = (UNIT_TILE * (1.4, 1.8), UNIT_TILE * (2, 3))  # beyond the tile's own shadow
+# Brightness is compared as a logarithm, so these are about shares of a level.
+_BLACK = 40  # levels added first, or the noise of a dark table would look like change
+_LEAST_CHANGE = 0.04
+_SOFT_SHADE = 0.25  # the most that a broad, soft change of light is allowed to explain
+_BLOCKED, _BLOCKED_IF_BLANK = 0.75, 0.15  # no lamp changes a table this much: something is before the lens
+_LIKE_THE_TABLE = 0.1
+# In tile widths.
+_ARM = 1.5
+_FINGERS_APART = 0.35
+_SHADE_SPAN = 9
+
+_CORE, _BODY, _AROUND = UNIT_TILE * 0.8, UNIT_TILE * (1.12, 1.25), UNIT_TILE * (3, 5)
+_PATCH = UNIT_TILE * 8 + (11.5, 7.5)  # a tile, straightened, in a patch of 24 by 16
+_SAME_PATTERN = 0.7
 
 
-class Snapshot:
-    """A small copy of a view, too coarse to show a pip."""
+def _disc(diameter: float) -> Image:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(1, round(diameter)) | 1,) * 2)
 
-    def __init__(self, image: Image) -> None:
-        self.image = cv2.blur(shrunk(image, _SIDE), (3, 3))
-        self.scale = self.image.shape[1] / image.shape[1]
+
+def _log(image: Image) -> Floats:
+    return np.log(image.astype(np.float32) + _BLACK)
 
 
 class Change:
-    def __init__(self, earlier: Snapshot, now: Snapshot, camera_motion: Floats) -> None:
-        self._scale = now.scale
-        height, width = now.image.shape[:2]
-        motion = np.diag([now.scale, now.scale, 1]) @ camera_motion @ np.diag([1 / earlier.scale] * 2 + [1])
-        before, valid = (
-            cv2.warpPerspective(image, motion, (width, height))
-            for image in (earlier.image, np.full(earlier.image.shape[:2], 255, np.uint8))
-        )
-        is_valid = valid == 255
-        samples = [image[::4, ::4][is_valid[::4, ::4]] + 1.0 for image in (now.image, before)]
-        lamp = np.median(samples[0] / samples[1], axis=0) if is_valid[::4, ::4].any() else np.ones(3)
-        # No lamp changes a table this much: something is in front of the lens.
-        self._is_blocked = bool(lamp.max() > 2.2 or lamp.min() < 0.4 or lamp.max() > 1.6 * lamp.min())
-        difference = cv2.absdiff(now.image, cv2.transform(before, np.diag(lamp))).max(2)
-        self._is_changed = (difference > _LEVELS) & is_valid
-        self._is_touched = (difference > _FAINT_LEVELS) & is_valid
-        _, self._areas = cv2.connectedComponents(
-            cv2.morphologyEx(self._is_changed.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-        )
-        inner = cv2.erode(is_valid.astype(np.uint8), np.ones((5, 5), np.uint8), borderValue=(0,))
-        self._reaching_in = set(np.unique(self._areas[inner == 0]).tolist()) - {0}
-        self.share = float(self._is_changed.sum() / max(1, is_valid.sum()))
+    """From an earlier sight to the present one. `motion` is how the tiles moved between them, in picture pixels."""
 
-    def is_vacated(self, outline: Quad, is_alone: bool = True) -> bool:
-        """`is_alone` says that its neighbours are still there, so that its surroundings should be as they were."""
-        is_inside = self._within(outline, _CORE)
-        if self._is_blocked or not is_inside.any() or self._is_changed[is_inside].mean() < 0.12:
-            return False
-        # An arm of the table's own colour leaves no clear trail to the edge, but it does disturb the surroundings.
-        is_around = self._within(outline, _RING[1]) & ~self._within(outline, _RING[0])
-        if is_alone and is_around.any() and self._is_touched[is_around].mean() > 0.3:
-            return False
-        return not self._reaching_in.intersection(np.unique(self._areas[is_inside]).tolist())
+    def __init__(self, earlier: Sight, now: Sight, motion: Floats, half: float) -> None:
+        self._earlier, self._now, self._motion = earlier, now.snapshot, motion
+        then, unit = earlier.snapshot, half * now.snapshot.scale
+        # The tiles moved either because the camera did, or because the line was slid under a steady one.
+        guesses = [np.eye(3), now.snapshot.from_picture @ motion @ np.linalg.inv(then.from_picture)]
+        guesses += [camera_motion(then, now.snapshot, guess) for guess in guesses]
+        self._present = _log(now.snapshot.image)
+        before, reach = min((overlaid(then, now.snapshot, guess) for guess in guesses), key=self._misfit)
+        shift = self._present - _log(before)
+        self._lamp = np.median(shift[reach > 0], axis=0) if reach.any() else np.full(3, np.inf)
+        self._is_blocked = self._is_lens_blocked()
+        if not self._is_blocked:
+            self._is_changed = self._changed(before, shift - self._lamp, reach, unit)
+            self._is_hidden = _reaching_in(self._is_changed, reach, unit)
 
-    def _within(self, outline: Quad, shape: Floats) -> Floats:
-        place = np.zeros(self._areas.shape, np.uint8)
-        cv2.fillConvexPoly(place, np.rint(on_tile(outline, shape) * self._scale).astype(np.int32), (1,))
+    def is_vacated(self, outline: Quad) -> bool:
+        """The tile that lay here is no longer here, and nothing reaches in that could hide it."""
+        core = self._within(outline, _CORE)
+        if self._is_blocked or not core.any() or self.is_reached(outline):
+            return False
+        return self._is_changed[core].mean() > 0.12 and not self._shows_the_same(outline)
+
+    def is_reached(self, outline: Quad) -> bool:
+        """Something reaches in to the tile that lies here."""
+        return not self._is_blocked and bool(self._is_hidden[self._within(outline, _CORE)].any())
+
+    def bareness(self, outline: Quad) -> float:
+        """The share of this place that has a colour which the table had around it."""
+        then, core = self._earlier.snapshot, self._within(outline, _CORE)
+        if self._is_blocked or not core.any():
+            return 0.0
+        around = np.zeros(then.size[::-1], np.uint8)
+        areas = [(on_tile(self._as_then(outline), _AROUND), 1)]
+        for area, is_table in areas + [(on_tile(tile.outline, _BODY), 0) for tile in self._earlier.reading.tiles]:
+            cv2.fillConvexPoly(around, cv2.convexHull(np.rint(area * then.scale).astype(np.int32)), (is_table,))
+        palette, pixels = _log(then.image)[around > 0] + self._lamp, self._present[core]
+        if not len(palette):
+            return 0.0
+        palette, pixels = palette[:: 1 + len(palette) // 400], pixels[:: 1 + len(pixels) // 100]
+        return float((np.abs(pixels[:, None] - palette).max(2).min(1) < _LIKE_THE_TABLE).mean())
+
+    def _misfit(self, overlay: tuple[Image, Image]) -> float:
+        before, reach = overlay
+        shift = (self._present - _log(before))[::2, ::2][reach[::2, ::2] > 0]
+        return float(np.minimum(np.abs(shift - np.median(shift, axis=0)), 0.15).mean()) if len(shift) else np.inf
+
+    def _is_lens_blocked(self) -> bool:
+        is_blank = float(np.ptp(cv2.blur(self._present, (3, 3)), axis=(0, 1)).max()) < _BLOCKED_IF_BLANK
+        is_dark = self._now.image.max() < _BLACK
+        return bool((is_blank and is_dark) or np.abs(self._lamp).max() > (_BLOCKED_IF_BLANK if is_blank else _BLOCKED))
+
+    def _changed(self, before: Image, shift: Floats, reach: Image, unit: float) -> Image:
+        coarse = np.clip(shift.mean(2)[::4, ::4] * 256 + 128, 0, 255).astype(np.uint8)
+        broad = cv2.medianBlur(coarse, int(np.clip(_SHADE_SPAN * unit / 4, 3, 99)) | 1).astype(np.float32) / 256 - 0.5
+        shade = cv2.resize(np.clip(broad, -_SOFT_SHADE, _SOFT_SHADE), self._now.size)[..., None]
+        levelled = self._present - self._lamp - shade
+        # Anything within the range of a pixel's neighbours may be a slight misalignment.
+        darkest, lightest = _log(cv2.erode(before, _disc(3))), _log(cv2.dilate(before, _disc(3)))
+        excess = np.maximum(levelled - lightest, darkest - levelled).max(2)
+        noise = float(np.median(np.abs(shift - shade)[reach > 0]))
+        return np.asarray((excess > max(_LEAST_CHANGE, 4 * noise)) & (reach > 0))
+
+    def _shows_the_same(self, outline: Quad) -> bool:
+        then = self._earlier.snapshot
+        patches = [
+            cv2.warpPerspective(snapshot.grey, homography(corners * snapshot.scale, _PATCH), (24, 16))
+            for snapshot, corners in ((self._now, outline), (then, self._as_then(outline)))
+        ]
+        return bool(cv2.matchTemplate(patches[0], patches[1][3:-3, 4:-3], cv2.TM_CCOEFF_NORMED).max() > _SAME_PATTERN)
+
+    def _as_then(self, outline: Quad) -> Quad:
+        return transformed(outline, np.linalg.pinv(self._motion))
+
+    def _within(self, outline: Quad, shape: Floats) -> Image:
+        place = np.zeros(self._now.size[::-1], np.uint8)
+        cv2.fillConvexPoly(place, np.rint(on_tile(outline, shape) * self._now.scale).astype(np.int32), (1,))
         return place > 0
+
+
+def _reaching_in(is_changed: Image, reach: Image, unit: float) -> Image:
+    """Every thick change that runs on to the picture's edge, with what is joined to it."""
+    joined = cv2.morphologyEx(is_changed.astype(np.uint8), cv2.MORPH_CLOSE, _disc(_FINGERS_APART * unit))
+    _, areas = cv2.connectedComponents(cv2.morphologyEx(joined, cv2.MORPH_OPEN, _disc(_FINGERS_APART * unit)))
+    rim = cv2.erode(reach, _disc(5), borderValue=(0,)) == 0
+    thick = cv2.morphologyEx(joined, cv2.MORPH_OPEN, _disc(_ARM * unit), borderValue=(0,))
+    arms = np.isin(areas, np.unique(areas[rim])) & (thick > 0)
+    # Fingers are thinner than a tile, but do not reach far from their hand.
+    return np.asarray((cv2.dilate(arms.astype(np.uint8), _disc(2 * _ARM * unit)) > 0) & (joined > 0))

@@ -48,6 +48,10 @@ def register(known: Sequence[SeenTile], seen: Sequence[SeenTile]) -> Registratio
         return guess
 
     best = refined(scored(np.eye(3)))
+    if best.worth > len(known) / 2:
+        return best
+    # In a line of any length, one equal tile is as likely to be chance, or the next round's.
+    least = 1.5 if len(known) > 2 else 0.5
     pairs = [
         (old, after[new][_TURNED] if is_turned else after[new])
         for old, tile in enumerate(known)
@@ -57,8 +61,10 @@ def register(known: Sequence[SeenTile], seen: Sequence[SeenTile]) -> Registratio
     ]
     for old, target in pairs[:_MOST_GUESSES]:
         guess = refined(scored(_fitted(before[old], target)))
-        best = guess if guess.worth > best.worth + 0.5 else best
-    return best
+        best = guess if guess.worth > max(least, best.worth + 0.5) else best
+        if best.worth > len(known) - 0.5:
+            break
+    return best if best.worth > 0.5 else scored(np.eye(3))
 
 
 def _places(expected: Floats, found: Floats) -> dict[int, tuple[int, bool]]:

@@ -2,20 +2,16 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
-from companion.game import Refusal
 from companion.scorekeeper import Scorekeeper
 from companion.ui import theme
-from companion.ui.widgets.basics import Action, BackButton, Text, column, row, scrolling
-
-if TYPE_CHECKING:
-    from companion.ui.app import DominoApp
+from companion.ui.host import Host
+from companion.ui.widgets.basics import BackButton, Text, column, row, scrolling
 
 Parts = Iterable[Widget | None]
 
@@ -24,16 +20,14 @@ class Screen(BoxLayout):
     has_back = True
     hero_share = 0.36  # of the height, upright
 
-    def __init__(self, app: "DominoApp") -> None:
+    def __init__(self, app: Host) -> None:
         super().__init__(orientation="vertical", spacing=theme.GAP)
-        self.app = app
+        self.app, self.flows = app, app.flows
         self._scroll: Widget | None = None
 
     @property
     def keeper(self) -> Scorekeeper:
-        if self.app.keeper is None:
-            raise Refusal("no-such-match")
-        return self.app.keeper
+        return self.flows.playing().keeper
 
     @property
     def is_wide(self) -> bool:
@@ -63,16 +57,18 @@ class Screen(BoxLayout):
 
     def take_file(self, path: Path) -> None:
         """A file was dropped on the window."""
-        self.app.go("capture", mode="count")
-        if self.app.screen:
-            self.app.screen.take_file(path)
+        self.app.count_file(path)
 
-    def then_refresh(self, action: Action) -> Action:
-        def act() -> None:
-            action()
-            self.refresh()
+    def open_match(self, match_id: int) -> None:
+        self.flows.open_match(match_id)
+        self.app.show_match()
 
-        return act
+    def start_demo(self) -> None:
+        self.flows.start_demo()
+        self.app.show_match()
+
+    def sheet_changed(self) -> None:
+        """A sheet has opened over it, or closed."""
 
     def refresh(self) -> None:
         hero, position = self.hero(), self._scroll.scroll_y if self._scroll else 1

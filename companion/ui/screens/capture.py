@@ -1,126 +1,91 @@
-"""Aims the camera, and takes the shot by itself once several frames agree."""
+"""The camera while a shot is aimed, and where the result leads."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from kivy.metrics import dp
 
-from companion.game import Reason
+from companion.flows.shooting import Shooting
+from companion.flows.shots import Accused
 from companion.i18n import say
 from companion.i18n.language import _
 from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.screens.base import Parts
 from companion.ui.screens.camera_screen import CameraScreen
-from companion.ui.shots import Preview, purpose_of
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, row
-from companion.ui.widgets.photo import SHOWN_SIDE
-from companion.ui.worker import Session
-from vision.capture.photos import load_photo
-from vision.capture.sources import Frame, Source
-from vision.table.masking import shrunk
-from vision.tracking.votes import Shutter
-
-if TYPE_CHECKING:
-    from companion.ui.app import DominoApp
-
-_PREVIEW_SIDE = 800
 
 
 class Capture(CameraScreen):
     hero_share = 0.8
 
-    def __init__(self, app: "DominoApp", mode: str, in_match: bool = False, **details: Any) -> None:
-        super().__init__(app, in_match)
-        self._purpose = purpose_of(app, mode, self.keeper if in_match else None, **details)
-        self._shutter, self._is_asked, self._is_taken = Shutter(), False, False
+    def __init__(
+        self,
+        app: Host,
+        mode: str,
+        in_match: bool = False,
+        seat: int | None = None,
+        ends: list[int] | None = None,
+        drawn: int = 0,
+    ) -> None:
+        table = app.flows.playing() if in_match else app.flows
+        shoot: dict[str, Callable[[], Shooting]] = {
+            "count": app.flows.shoot_tiles,
+            "check": table.shoot_table,
+            "accused": partial(table.shoot_accused, ends or [], drawn),
+        }
+        self._shooting = shoot[mode]() if mode in shoot else app.flows.playing().shoot_hands(seat)
+        super().__init__(app, self._shooting)
+        self._mode, self._in_match, self._seat = mode, in_match, seat
         self._status = Text(size=theme.TITLE, bold=True, halign="center")
         self._advice = Text(colour=theme.MUTED, halign="center")
 
     def title(self) -> str:
-        return self._purpose.title
-
-    def demo(self) -> Callable[[], Source]:
-        return self._purpose.demo
+        if self._seat is not None:
+            return self.keeper.setup.players[self._seat]
+        titles = {"all": _("End round"), "check": _("Check the table"), "accused": _("Scan your own hand")}
+        return titles.get(self._mode, _("Just count"))
 
     def enter(self) -> None:
-        self._shutter, self._is_asked, self._is_taken = Shutter(), False, False
-        self._status.text, self._advice.text = _("Starting the camera…"), self._purpose.hint
+        self._shooting.taken.connect(self._go_on)
         super().enter()
+
+    def leave(self) -> None:
+        self._shooting.taken.disconnect(self._go_on)
+        super().leave()
+
+    def sheet_changed(self) -> None:
+        self._shooting.is_held_back = self.app.sheet is not None
+
+    def show_picture(self) -> None:
+        super().show_picture()
+        self._status.text, self._advice.text = say(self._shooting.status), say(self._shooting.advice)
 
     def body(self) -> Parts:
         for label in (self._status, self._advice):
             if label.parent:
                 label.parent.remove_widget(label)
-        return [self.trouble_card()] if self.trouble else [self._status, self._advice]
+        return [self.trouble_card()] if self._shooting.trouble else [self._status, self._advice]
 
     def foot(self) -> Parts:
-        others = [TextButton(label, action) for label, action in self._purpose.alternatives()]
-        yield row(*others, TextButton(_("From a file"), self._pick_file))
-        if not self.trouble:
-            yield TextButton(_("Take the photo"), self._ask, "primary", height=dp(58), font_size=theme.TITLE)
+        others = []
+        if self._mode in ("all", "hand"):
+            others.append(TextButton(_("Keypad"), partial(self.app.replace, "review", typing=True, seat=self._seat)))
+        if self._mode == "all":
+            others.append(TextButton(_("Hand by hand"), partial(self.app.replace, "review")))
+        yield row(*others, TextButton(_("From a file"), self._shooting.pick_file))
+        if not self._shooting.trouble:
+            yield TextButton(_("Take the photo"), self._shooting.take, "primary", height=dp(58), font_size=theme.TITLE)
 
-    def _ask(self) -> None:
-        self._is_asked = True
-
-    def step(self, session: Session, frame: Frame) -> None:
-        if self._is_taken:
-            return
-        detector, purpose = self.app.worker.detector, self._purpose
-        is_due = self._is_asked or bool(session.feed and session.feed.source.is_still and not self.app.sheet)
-        if not is_due:
-            reading = detector.read_image(frame.image, purpose.highest, preview=True)
-            preview = purpose.preview(shrunk(frame.image, _PREVIEW_SIDE), reading)
-            session.preview(partial(self._show, preview, reading.size))
-            # A sheet is open over the camera: the user is busy with something else.
-            is_due = self._shutter.is_due(preview.subject, frame.time) and preview.is_complete and not self.app.sheet
-        if is_due:
-            self._is_taken = True
-            still = session.sharp_still()
-            image = frame.image if still is None else still
-            finish = purpose.develop(shrunk(image, SHOWN_SIDE), detector.read_image(image, purpose.highest))
-            session.post(partial(self._finish, finish))
-
-    def _finish(self, finish: Callable[[], object]) -> None:
-        try:
-            finish()
-        finally:
-            if self.app.screen is self:
-                self.enter()
-
-    def _show(self, preview: Preview, size: tuple[int, int]) -> None:
-        self.view.show(preview.image, preview.marks, size)
-        self._status.text, self._advice.text = preview.status, preview.advice or self._purpose.hint
-
-    def _pick_file(self) -> None:
-        self.app.platform.pick_photo(partial(self._read_file, is_picked=True))
-
-    def take_file(self, path: Path) -> None:
-        self._read_file(path)
-
-    def _read_file(self, path: Path, is_picked: bool = False) -> None:
-        worker, purpose = self.app.worker, self._purpose
-        self.leave()
-        self.set_trouble(None)
-        self._status.text = _("Reading the photo…")
-
-        def read() -> None:
-            try:
-                reading = worker.detector.read_photo(path, purpose.highest)
-                finish = purpose.develop(shrunk(load_photo(path).image, SHOWN_SIDE), reading)
-            finally:
-                if is_picked:
-                    self.app.platform.forget_photo(path)
-            worker.post(lambda: self._finish(finish) if self.app.screen is self else None)
-
-        def failed(reason: Reason) -> None:
-            if self.app.screen is self:
-                self.enter()
-                sheets.tell(say(reason))
-
-        worker.submit(read, failed)
+    def _go_on(self) -> None:
+        if isinstance(shot := self._shooting.shot, Accused) and shot.answer:
+            self.app.back()
+            sheets.tell(*map(say, shot.answer))
+        elif self._mode == "check":
+            self.app.replace("dispute", in_match=self._in_match)
+        else:
+            self.app.replace("count" if self._mode == "count" else "review")
 
 
 SCREEN = Capture

@@ -1,38 +1,29 @@
 """The verdict on the table, and the questions that the same shot can answer."""
 
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game import Answer, Tile
-from companion.i18n import say
+from companion.flows.pictures import Tone
+from companion.game import Reason
+from companion.i18n import say, words
 from companion.i18n.language import _
-from companion.scorekeeper.dispute import Dispute, reading_from_json, reading_to_json
-from companion.ui import theme, words
+from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.shots import ANY_SET
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, flow, grid, row
-from companion.ui.widgets.photo import Mark, PhotoView
+from companion.ui.widgets.photo import TONES, PhotoView, mark_of
 from companion.ui.widgets.tiles import TileButton, TileView
-from vision.table.masking import from_jpeg
-
-if TYPE_CHECKING:
-    from companion.ui.app import DominoApp
 
 
 class DisputeScreen(Screen):
-    def __init__(self, app: "DominoApp", in_match: bool = False) -> None:
+    def __init__(self, app: Host, in_match: bool = False) -> None:
         super().__init__(app)
-        self._in_match, self._stored = in_match, app.store.preference("dispute")
-        reading = reading_from_json(self._stored["reading"])
-        most = max((max(tile.pips) for tile in reading.tiles), default=0)
-        smallest_set = ANY_SET.with_setting("highest", str(next(size for size in (6, 9, 12) if most <= size)))
-        self._rules = self.keeper.setup.rules if in_match else smallest_set
-        self._dispute = Dispute(reading, self._rules if in_match else ANY_SET, self.keeper if in_match else None)
-        self._image = from_jpeg(app.store.photo(self._stored["photo"]))
+        self._in_match = in_match
+        self._dispute = (app.flows.playing() if in_match else app.flows).dispute()
 
     def title(self) -> str:
         return _("Check the table")
@@ -46,26 +37,17 @@ class DisputeScreen(Screen):
         )
 
     def _colour(self, index: int) -> theme.Colour | None:
-        verdict = self._dispute.verdict
-        if any(index in fault.tiles for fault in verdict.faults):
-            return theme.BAD
-        return theme.GOLD if index in verdict.suspects else None
+        tone = self._dispute.tone(index)
+        return None if tone is Tone.GOOD else TONES[tone]
 
     def hero(self) -> Widget | None:
-        reading = self._dispute.reading
+        if (picture := self._dispute.picture) is None:
+            return None
         marks = [
-            Mark(
-                tile.corners,
-                self._colour(index) or theme.GOOD,
-                "?" * (not tile.sure),
-                action=partial(self._correct, index),
-            )
-            for index, tile in enumerate(reading.tiles)
+            mark_of(outline, None if outline.is_ring else partial(self._correct, index))
+            for index, outline in enumerate(picture.outlines)
         ]
-        for fault in self._dispute.verdict.faults:
-            groups = [fault.tiles] if fault.kind in ("mismatch", "branch") else [(index,) for index in fault.tiles]
-            marks += [Mark([reading.tiles[i].center for i in group], theme.BAD, is_ringed=True) for group in groups]
-        return PhotoView().show(self._image, marks, reading.size, zoom=True) if marks else None
+        return PhotoView().show(picture.image, marks, picture.size, zoom=True)
 
     def body(self) -> Parts:
         verdict = self._dispute.verdict
@@ -83,16 +65,14 @@ class DisputeScreen(Screen):
             Text(_("Reminder: doubles lie crosswise."), theme.SMALL, theme.MUTED)
             if verdict.has_lengthwise_double
             else None,
-            TextButton(_("Let it stand"), self.then_refresh(self._dispute.let_stand))
-            if verdict.faults and self._in_match
-            else None,
+            TextButton(_("Let it stand"), self._dispute.let_stand) if self._dispute.may_let_stand else None,
         )
         if not verdict.chain:
             return
-        ends = [TileView((end,), dp(36)) for end in verdict.open_ends]
+        ends = [TileView((end,), dp(36)) for end in words.ends_shown(verdict.open_ends)]
         total = (
             Text(_("Sum: {total}").format(total=verdict.end_sum), theme.TITLE, bold=True)
-            if self._rules.fives
+            if self._dispute.rules.fives
             else Widget()
         )
         yield row(Text(_("Open ends"), colour=theme.MUTED), *ends, total)
@@ -108,46 +88,41 @@ class DisputeScreen(Screen):
             play = partial(
                 sheets.pick_tile,
                 _("Can this tile be played?"),
-                self._rules.highest,
-                lambda pips: self._answer(verdict.can_play(Tile(*pips))),
+                self._dispute.rules.highest,
+                lambda pips: self._answer(self._dispute.can_play(pips)),
             )
             small = {"font_size": theme.SMALL, "height": dp(58), "max_lines": 3}
             yield row(
                 TextButton(_("Can this tile be played?"), play, **small),
-                TextButton(_("Is the game blocked?"), lambda: self._answer(verdict.is_locked(self._rules)), **small),
+                TextButton(_("Is the game blocked?"), lambda: self._answer(self._dispute.is_locked()), **small),
                 TextButton(
                     _("You could have played!"),
-                    partial(self._accuse, set(verdict.open_ends), int(self._rules.stuck != "pass")),
+                    partial(self._accuse, set(verdict.open_ends), int(self._dispute.has_draws)),
                     **small,
                 ),
                 spacing=dp(6),
             )
 
-    def _answer(self, answer: Answer) -> None:
-        notes = [_("The table was not read for sure: check it first.")] * (self._dispute.verdict.verdict == "unsure")
-        if answer.reason.code == "locked" and self._rules.stuck != "pass" and not self._rules.stop_at_lock:
-            notes.append(_("A line that nobody can extend does not end the round while the boneyard has tiles."))
-        sheets.tell(say(answer.reason), " ".join(notes))
+    def _answer(self, reasons: list[Reason]) -> None:
+        sheets.tell(say(reasons[0]), " ".join(map(say, reasons[1:])))
 
     def _correct(self, index: int) -> None:
-        def put(pips: tuple[int, int] | None) -> None:
-            self._dispute.correct(index, pips and pips[:: -1 if is_turned else 1])  # type: ignore[arg-type]
-            self.app.store.set_preference("dispute", self._stored | {"reading": reading_to_json(self._dispute.reading)})
-            self.refresh()
-
-        verdict, tile = self._dispute.verdict, self._dispute.reading.tiles[index]
-        shown = verdict.laid[verdict.chain.index(index)] if index in verdict.chain else tile.pips
-        is_turned = shown != tile.pips
+        put, shown, picture = partial(self._dispute.correct, index), self._dispute.as_laid(index), self._dispute.picture
         close_up = PhotoView(size_hint_y=None, height=dp(104))
-        close_up.show(self._image, [Mark(tile.corners, theme.GOLD)], self._dispute.reading.size, zoom=True)
+        close_up.present(picture and replace(picture, outlines=[picture.outlines[index]]), zoom=True)
         sheets.pick_tile(
-            _("Which tile is it?"), self._rules.highest, put, shown, [(_("Delete"), partial(put, None))], close_up
+            _("Which tile is it?"),
+            self._dispute.rules.highest,
+            put,
+            shown,
+            [(_("Delete"), partial(put, None))],
+            close_up,
         )
 
     def _accuse(self, ends: set[int], drawn: int) -> None:
         values = [
             TileButton((value,), partial(self._accuse, ends ^ {value}, drawn), theme.GOLD if value in ends else None)
-            for value in range(self._rules.highest + 1)
+            for value in range(self._dispute.rules.highest + 1)
         ]
         scan = partial(self.app.go, "capture", mode="accused", in_match=self._in_match, ends=sorted(ends), drawn=drawn)
         sheets.Sheet(
@@ -158,7 +133,7 @@ class DisputeScreen(Screen):
             ),
             grid(5, values, dp(4)),
             None
-            if self._rules.stuck == "pass"
+            if not self._dispute.has_draws
             else row(
                 Text(_("Tiles drawn since, that draw included: {count}").format(count=drawn), colour=theme.MUTED),
                 TextButton("−", partial(self._accuse, ends, drawn - 1) if drawn else None, width=theme.TOUCH),

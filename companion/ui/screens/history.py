@@ -1,17 +1,15 @@
 """Past matches, and each player's wins."""
 
-from collections import Counter
 from functools import cached_property, partial
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game import Refusal
-from companion.i18n import say
+from companion.flows import history
+from companion.i18n import say, words
 from companion.i18n.language import _
 from companion.scorekeeper import Scorekeeper
-from companion.storage import format_record, score_sheet_csv
-from companion.ui import theme, words
+from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, heading, row
@@ -23,27 +21,15 @@ class History(Screen):
     _shown = _PAGE
 
     @cached_property
-    def _matches(self) -> dict[int, Scorekeeper | Refusal]:
-        matches: dict[int, Scorekeeper | Refusal] = {}
-        for match_id in self.app.store.match_ids():
-            try:
-                matches[match_id] = Scorekeeper(self.app.store, match_id)
-            except Refusal as refusal:
-                matches[match_id] = refusal
-        return matches
+    def _history(self) -> history.History:
+        return self.flows.history()
 
     def title(self) -> str:
         return _("History")
 
     def body(self) -> Parts:
-        store = self.app.store
-        real = [
-            m
-            for m in self._matches.values()
-            if isinstance(m, Scorekeeper) and not store.preference(m.note_name("demo"))
-        ]
-        wins = Counter(name for keeper in real for name in keeper.setup.names(keeper.match.winners))
-        if not self._matches:
+        matches, wins = self._history.matches, self._history.wins
+        if not matches:
             yield Text(_("No matches yet."), colour=theme.MUTED)
         if wins:
             yield heading(_("Matches won"))
@@ -56,16 +42,14 @@ class History(Screen):
                     for name, count in wins.most_common(12)
                 )
             )
-        for keeper in list(self._matches.values())[: self._shown]:
+        for keeper in matches[: self._shown]:
             yield (
                 self._entry(keeper)
                 if isinstance(keeper, Scorekeeper)
                 else card(Text(say(keeper.reason), colour=theme.BAD))
             )
-        if len(self._matches) > self._shown:
-            yield TextButton(
-                _("More"), self.then_refresh(lambda: setattr(self, "_shown", self._shown + _PAGE)), "quiet"
-            )
+        if len(matches) > self._shown:
+            yield TextButton(_("More"), self._show_more, "quiet")
 
     def _entry(self, keeper: Scorekeeper) -> Widget:
         setup, match = keeper.setup, keeper.match
@@ -77,37 +61,25 @@ class History(Screen):
             ),
             Text(say(match.is_over().reason), theme.SMALL, theme.MUTED),
             row(
-                TextButton(_("Open"), partial(self.app.open_match, keeper.id)),
+                TextButton(_("Open"), partial(self.open_match, keeper.id)),
                 TextButton(_("Export"), partial(self._export, keeper)),
                 TextButton(_("Delete"), partial(self._ask_to_delete, keeper), "danger"),
             ),
         )
 
+    def _show_more(self) -> None:
+        self._shown += _PAGE
+        self.refresh()
+
     def _export(self, keeper: Scorekeeper) -> None:
-        name, save = f"domino-{keeper.started:%Y-%m-%d-%H%M}", self.app.platform.save_file
-        record, sheet = (
-            format_record(keeper.match),
-            score_sheet_csv(keeper.match, (_("Round"), _("Starting total"), _("Total"))),
-        )
-        sheets.choose(
-            _("Export"),
-            [
-                (_("Score sheet (CSV)"), partial(save, f"{name}.csv", "text/csv", sheet)),
-                (_("Full record (text)"), partial(save, f"{name}.txt", "text/plain", record.encode())),
-                (_("Share"), partial(self.app.platform.share, record)),
-            ],
-        )
+        exports = self.flows.exports(keeper)
+        options = [(_("Score sheet (CSV)"), exports.save_sheet), (_("Full record (text)"), exports.save_record)]
+        sheets.choose(_("Export"), [*options, (_("Share"), exports.share_record)])
 
     def _ask_to_delete(self, keeper: Scorekeeper) -> None:
-        def delete() -> None:
-            if self.app.keeper and self.app.keeper.id == keeper.id:
-                self.app.open_match(None)
-            self.app.store.delete_match(keeper.id)
-            del self._matches[keeper.id]
-
         sheets.choose(
             _("Delete this match?"),
-            [(_("Delete for good"), self.then_refresh(delete))],
+            [(_("Delete for good"), partial(self.flows.delete_match, keeper.id))],
             _("Its photos go too. This cannot be undone."),
         )
 

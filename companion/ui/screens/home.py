@@ -1,16 +1,14 @@
 """The first screen."""
 
-from contextlib import suppress
 from functools import partial
 
 from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game import Refusal, Rules, Setup
+from companion.i18n import words
 from companion.i18n.language import _, listed
-from companion.scorekeeper import Scorekeeper
-from companion.ui import theme, words
+from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets.basics import Text, TextButton, row
 from companion.ui.widgets.tiles import TileView
@@ -26,21 +24,14 @@ class Home(Screen):
         yield Text("Domino Companion", theme.LARGE, bold=True, halign="center")
         yield Text(_("Play with your own tiles. The camera does the counting."), colour=theme.MUTED, halign="center")
 
-    def _match_to_continue(self) -> Scorekeeper | None:
-        """The one in hand; or, after a look at a finished one in the history, the newest."""
-        keeper, newest = self.app.keeper, self.app.store.match_ids()[:1]
-        if (keeper is None or keeper.match.winners) and newest:
-            with suppress(Refusal):
-                keeper = Scorekeeper(self.app.store, newest[0])
-        return keeper if keeper and not keeper.match.winners else None
-
     def foot(self) -> Parts:
-        go, keeper = self.app.go, self._match_to_continue()
+        go, playing = self.app.go, self.flows.to_continue()
+        keeper = playing.keeper if playing else None
         if keeper:
             summary = f"{words.game_name(keeper.setup.rules)}: {listed(keeper.setup.players)}"
             yield Text(summary, theme.SMALL, theme.MUTED, halign="center", height=dp(20))
             yield TextButton(
-                _("Continue"), partial(self.app.open_match, keeper.id), "primary", height=dp(58), font_size=theme.TITLE
+                _("Continue"), partial(self.open_match, keeper.id), "primary", height=dp(58), font_size=theme.TITLE
             )
         look = "plain" if keeper else "primary"
         yield TextButton(_("New match"), partial(go, "new_match"), look, height=dp(58), font_size=theme.TITLE)
@@ -48,16 +39,12 @@ class Home(Screen):
             TextButton(_("Just count"), partial(go, "capture", mode="count"), height=dp(58)),
             TextButton(_("Check the table"), partial(go, "capture", mode="check"), height=dp(58)),
         )
-        if not self.app.store.match_ids():
-            yield TextButton(_("Try the demo table"), partial(start_demo, self))
+        if not self.flows.store.match_ids():
+            yield TextButton(_("Try the demo table"), self.start_demo)
         yield row(
             TextButton(_("History"), partial(go, "history"), "quiet"),
             TextButton(_("Settings"), partial(go, "settings"), "quiet"),
         )
-
-
-def start_demo(screen: Screen) -> None:
-    screen.app.start_match(Setup(Rules(), (_("South"), _("West"), _("North"), _("East"))), is_demo=True)
 
 
 SCREEN = Home

@@ -1,16 +1,14 @@
 """Changes any value of the next match's rules, and saves the result under a name."""
 
-from dataclasses import replace
 from functools import partial
 
 from kivy.metrics import dp
 
 from companion.game import PRESETS, Rules
 from companion.game.rules import BONUSES, CHOICES
+from companion.i18n import words
 from companion.i18n.language import _
-from companion.ui import words
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.screens.new_match import Plan
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, row
 
@@ -18,7 +16,7 @@ from companion.ui.widgets.basics import Text, TextButton, row
 class HouseRules(Screen):
     @property
     def _rules(self) -> Rules:
-        return Plan.load(self.app.store).rules
+        return self.flows.planning.rules
 
     def title(self) -> str:
         return _("House rules")
@@ -35,19 +33,13 @@ class HouseRules(Screen):
     def foot(self) -> Parts:
         save = partial(sheets.ask_text, _("A name for these rules"), "", self._save)
         yield row(
-            TextButton(_("Reset"), partial(self._use, PRESETS[self._rules.preset])),
+            TextButton(_("Reset"), self.flows.planning.reset_rules),
             TextButton(_("Save as…"), save),
             TextButton(_("Done"), self.app.back, "primary"),
         )
 
-    def _use(self, rules: Rules) -> None:
-        replace(Plan.load(self.app.store), rules=rules).save(self.app.store)
-        self.refresh()
-
     def _edit(self, key: str) -> None:
-        def put(value: object) -> None:
-            self._use(self._rules.with_setting(key, str(value)))
-
+        put = partial(self.flows.planning.change_rule, key)
         current, title = getattr(self._rules, key), _(words.SETTINGS[key])
         if isinstance(current, bool):
             put(not current)
@@ -58,7 +50,7 @@ class HouseRules(Screen):
             sheets.keypad(title, put, digits=4)
 
     def _save(self, name: str) -> None:
-        self.app.store.save_house_rules(name, self._rules)
+        self.flows.planning.save_rules(name)
         self.app.back()
 
 

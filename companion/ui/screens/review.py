@@ -2,32 +2,26 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game import Reason
-from companion.i18n import say
+from companion.flows.draft import LINE, DraftTile
+from companion.i18n import say, words
 from companion.i18n.language import _, listed, ngettext
-from companion.scorekeeper.counting import Counting
-from companion.scorekeeper.draft import LINE, DraftTile
-from companion.ui import theme, words
+from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.screens.base import Parts
 from companion.ui.screens.draft_screen import DraftScreen
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, grid, heading, row
 from companion.ui.widgets.photo import Mark
 
-if TYPE_CHECKING:
-    from companion.ui.app import DominoApp
-
 
 class Review(DraftScreen):
-    def __init__(self, app: "DominoApp", typing: bool = False, seat: int | None = None) -> None:
-        super().__init__(app)
-        self._counting = Counting(self.keeper)
-        self.draft, self.rules = self._counting.draft, self.keeper.setup.rules
+    def __init__(self, app: Host, typing: bool = False, seat: int | None = None) -> None:
+        self._counting = app.flows.playing().counting
+        super().__init__(app, self._counting)
         self._names, self._typing, self._seat = self.keeper.setup.players, typing, seat
 
     def enter(self) -> None:
@@ -35,12 +29,6 @@ class Review(DraftScreen):
             self._typing = False
             self.app.amend_place()
             self._type_next() if self._seat is None else self._type(self._seat)
-
-    def save(self) -> None:
-        self._counting.save()
-
-    def doubts(self) -> dict[DraftTile, Reason]:
-        return self._counting.doubts()
 
     def title(self) -> str:
         return _("Round {number}").format(number=self.keeper.round.number)
@@ -57,7 +45,7 @@ class Review(DraftScreen):
             Mark(
                 points,
                 theme.PLAYERS[seat],
-                f"{self._names[seat][:12]} {self.draft.total(seat, self.rules)}",
+                f"{self._names[seat][:12]} {self._counting.total(seat)}",
                 is_caption=True,
             )
             for seat, points in hands.items()
@@ -81,7 +69,7 @@ class Review(DraftScreen):
                 [
                     TextButton(
                         name,
-                        self.change(setattr, self.draft, "blocker", seat),
+                        partial(counting.name_blocker, seat),
                         "chosen" if seat == self.draft.blocker else "plain",
                     )
                     for seat, name in enumerate(self._names)
@@ -117,7 +105,7 @@ class Review(DraftScreen):
 
     def _bonus_switch(self, name: str) -> TextButton:
         is_on = name in self.draft.bonuses
-        switch = self.change(self.draft.bonuses.remove if is_on else self.draft.bonuses.append, name)
+        switch = partial(self._counting.switch_bonus, name)
         return TextButton(
             f"{words.award_name(name)}: {_('Yes') if is_on else _('No')}", switch, "chosen" if is_on else "plain"
         )
@@ -133,7 +121,7 @@ class Review(DraftScreen):
             self._names[seat], partial(self._hand_menu, seat), shorten=True, shorten_from="right", max_lines=1
         )
         name.color = theme.PLAYERS[seat]
-        total = "?" if is_unknown else str(self.draft.total(seat, self.rules))
+        total = "?" if is_unknown else str(self._counting.total(seat))
         head = row(
             name,
             Text(note, theme.SMALL, theme.MUTED, halign="right", size_hint_x=0.6),
@@ -146,7 +134,7 @@ class Review(DraftScreen):
             row(
                 TextButton(_("Photo"), partial(self._shoot, seat)),
                 TextButton(_("Type"), partial(self._type, seat)),
-                TextButton(_("Went out"), self.change(self.draft.mark_out, seat)),
+                TextButton(_("Went out"), partial(self._counting.mark_out, seat)),
             ),
         )
 
@@ -155,28 +143,26 @@ class Review(DraftScreen):
         if self.draft.has_hand(seat):
             others = (other for other in self.keeper.setup.seats if other != seat)
             options += [
-                (_("This hand is {player}'s").format(player=self._names[o]), self.change(self.draft.swap, seat, o))
+                (_("This hand is {player}'s").format(player=self._names[o]), partial(self._counting.swap, seat, o))
                 for o in others
             ]
             if self.draft.is_whole_table and len(self._names) > 2:
-                options.append((_("Move every hand one seat on"), self.change(self._counting.turn_owners)))
-            if self.rules.pairs:
+                options.append((_("Move every hand one seat on"), self._counting.turn_owners))
+            if self._counting.rules.pairs:
                 is_pooled = seat in self.draft.pooled
                 label = _("It is not the pair's pile") if is_pooled else _("It is the pair's pile")
-                options.append(
-                    (label, self.change(self.draft.pooled.remove if is_pooled else self.draft.pooled.append, seat))
-                )
+                options.append((label, partial(self._counting.switch_pooled, seat)))
         options += [
             (_("Photograph this hand"), partial(self._shoot, seat)),
             (_("Add a tile"), partial(self.add_tile, seat)),
         ]
-        options.append((_("Went out"), self.change(self.draft.mark_out, seat)))
+        options.append((_("Went out"), partial(self._counting.mark_out, seat)))
         sheets.choose(self._names[seat], options)
 
     def tile_options(self, tile: DraftTile) -> list[sheets.Option]:
         places = {**dict(enumerate(self._names)), LINE: _("The line")}
         moves = [
-            (name, self.change(self.draft.move, tile, seat)) for seat, name in places.items() if seat != tile.owner
+            (name, partial(self._counting.move, tile, seat)) for seat, name in places.items() if seat != tile.owner
         ]
         return [*super().tile_options(tile), (_("Move to…"), partial(sheets.choose, _("Whose tile is it?"), moves))]
 
@@ -193,15 +179,12 @@ class Review(DraftScreen):
 
     def _type(self, seat: int, goes_on: bool = False) -> None:
         def put(pips: int | None) -> None:
-            self.change(self.draft.mark_out, seat)() if pips is None else self.change(
-                self.draft.type_total, seat, pips
-            )()
+            self._counting.mark_out(seat) if pips is None else self._counting.type_total(seat, pips)
             if goes_on and self._counting.unknown_seats:
                 self._type_next()
 
         def typed(pips: int) -> None:
-            self._counting.check_total(pips)
-            if pips or self._counting.out not in (None, seat):
+            if pips or not self._counting.zero_is_ambiguous(seat):
                 put(pips)
             else:
                 sheets.choose(
@@ -222,7 +205,7 @@ class Review(DraftScreen):
     def _accept(self) -> None:
         self._counting.accept()
         index, played = len(self.keeper.match.rounds) - 1, self.keeper.match.rounds[-1]
-        self.app.open_match(self.keeper.id)
+        self.app.show_match()
         # Where turns were followed, the round ends with what its moves prove.
         if played.state.steps and played.state.is_counted:
             self.app.go("timeline", index=index)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
+from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game import Bonus, Penalty, Setup
-from companion.i18n import say
-from companion.i18n.language import _, listed
-from companion.scorekeeper.counting import Counting
-from companion.ui import theme, words
+from companion.game.choices import Opening
+from companion.i18n import say, words
+from companion.i18n.language import _
+from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import TapRow, Text, TextButton, card, column, grid, heading, paint, row, scrolling
@@ -22,9 +22,9 @@ class Scoreboard(Screen):
         return _("Result") if match.winners else _("Round {number}").format(number=self.keeper.round.number)
 
     def tools(self) -> Parts:
-        keeper = self.keeper
-        yield TextButton(_("Undo"), self.then_refresh(keeper.undo) if keeper.can_undo else None, "quiet", width=dp(84))
-        yield TextButton(_("Redo"), self.then_refresh(keeper.redo) if keeper.can_redo else None, "quiet", width=dp(76))
+        playing, keeper = self.flows.playing(), self.keeper
+        yield TextButton(_("Undo"), playing.undo if keeper.can_undo else None, "quiet", width=dp(84))
+        yield TextButton(_("Redo"), playing.redo if keeper.can_redo else None, "quiet", width=dp(76))
 
     def hero(self) -> Widget | None:
         return scrolling(column(*self._standings())) if self.is_wide else None
@@ -51,13 +51,11 @@ class Scoreboard(Screen):
     def foot(self) -> Parts:
         big = {"height": dp(58), "font_size": theme.TITLE}
         if self.keeper.match.winners:
-            share = TextButton(
-                _("Share"), lambda: self.app.platform.share(self._summary()), width=dp(104), height=dp(58)
-            )
+            share = TextButton(_("Share"), self.flows.exports(self.keeper).share_result, width=dp(104), height=dp(58))
             yield row(share, TextButton(_("Play again"), self._play_again, "primary", **big))
             return
         keypad = TextButton(_("Keypad"), partial(self.app.go, "review", typing=True), width=dp(104), height=dp(58))
-        if Counting(self.keeper).is_begun:
+        if self.flows.playing().counting.is_begun:
             yield row(keypad, TextButton(_("Finish counting"), partial(self.app.go, "review"), "primary", **big))
         else:
             yield row(
@@ -76,9 +74,7 @@ class Scoreboard(Screen):
         else:
             yield Text(f"{words.goal(setup)}. {self._who_opens()}", theme.SMALL, theme.MUTED)
         has_leader = len(match.leaders) < len(setup.players)
-        size = theme.HUGE * (
-            1.6 if self.is_wide and self.app.root.height > dp(600) else 1 if len(setup.sides) < 5 else 0.8
-        )
+        size = theme.HUGE * (1.6 if self.is_wide and Window.height > dp(600) else 1 if len(setup.sides) < 5 else 0.8)
         for colour, (seat, *_partner) in zip(theme.PLAYERS, setup.sides, strict=False):
             total, is_leading = match.running_totals[seat], has_leader and seat in match.leaders
             notes = [(_("Winner") if match.winners else _("Leads"))] * is_leading
@@ -107,7 +103,7 @@ class Scoreboard(Screen):
             return _("Opens: {player}.").format(player=" / ".join(state.setup.names(state.openers)))
         if state.opening_tile:
             return _("{tile} opens.").format(tile=state.opening_tile)
-        return _("Any tile may open.") if state.opening == "any" else _("The highest double opens.")
+        return _("Any tile may open.") if state.opening == Opening.ANY else _("The highest double opens.")
 
     def _extras(self) -> list[TextButton]:
         rules = self.keeper.setup.rules
@@ -116,12 +112,13 @@ class Scoreboard(Screen):
         return [*buttons, TextButton(_("Rules"), partial(self.app.go, "rules"), "cell")]
 
     def _award(self, name: str) -> None:
-        def record(seat: int, points: int | None = None) -> None:
-            self.keeper.record_in_round(Penalty(seat) if name == "penalty" else Bonus(seat, name, points))
-            self.refresh()
+        playing = self.flows.playing()
 
         def give(seat: int) -> None:
-            sheets.keypad(words.award_name(name), partial(record, seat)) if name == "fives" else record(seat)
+            if name == "fives":
+                sheets.keypad(words.award_name(name), partial(playing.give_bonus, seat, name))
+            else:
+                playing.give_penalty(seat) if name == "penalty" else playing.give_bonus(seat, name)
 
         question = _("Who made the mistake?") if name == "penalty" else _("Who earned it?")
         sheets.choose(
@@ -150,14 +147,9 @@ class Scoreboard(Screen):
                 lines.append(row(number, *cells, spacing=dp(4)))
         return column(*lines, spacing=dp(4))
 
-    def _summary(self) -> str:
-        match, setup = self.keeper.match, self.keeper.setup
-        totals = listed([f"{words.side_name(setup, side[0])} {match.totals[side[0]]}" for side in setup.sides])
-        return f"{say(match.is_over().reason)}\n{words.game_name(setup.rules)}: {totals}"
-
     def _play_again(self) -> None:
-        setup, is_demo = self.keeper.setup, self.app.store.preference(self.keeper.note_name("demo"), False)
-        self.app.start_match(Setup(setup.rules.with_setting("first-round", "1"), setup.players), is_demo)
+        self.flows.play_again()
+        self.app.show_match()
 
 
 SCREEN = Scoreboard

@@ -5,10 +5,10 @@ from functools import partial
 from companion import __version__
 from companion.i18n import language
 from companion.i18n.language import _
+from companion.storage.settings import CameraKind
 from companion.storage.store import MOST_PHOTO_BYTES
 from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.screens.home import start_demo
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, grid, heading, row
 
@@ -18,47 +18,44 @@ class SettingsScreen(Screen):
         return _("Settings")
 
     def body(self) -> Parts:
-        store = self.app.store
-        camera = store.preference("camera", {"kind": "webcam", "value": 0})
-        kinds = {
-            "webcam": (_("Camera"), partial(self._use, "webcam", 0)),
-            "demo": (_("Demo table"), partial(self._use, "demo", "")),
+        camera, use, platform = self.flows.settings.camera, self.flows.choose_camera, self.flows.platform
+        kinds: dict[CameraKind, sheets.Option] = {
+            CameraKind.WEBCAM: (_("Camera"), partial(use, CameraKind.WEBCAM, 0)),
+            CameraKind.DEMO: (_("Demo table"), partial(use, CameraKind.DEMO)),
         }
-        if self.app.platform.has_streams:
-            webcams = [
-                (_("Camera {number}").format(number=number), partial(self._use, "webcam", number))
-                for number in range(4)
-            ]
+        if platform.has_streams:
+            webcams = [(_("Camera {number}").format(number=n), partial(use, CameraKind.WEBCAM, n)) for n in range(4)]
             hint = _("Start a camera app that serves a stream on the phone, and type the address that it shows.")
-            address = camera["value"] if camera["kind"] == "stream" else "http://"
+            address = str(camera.value) if camera.kind is CameraKind.STREAM else "http://"
+            ask = partial(sheets.ask_text, _("Network stream"), address, partial(use, CameraKind.STREAM), hint=hint)
             kinds |= {
-                "webcam": (_("Camera"), partial(sheets.choose, _("Camera"), webcams)),
-                "stream": (
-                    _("Network stream"),
-                    partial(sheets.ask_text, _("Network stream"), address, partial(self._use, "stream"), hint=hint),
+                CameraKind.WEBCAM: (_("Camera"), partial(sheets.choose, _("Camera"), webcams)),
+                CameraKind.STREAM: (_("Network stream"), ask),
+                CameraKind.FILE: (
+                    _("File"),
+                    partial(platform.pick_photo, lambda path: use(CameraKind.FILE, str(path))),
                 ),
-                "file": (_("File"), partial(self.app.platform.pick_photo, lambda path: self._use("file", str(path)))),
             }
         yield heading(_("Pictures come from"))
         yield grid(
             2,
             [
-                TextButton(label, action, "chosen" if kind == camera["kind"] else "plain")
+                TextButton(label, action, "chosen" if kind == camera.kind else "plain")
                 for kind, (label, action) in kinds.items()
             ],
         )
-        yield Text(f"{kinds[camera['kind']][0]} {camera['value']}", theme.SMALL, theme.MUTED)
+        yield Text(f"{kinds[camera.kind][0]} {camera.value}", theme.SMALL, theme.MUTED)
         yield heading(_("Language"))
-        chosen = store.preference("language")
+        chosen = self.flows.settings.language
         names: dict[str | None, str] = {None: _("As the device")}
         names.update(language.LANGUAGES.items())
         yield row(
             *(
-                TextButton(name, partial(self._speak, code), "chosen" if code == chosen else "plain")
+                TextButton(name, partial(self.flows.choose_language, code), "chosen" if code == chosen else "plain")
                 for code, name in names.items()
             )
         )
-        yield TextButton(_("Try the demo table"), partial(start_demo, self), "cell")
+        yield TextButton(_("Try the demo table"), self.start_demo, "cell")
         about = _(
             "Everything stays on this device. Photos are stored small and without a location; "
             "beyond {megabytes} MB the oldest are deleted. Scores are always kept."
@@ -67,15 +64,6 @@ class SettingsScreen(Screen):
             Text(about.format(megabytes=MOST_PHOTO_BYTES // 10**6), theme.SMALL, theme.MUTED),
             heading(f"Domino Companion {__version__}"),
         )
-
-    def _use(self, kind: str, value: object) -> None:
-        self.app.store.set_preference("camera", {"kind": kind, "value": value})
-        self.refresh()
-
-    def _speak(self, code: str | None) -> None:
-        self.app.store.set_preference("language", code)
-        language.choose(code)
-        self.refresh()
 
 
 SCREEN = SettingsScreen

@@ -1,8 +1,6 @@
 """A round move by move, with a picture of each, and what the moves prove."""
 
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -12,8 +10,8 @@ from companion.game.reasons import because
 from companion.game.round import Step
 from companion.i18n import say
 from companion.i18n.language import _
-from companion.scorekeeper.counting import turn_is_sound
 from companion.ui import theme
+from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.widgets import sheets
 from companion.ui.widgets.basics import Text, TextButton, card, row
@@ -21,20 +19,17 @@ from companion.ui.widgets.photo import PhotoView
 from companion.ui.widgets.tiles import TileView
 from vision.table.masking import from_jpeg
 
-if TYPE_CHECKING:
-    from companion.ui.app import DominoApp
-
 
 class Timeline(Screen):
-    def __init__(self, app: "DominoApp", index: int) -> None:
+    def __init__(self, app: Host, index: int) -> None:
         super().__init__(app)
-        self._index = index
+        self._sheet = app.flows.playing().sheet(index)
 
     def title(self) -> str:
-        return _("Moves of round {number}").format(number=self.keeper.match.rounds[self._index].state.number)
+        return _("Moves of round {number}").format(number=self._sheet.played.state.number)
 
     def body(self) -> Parts:
-        played = self.keeper.match.rounds[self._index]
+        played = self._sheet.played
         faulty = {fault.event for fault in played.outcome.faults}
         for number, step in enumerate(played.state.steps, 1):
             move = step.move
@@ -53,19 +48,17 @@ class Timeline(Screen):
             yield card(*(Text(say(fault.reason), colour=theme.BAD) for fault in played.outcome.faults))
 
     def foot(self) -> Parts:
-        played = self.keeper.match.rounds[self._index]
-        if played.outcome.is_scored and played.state.is_counted and not played.state.is_certain:
-            if turn_is_sound(self.keeper, self._index):
+        played = self._sheet.played
+        if self._sheet.has_assumed_players:
+            if self._sheet.turn_is_sound:
                 yield Text(
                     _("If these players are right, the app can check the passes and draws."), theme.SMALL, theme.MUTED
                 )
-                yield TextButton(
-                    _("Confirm who played"), self.then_refresh(partial(self.keeper.confirm_players, self._index))
-                )
+                yield TextButton(_("Confirm who played"), self._sheet.confirm_players)
             else:
                 yield Text(say(because("turn-lost")), colour=theme.GOLD)
         elif played.outcome.is_scored and played.state.is_certain:
-            proofs = [say(fault.reason) for fault in played.outcome.faults if fault.kind.startswith(("false", "wrong"))]
+            proofs = [say(fault.reason) for fault in self._sheet.proofs]
             yield Text(
                 " ".join(proofs[:2]) or _("No false pass or draw was proved."),
                 colour=theme.BAD if proofs else theme.GOOD,
@@ -84,20 +77,18 @@ class Timeline(Screen):
     def _open(self, step: Step) -> None:
         move, keeper = step.move, self.keeper
 
-        def put(**changes: object) -> None:
-            keeper.correct(step.event, replace(move, **changes))  # type: ignore[arg-type]
-            self.refresh()
-
-        players = [(name, partial(put, player=seat, assumed=True)) for seat, name in enumerate(keeper.setup.players)]
+        players = [
+            (name, partial(self._sheet.credit, step.event, seat)) for seat, name in enumerate(keeper.setup.players)
+        ]
         buttons = [TextButton(_("Who?"), partial(sheets.choose, _("Who?"), players))]
         image = None
         if isinstance(move, Play):
-            image = from_jpeg(self.app.store.photo(move.photo))
+            image = from_jpeg(self.flows.store.photo(move.photo))
             pick = partial(
                 sheets.pick_tile,
                 _("Which tile is it?"),
                 keeper.setup.rules.highest,
-                lambda pips: put(pips=pips, backwards=False),
+                partial(self._sheet.correct_play, step.event),
                 move.pips,
             )
             buttons.append(TextButton(_("Correct it"), pick))
@@ -106,9 +97,7 @@ class Timeline(Screen):
             None if image is None else PhotoView(size_hint_y=None, height=dp(220)).show(image),
             row(
                 *buttons,
-                TextButton(
-                    _("Delete"), sheets.closing(self.then_refresh(partial(keeper.take_back, step.event))), "danger"
-                ),
+                TextButton(_("Delete"), sheets.closing(self._sheet.remove, step.event), "danger"),
             ),
             TextButton(_("OK"), sheets.close, "primary"),
         )

@@ -16,12 +16,12 @@ from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.uix.stencilview import StencilView
 
+from companion.flows.pictures import Outline, Picture, Tone
 from companion.ui import theme
 from companion.ui.widgets.basics import Action, paint
 from vision.arrays import Floats, Image
 from vision.reading import Point
 
-SHOWN_SIDE = 1280
 _LEGIBLE = dp(40)
 
 
@@ -34,6 +34,14 @@ class Mark:
     action: Action | None = None
     is_caption: bool = False  # only the label, above the points
     short_label: str = ""  # for a tile that shows too small for the label
+
+
+TONES = {Tone.GOOD: theme.GOOD, Tone.DOUBT: theme.GOLD, Tone.FAULT: theme.BAD, Tone.PLAIN: theme.MUTED}
+
+
+def mark_of(outline: Outline, action: Action | None = None) -> Mark:
+    colour = TONES[outline.tone] if isinstance(outline.tone, Tone) else theme.PLAYERS[outline.tone]
+    return Mark(outline.points, colour, outline.label, outline.is_ring, action, outline.is_caption)
 
 
 @lru_cache(256)
@@ -75,6 +83,11 @@ class PhotoView(StencilView):
             self._upload(self._texture)
         self._redraw()
         return self
+
+    def present(self, picture: Picture | None, zoom: bool = False) -> "PhotoView":
+        if picture is None:
+            return self.show(None)
+        return self.show(picture.image, [mark_of(outline) for outline in picture.outlines], picture.size, zoom)
 
     def _frame(self, points: Floats, margin: float) -> None:
         self._low = np.clip(points.min(0) - margin, 0, self._size - 1)

@@ -23,7 +23,7 @@ class Sheet(AnchorLayout):
     def __init__(self, title: str, *content: Widget | None, insists: bool = False, at_top: bool = False) -> None:
         super().__init__(anchor_y="top" if at_top else "bottom", padding=dp(6))
         paint(self, theme.SCRIM, 0)
-        self._insists = insists
+        self.insists = insists
         self._card = card(Text(title, theme.TITLE, bold=True), *content)
         self._panel = scrolling(self._card, size_hint=(None, None))
         self.add_widget(self._panel)
@@ -37,7 +37,7 @@ class Sheet(AnchorLayout):
     def on_touch_down(self, touch: Any) -> bool:
         if self._panel.collide_point(*touch.pos):
             super().on_touch_down(touch)
-        elif not self._insists:
+        elif not self.insists:
             close()
         return True
 

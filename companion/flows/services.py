@@ -1,0 +1,43 @@
+"""What every flow shares."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from companion.flows.signals import Signal
+from companion.flows.worker import Worker
+from companion.game.reasons import Reason
+from companion.platforms.protocol import Platform
+from companion.storage import Store
+from companion.storage.settings import CameraKind, Json, Settings
+from vision.capture.feed import Feed
+from vision.capture.sources import Source, Stream, file_source
+
+
+class Services:
+    def __init__(self, store: Store, worker: Worker, platform: Platform) -> None:
+        self.store, self.worker, self.platform = store, worker, platform
+        self.changed: Signal[[]] = Signal()  # anything that a front shows, but for a camera's picture
+        self.told: Signal[[Reason]] = Signal()  # something for the user to read
+        self.settings = Settings(store, self.changed)
+        self.last_feed: Feed | None = None
+        worker.failed.connect(self.told)
+
+    def chosen_camera(self) -> Callable[[], Source] | None:
+        """What opens the camera of the settings; None for the demo table."""
+        chosen = self.settings.camera
+        openers: dict[CameraKind, Callable[[], Source]] = {
+            CameraKind.WEBCAM: lambda: self.platform.camera(int(chosen.value)),
+            CameraKind.STREAM: lambda: Stream(str(chosen.value)),
+            CameraKind.FILE: lambda: file_source(Path(str(chosen.value))),
+        }
+        return openers.get(chosen.kind)
+
+    def open_feed(self, source: Callable[[], Source]) -> Feed:
+        """The new feed waits for the last, which may still hold the same camera."""
+        self.last_feed = Feed(source(), self.last_feed)
+        return self.last_feed
+
+    def replace_photo(self, stored: Json, jpeg: bytes) -> str:
+        """Stores a shot that belongs to no round, in place of the one that `stored` names."""
+        self.store.delete_photo(stored.get("photo", ""))
+        return self.store.add_photo(None, jpeg)

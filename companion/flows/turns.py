@@ -1,0 +1,89 @@
+"""Whose turn it is while the camera watches. It cannot see who plays, so every player here is only assumed."""
+
+from dataclasses import replace
+
+from companion.game.choices import Stuck
+from companion.game.events import Draw, Pass, Play
+from companion.game.reasons import Reason, because
+from companion.scorekeeper import Scorekeeper
+
+
+class Turns:
+    def __init__(self, keeper: Scorekeeper) -> None:
+        self._keeper = keeper
+        self._opener: tuple[int, int] | None = None  # a round's number, and the seat named before its first tile
+
+    @property
+    def is_on(self) -> bool:
+        return self._keeper.notes.follows_turns
+
+    def switch(self) -> None:
+        self._keeper.notes.follows_turns = not self.is_on
+
+    @property
+    def needs_opener(self) -> bool:
+        first = next(iter(self._keeper.plays.values()), None)
+        return self.is_on and (self.turn is None if first is None else first.player is None)
+
+    @property
+    def turn(self) -> int | None:
+        state = self._keeper.round
+        if state.table.placed:
+            return state.turn
+        return self._opener[1] if self._opener and self._opener[0] == state.number else None
+
+    @property
+    def is_lost(self) -> bool:
+        state, plays = self._keeper.round, list(self._keeper.plays.values())
+        has_played_on = state.out is not None and bool(plays) and plays[-1].player != state.out
+        return self.is_on and not self.needs_opener and (min(state.counts) < 0 or has_played_on or not state.is_counted)
+
+    @property
+    def has_counts(self) -> bool:
+        """Whether it is known how many tiles each player holds."""
+        return self.is_on and not self.needs_opener and not self.is_lost
+
+    @property
+    def fives_owed(self) -> int:
+        """What the last tile scores, once someone is credited with it."""
+        state = self._keeper.round
+        return state.table.end_sum if state.rules.fives and state.table.end_sum % 5 == 0 else 0
+
+    @property
+    def last_tap(self) -> int | None:
+        """The last move, if it was a draw or a pass."""
+        steps = self._keeper.round.steps
+        return steps[-1].event if steps and not isinstance(steps[-1].move, Play) else None
+
+    def ending(self) -> Reason | None:
+        """Why the round seems to be over, or the line locked."""
+        state = self._keeper.round
+        if self.is_on and state.out is not None and not self.is_lost:
+            return because("round-out", player=state.setup.players[state.out])
+        locked = state.is_locked()
+        if locked.reason.code == "locked-draw" and not (self.is_on and state.is_counted):
+            return because("locked-draw-rest")
+        return locked.reason if locked else None
+
+    def name(self, seat: int) -> None:
+        """A name was tapped: that of the opener if one is needed, or else of whoever laid the last tile."""
+        keeper, plays = self._keeper, list(self._keeper.plays.items())
+        if self.needs_opener:
+            self._opener, changes = (keeper.round.number, seat), {}
+            for event, play in plays:
+                changes[event], seat = replace(play, player=seat, assumed=True), keeper.setup.after(seat)
+            keeper.amend(changes)
+            keeper.changed()
+        elif plays:
+            # It stays assumed, since a pass before it may have gone untapped.
+            keeper.correct(plays[-1][0], replace(plays[-1][1], player=seat, assumed=True))
+
+    def draw_or_pass(self) -> None:
+        state = self._keeper.round
+        if self.turn is not None and state.table.placed:
+            has_drawn = state.rules.stuck == Stuck.DRAW_ONE_AND_PLAY and state.steps[-1].move == Draw(self.turn, True)
+            self._keeper.record_in_round((Draw if state.boneyard and not has_drawn else Pass)(self.turn, assumed=True))
+
+    def take_back_tap(self) -> None:
+        if self.last_tap is not None:
+            self._keeper.take_back(self.last_tap)

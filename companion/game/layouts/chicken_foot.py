@@ -1,0 +1,16 @@
+"""Chicken Foot: the opening double takes four tiles, and each later one three toes."""
+
+from collections.abc import Mapping
+
+from companion.game.layouts.line import Layout
+from companion.game.tiles import Tile
+
+
+class ChickenFoot(Layout):
+    most_arms = first_arms = 4
+    later_arms = 3
+    follows_turns = False
+
+    def hubs(self, arms: Mapping[Tile, int]) -> list[Tile]:
+        # Every double ends up with four arms, so any one will do.
+        return sorted(arms, key=lambda double: (arms[double], double))[-1:]

@@ -1,0 +1,33 @@
+"""A tile on the table, and the places where the next one can go."""
+
+from dataclasses import dataclass
+
+from companion.game.tiles import Tile
+
+
+@dataclass(frozen=True)
+class Slot:
+    value: int
+    parent: int  # index into Table.placed
+    is_tip: bool = False  # of the spinner
+    is_branch: bool = False  # no slot at all: a tile was pushed against a closed one
+
+
+@dataclass(frozen=True)
+class Placed:
+    event: int  # the id of its play
+    touching: int
+    free: int
+    slot: Slot | None  # None for the first tile
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        return (self.touching, self.free)
+
+    @property
+    def tile(self) -> Tile:
+        return Tile(self.touching, self.free)
+
+    @property
+    def is_mismatch(self) -> bool:
+        return self.slot is not None and self.slot.value != self.touching

@@ -1,0 +1,195 @@
+"""The names of games, bonuses and settings, and the rules in force as sentences."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.game import Rules, Setup
+from companion.game.choices import Stuck
+from companion.i18n.language import N_, _, listed
+
+PRESETS = {
+    "color-dot": N_("Color Dot"),
+    "block": N_("Block"),
+    "draw": N_("Draw"),
+    "partners": N_("Partners"),
+    "dominican": N_("Dominican"),
+    "puerto-rican": N_("Puerto Rican"),
+    "cuban": N_("Cuban"),
+    "all-fives": N_("All Fives"),
+    "mexican-train": N_("Mexican Train"),
+    "chicken-foot": N_("Chicken Foot"),
+}
+AWARDS = {
+    "pips": N_("Pips left"),
+    "round": N_("Round bonus"),
+    "penalty": N_("Penalty"),
+    "fives": N_("Fives"),
+    "capicua": N_("Capicúa"),
+    "pase_corrido": N_("Pase corrido"),
+    "pase_de_salida": N_("Pase de salida"),
+    "double_blank_out": N_("Out on 0-0"),
+}
+SETTINGS = {
+    "target": N_("Target"),
+    "deal": N_("Tiles dealt to each"),
+    "highest": N_("Highest double"),
+    "pairs": N_("Play in pairs"),
+    "direction": N_("Direction"),
+    "stuck": N_("With no tile that fits"),
+    "stop_at_lock": N_("Stop as soon as the line locks"),
+    "block": N_("Blocked round"),
+    "scoring": N_("Round's score"),
+    "opening": N_("First opening"),
+    "later_opening": N_("Later openings"),
+    "penalty": N_("Penalty"),
+    "capicua": N_("Capicúa"),
+    "strict_capicua": N_("Capicúa needs different ends"),
+    "pase_corrido": N_("Pase corrido"),
+    "pase_de_salida": N_("Pase de salida"),
+    "double_pase_de_salida": N_("Pase de salida doubles after a non-double"),
+    "double_blank_out": N_("Out on 0-0"),
+    "bonus_can_win": N_("A bonus can win the match"),
+    "double_blank": N_("0-0 in hand counts"),
+    "rounds": N_("Number of rounds"),
+    "first_round": N_("Start at round"),
+}
+# For each choice: its short name, and the rule as a sentence.
+CHOICES = {
+    ("direction", "left"): (N_("To the left"), N_("Play passes to the left.")),
+    ("direction", "right"): (N_("To the right"), N_("Play passes to the right.")),
+    ("stuck", "pass"): (N_("Pass"), N_("A player with no tile that fits passes.")),
+    ("stuck", "draw-one"): (
+        N_("Draw one; turn ends"),
+        N_(
+            "A player with no tile that fits draws one, and the turn ends even if it fits. With no boneyard, they pass."
+        ),
+    ),
+    ("stuck", "draw-one-and-play"): (
+        N_("Draw one; may play it"),
+        N_("A player with no tile that fits draws one, and may play it."),
+    ),
+    ("stuck", "draw-until-able"): (N_("Draw until able"), N_("A player with no tile that fits draws until one does.")),
+    ("opening", "highest-double"): (
+        N_("Highest double"),
+        N_("The highest double held opens. With no double, the tile with most pips; then the one with the larger end."),
+    ),
+    ("opening", "top-double"): (N_("The set's top double"), N_("The set's top double opens.")),
+    ("opening", "round-double"): (
+        N_("Doubles, counting down"),
+        N_("Rounds open on the top double, then the next, and so down."),
+    ),
+    ("opening", "any"): (N_("Any tile"), N_("Any tile may open.")),
+    ("later_opening", "same"): (N_("As the first"), N_("Every round opens by that rule.")),
+    ("later_opening", "next-seat"): (N_("The next seat"), N_("In later rounds the next seat opens, with any tile.")),
+    ("later_opening", "winner"): (N_("The last winner"), N_("In later rounds the last winner opens, with any tile.")),
+    ("scoring", "own"): (
+        N_("Each their own pips"),
+        N_("After a round, each player adds the pips left in their own hand."),
+    ),
+    ("scoring", "difference"): (
+        N_("Rivals' pips less own"),
+        N_("The round's winner scores the rivals' pips less their own."),
+    ),
+    ("scoring", "opponents"): (N_("Rivals' pips"), N_("The round's winner scores the rivals' pips.")),
+    ("scoring", "all"): (N_("All pips left"), N_("The round's winner scores all the pips left, a partner's too.")),
+    ("block", "lightest"): (N_("Lightest hand"), N_("If nobody can play, the hand with fewest pips wins the round.")),
+    ("block", "pair-total"): (
+        N_("Lower pair total"),
+        N_("If nobody can play, the pair with fewer pips wins the round."),
+    ),
+    ("block", "blocker"): (
+        N_("Blocker against next"),
+        N_("If nobody can play, the blocker's hand is compared with the next player's. A tie goes to the blocker."),
+    ),
+}
+FAULT_RULES = {
+    "mismatch": N_("Rule: touching halves must show the same number. A blank matches only a blank."),
+    "branch": N_("Rule: a tile is played only at an open end."),
+    "duplicate": N_("Rule: a set has each tile once."),
+    "not-in-set": N_("Rule: only tiles of the set may be played."),
+}
+_LAYOUTS = {
+    "line": N_("Equal numbers touch. The line has two ends and never branches."),
+    "spinner": N_("Equal numbers touch. The first double is the spinner: its sides fill before its tips open."),
+    "trains": N_("Equal numbers touch. The app checks joints and scores; it does not track whose train is open."),
+    "chicken-foot": N_(
+        "Equal numbers touch. The first double takes four tiles, later ones three; the app checks joints and scores."
+    ),
+}
+_BONUS_RULES = {
+    "capicua": N_("Capicúa, {points} points: going out with a tile that fits both ends and is no double."),
+    "pase_corrido": N_("Pase corrido, {points} points: everyone else passes after your play."),
+    "pase_de_salida": N_("Pase de salida, {points} points: the next player cannot follow your opening."),
+    "double_blank_out": N_("Going out on 0-0 is worth {points} points."),
+}
+
+
+def game_name(rules: Rules) -> str:
+    name = _(PRESETS[rules.preset])
+    return _("{game}, house rules").format(game=name) if rules.settings() else name
+
+
+def ends_shown(ends: Sequence[int]) -> list[int]:
+    """Both ends of a line, even if they are equal; of more, each number once."""
+    return list(ends) if len(ends) <= 2 else list(dict.fromkeys(ends))
+
+
+def award_name(name: str) -> str:
+    return _(AWARDS[name]) if name in AWARDS else name
+
+
+def side_name(setup: Setup, seat: int) -> str:
+    return listed(setup.names(setup.side(seat)))
+
+
+def goal(setup: Setup) -> str:
+    rules = setup.rules
+    if setup.limit is None:
+        aim = (
+            _("Lowest total after {rounds} rounds wins")
+            if rules.low_wins
+            else _("Highest total after {rounds} rounds wins")
+        )
+        return aim.format(rounds=rules.rounds)
+    aim = _("Lowest total wins when someone reaches {limit}") if rules.low_wins else _("First to {limit} wins")
+    return aim.format(limit=setup.limit)
+
+
+def rules_text(setup: Setup) -> Iterator[str]:
+    rules = setup.rules
+
+    def choice(name: str) -> str:
+        return _(CHOICES[name, getattr(rules, name)][1])
+
+    yield _("A double-{highest} set of {tiles} tiles. Each player takes {deal}.").format(
+        highest=rules.highest, tiles=len(rules.tiles), deal=setup.hand_size
+    )
+    if rules.pairs:
+        yield _("Partners sit opposite and share one score.")
+    yield " ".join(map(choice, ("opening", "later_opening", "direction")))
+    yield f"{_(_LAYOUTS[rules.layout])} {_('Doubles lie crosswise; one laid lengthwise is no fault.')}"
+    yield choice("stuck")
+    yield f"{_('The first player with no tiles wins the round.')} {choice('block')}"
+    if rules.stuck != Stuck.PASS and not rules.stop_at_lock:
+        yield _("A line that nobody can extend does not end the round while the boneyard has tiles.")
+    yield choice("scoring")
+    if rules.fives:
+        yield _(
+            "Whenever the open ends sum to a multiple of 5, the player scores that sum. Leftovers are rounded to 5."
+        )
+    if rules.double_blank:
+        yield _("0-0 left in a hand counts {points}.").format(points=rules.double_blank)
+    if rules.round_bonuses:
+        yield _("The winners of the first rounds add {points}.").format(points=listed(rules.round_bonuses))
+    yield from (_(_BONUS_RULES[name]).format(points=points) for name, points in rules.bonuses.items())
+    if rules.bonuses and not rules.bonus_can_win:
+        yield _("A bonus cannot be what wins the match.")
+    ties = _("Equal lowest hands, or totals, share the win.") if rules.low_wins else _("A tied block scores nothing.")
+    yield f"{goal(setup)}. {ties}"
+    yield _("After a misplay the table may take it back, let it stand, or give {points} penalty points.").format(
+        points=rules.penalty_points(len(setup.players))
+    )
+    if rules.preset == "color-dot":
+        yield _(
+            "The box is silent on ties, locked lines, later openings, the highest tile, lengthwise doubles, "
+            "branches and the number of players. Those rules are this app's choices."
+        )

@@ -1,0 +1,1 @@
+"""What a computer and a phone each do in their own way: one protocol, and its two forms."""

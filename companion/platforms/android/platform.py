@@ -1,0 +1,63 @@
+"""A phone or tablet."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+
+from companion.game.reasons import because
+from companion.platforms.android import system
+from companion.platforms.android.camera import BackCamera
+from companion.platforms.android.device import JavaDevice
+from companion.platforms.protocol import Chosen, Done, Post
+from companion.platforms.sound import play_foul
+from vision.capture.sources import Source
+
+
+class Android:
+    has_streams = False  # its OpenCV has no FFmpeg, and the app has no permission to use the network
+    has_permissions = True
+
+    def __init__(self, post: Post, folder: Path) -> None:
+        """`folder` is the app's own."""
+        self._post, self._copy, self._camera = post, folder / "picked-photo", BackCamera(JavaDevice(post))
+
+    def camera(self, number: int) -> Source:
+        return self._camera
+
+    def allow_asking_again(self) -> None:
+        self._camera.may_ask = True
+
+    def open_permissions(self) -> None:
+        system.open_app_settings()
+
+    def keep_awake(self, is_on: bool) -> None:
+        system.keep_awake(is_on)
+
+    def alarm(self) -> None:
+        play_foul()
+        system.vibrate(350)
+
+    def leave(self) -> None:
+        system.leave()
+
+    def pick_photo(self, chosen: Chosen) -> None:
+        def fetch(uri: object) -> None:
+            with system.open_document(uri, "r") as document, self._copy.open("wb") as file:
+                shutil.copyfileobj(document, file)
+            chosen(self._copy)
+
+        system.pick_photo(lambda uri: self._post(partial(fetch, uri)))
+
+    def forget_photo(self, path: Path) -> None:
+        self._copy.unlink(missing_ok=True)
+
+    def share(self, text: str, done: Done) -> None:
+        system.share_text(text)
+
+    def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None:
+        def write(uri: object) -> None:
+            with system.open_document(uri, "w") as document:
+                document.write(data)
+            done(because("saved"))
+
+        system.create_document(name, mime_type, lambda uri: self._post(partial(write, uri)))

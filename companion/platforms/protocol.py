@@ -1,0 +1,43 @@
+"""What the flows and the app may ask of the device."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from companion.game.reasons import Reason
+from vision.capture.sources import Source
+
+IS_ANDROID = "ANDROID_PRIVATE" in os.environ
+
+Post = Callable[[Callable[[], object]], None]  # runs an action on the front's thread
+Chosen = Callable[[Path], object]
+Done = Callable[[Reason], object]  # hears what to tell the user, where the system itself shows nothing
+
+
+class Platform(Protocol):
+    has_streams: bool  # and films, and a choice of cameras
+    has_permissions: bool
+
+    def camera(self, number: int) -> Source: ...
+
+    def allow_asking_again(self) -> None:
+        """The next opening of the camera may ask for permission once more."""
+
+    def open_permissions(self) -> None: ...
+
+    def keep_awake(self, is_on: bool) -> None: ...
+
+    def alarm(self) -> None: ...
+
+    def leave(self) -> None:
+        """Back was pressed on the first screen."""
+
+    def pick_photo(self, chosen: Chosen) -> None: ...
+
+    def forget_photo(self, path: Path) -> None:
+        """A picked photo has been read."""
+
+    def share(self, text: str, done: Done) -> None: ...
+
+    def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None: ...

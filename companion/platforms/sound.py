@@ -1,0 +1,19 @@
+"""The foul's sound, which Kivy plays alike on every system."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOUL = Path(__file__).with_name("foul.wav")
+
+
+@cache
+def _loaded() -> Any:
+    from kivy.core.audio import SoundLoader
+
+    return SoundLoader.load(str(FOUL))
+
+
+def play_foul() -> None:
+    if sound := _loaded():
+        sound.play()

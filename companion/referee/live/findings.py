@@ -1,0 +1,54 @@
+"""What the follower makes of one sight."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from companion.game.reasons import Reason
+from companion.game.table import Table
+from companion.referee.live.memory import Memory
+
+
+class CallKind(StrEnum):
+    PLAY = "play"
+    REMOVED = "removed"
+    UNSURE = "unsure"
+    CLEARED = "cleared"
+
+
+class Account(StrEnum):
+    """Every face in view gets exactly one."""
+
+    IN_THE_LINE = "line"
+    APART = "apart"
+    IN_DOUBT = "doubt"
+
+
+@dataclass(frozen=True)
+class Call:
+    kind: CallKind
+    reason: Reason
+    open_ends: tuple[int, ...] = ()
+    pips: tuple[int, int] | None = None
+    event: int | None = None
+    is_legal: bool = True
+    other: int | None = None  # where the order of play is unknown, the event across the joint that is at fault
+
+
+@dataclass(frozen=True)
+class Worry:
+    """Something that keeps the referee from judging."""
+
+    reason: Reason
+    faces: frozenset[int] = frozenset()  # the tiles in view that it puts in doubt
+
+
+@dataclass(frozen=True)
+class Findings:
+    table: Table  # the line as it now lies; new plays have ids from Logged.next_id on
+    calls: tuple[Call, ...]
+    accounts: tuple[Account, ...]  # for each tile in view
+    memory: Memory  # to be kept, once the log has taken the table
+    worries: tuple[Worry, ...] = ()
+    faces: Mapping[int, int] = field(default_factory=dict)  # event id -> tile in view
+    is_new_line: bool = False  # the logged line is gone, and `table` is what came after it

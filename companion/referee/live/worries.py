@@ -1,0 +1,83 @@
+"""What keeps the referee from seeing the ends of the line, and when to say so."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from companion.game.reasons import Reason, because
+from companion.game.slots import Placed
+from companion.game.table import Table
+from companion.referee.live.alignment import Found
+from companion.referee.live.findings import Worry
+from companion.referee.live.memory import Place
+from companion.referee.live.view import View
+from companion.referee.verdict import doubt_reason
+from vision.geometry import on_tile
+from vision.reading import DoubtKind
+from vision.tracking.lookout import ROUTINE_LOOK
+
+_ROOM = 0.3  # tile widths that must show beyond the middle of an end's edge
+_AT_AN_END = 1.6
+# Seconds. An arm that passes leaves its worry for less than _PATIENCE.
+_PATIENCE = 0.38
+_LOOK_AGAIN, _LOOK_AGAIN_ONCE_SAID = 0.19, 0.7
+
+
+def about_the_ends(
+    view: View, table: Table, found: Mapping[int, Found], places: Mapping[int, Place]
+) -> Iterator[Worry]:
+    for placed in table.placed:
+        if table.open_values(placed):
+            reason = _about_an_end(view, table, placed, found.get(placed.event), places.get(placed.event))
+            yield from [Worry(reason)] if reason else []
+
+
+def _about_an_end(view: View, table: Table, placed: Placed, found: Found | None, place: Place | None) -> Reason | None:
+    if place is None:
+        return because("end-hidden")
+    halves = [half for half in (0, 1) if placed.pips[half] in table.open_values(placed)]
+    tips = on_tile(
+        place.seen.outline, np.array([(0.0 if placed.tile.is_double else half * 2 - 1, 0) for half in halves])
+    )
+    if not all(view.contains(tip, _ROOM * place.seen.half) for tip in tips):
+        return because("end-out-of-view")
+    flaw = view.reading.flaw(found.index) if found else None
+    if flaw and flaw.kind is DoubtKind.MOVING:
+        return because("restless")
+    names = (placed.pips, place.seen.pips)
+    if found is None or (flaw and any(all(found.oriented(view).pips[h] != pips[h] for pips in names) for h in halves)):
+        return because("end-hidden")
+    for doubt in view.reading.doubts:
+        if doubt.at and any(math.dist(doubt.at, tip) < _AT_AN_END * place.seen.half for tip in tips):
+            return because("end-out-of-view") if doubt.edge else doubt_reason(doubt)
+    return None
+
+
+class Patience:
+    """Holds a worry back until it has lasted, and says it once. One that takes in another tile is a new one."""
+
+    def __init__(self) -> None:
+        self._since: dict[tuple[str, int], float] = {}
+        self._said: set[tuple[str, int]] = set()
+        self.current: Reason | None = None  # the worry to show
+
+    @property
+    def look_again_after(self) -> float:
+        if not self._since:
+            return ROUTINE_LOOK
+        return _LOOK_AGAIN_ONCE_SAID if self._said >= self._since.keys() else _LOOK_AGAIN
+
+    def due(self, worries: Sequence[Worry], time: float | None) -> Reason | None:
+        """The worry to announce now, if any. A photo has no time, and no later look to wait for."""
+        reasons = {(worry.reason.code, len(worry.faces)): worry.reason for worry in reversed(worries)}
+        now = time or 0.0
+        # A worry that changes its form before it was said has lasted all the same.
+        unsaid_since = min((since for key, since in self._since.items() if key not in self._said), default=now)
+        self._since = {key: self._since.get(key, unsaid_since) for key in reversed(reasons)}
+        self._said &= reasons.keys()
+        ripe = [key for key, since in self._since.items() if time is None or abs(now - since) >= _PATIENCE]
+        fresh = [key for key in ripe if key not in self._said]
+        self._said.update(ripe)
+        self.current = reasons[ripe[0]] if ripe else None
+        return reasons[fresh[0]] if fresh else None

@@ -1,0 +1,94 @@
+"""Frames in, sights out: decides when the table is worth reading, and lets several frames vote."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vision.arrays import Floats, Image, Quad
+from vision.detection.detector import Detector
+from vision.reading import Doubt, DoubtKind, Reading
+from vision.tracking.motion import MotionGate
+from vision.tracking.sight import Sight
+from vision.tracking.votes import FRAMES, agree, consensus
+
+# All in seconds.
+_SETTLING = 0.12
+_BETWEEN_VOTES = 0.05
+_LONGEST_WAIT = 0.79  # for a table to come to rest; an arm that passes takes less
+_WHILE_RESTLESS = 0.5
+ROUTINE_LOOK = 4.0  # between looks at a table on which nothing seems to change
+
+_MUCH_OF_THE_PICTURE = 0.25
+
+
+@dataclass(frozen=True)
+class Attention:
+    """What the follower asks of the next look."""
+
+    tiles: Sequence[Quad] = ()  # the line, as it lay in the last sight
+    again_after: float = ROUTINE_LOOK
+
+
+class Lookout:
+    def __init__(self, detector: Detector, highest: int | None = None) -> None:
+        self.attention = Attention()  # replaced whole, from any thread
+        self._detector, self._highest = detector, highest
+        self._gate = MotionGate()
+        self._votes: list[tuple[Reading, Floats]] = []  # each with the gate's `to_picture` at its frame
+        self._last: tuple[Reading, Floats] | None = None
+        self.image: Image = np.zeros(0)  # the latest frame
+        self._time: float | None = None
+        self._is_unread = False  # something has moved since the last sight
+        self._calm_at = self._voted_at = self._seen_at = -ROUTINE_LOOK
+
+    def feed(self, image: Image, time: float) -> Sight | None:
+        if self._time is None or time < self._time:
+            self._calm_at, self._voted_at, self._seen_at = time, -ROUTINE_LOOK, -ROUTINE_LOOK
+        self.image, self._time = image, time
+        self._gate.watched = self.attention.tiles
+        self._is_unread |= self._gate.has_moved(image, time)
+        is_calm = time - self._gate.moved_at >= _SETTLING
+        self._calm_at = time if is_calm else self._calm_at
+        if is_calm:
+            is_due = self._is_unread or time - self._seen_at >= self.attention.again_after
+        else:
+            has_waited = time - self._calm_at >= _LONGEST_WAIT
+            is_due = has_waited and time - self._seen_at >= min(_WHILE_RESTLESS, self.attention.again_after)
+        if not is_due:
+            self._votes.clear()
+        elif time - self._voted_at >= _BETWEEN_VOTES and self._vote(image, time, is_calm):
+            return self._sight(image, time, is_calm)
+        return None
+
+    def finish(self) -> Sight | None:
+        """A film has ended: its last frame is read if it may show something new."""
+        image, time = self.image, self._time
+        if time is None or not self._is_unread:
+            return None
+        self._vote(image, time, self._gate.moved_at < time)
+        return replace(self._sight(image, time, True), time=None)
+
+    def _vote(self, image: Image, time: float, is_calm: bool) -> bool:
+        """Returns whether that settles it: two readings in a row agree, or there are enough for a majority."""
+        reading = self._detector.read_image(image, self._highest)
+        before = self._votes[-1] if self._votes else self._last
+        self._votes.append((reading if is_calm else self._with_motion(reading), self._gate.to_picture))
+        self._voted_at = time
+        return len(self._votes) >= FRAMES or (before is not None and agree(self._as_now(*before), self._votes[-1][0]))
+
+    def _sight(self, image: Image, time: float, is_calm: bool) -> Sight:
+        reading = consensus([self._as_now(*vote) for vote in self._votes])
+        self._votes, self._last, self._seen_at = [], (reading, self._gate.to_picture), time
+        self._is_unread &= not is_calm
+        return Sight.of(reading, image, time, not is_calm and self._gate.stirring_share > _MUCH_OF_THE_PICTURE)
+
+    def _as_now(self, reading: Reading, to_picture: Floats) -> Reading:
+        motion = self._gate.to_picture @ np.linalg.pinv(to_picture)
+        return replace(reading, tiles=tuple(tile.moved(motion) for tile in reading.tiles))
+
+    def _with_motion(self, reading: Reading) -> Reading:
+        moving = [index for index, tile in enumerate(reading.tiles) if self._gate.is_stirring(tile.outline)]
+        tiles = (replace(tile, sure=tile.sure and index not in moving) for index, tile in enumerate(reading.tiles))
+        doubts = (Doubt(DoubtKind.MOVING, (index,)) for index in moving)
+        return Reading(reading.size, tuple(tiles), (*doubts, *reading.doubts))

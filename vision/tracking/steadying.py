@@ -1,0 +1,69 @@
+"""Lays one frame over another, so that a shaking hand or a drifting exposure shows no difference."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats, Image
+
+_FEATURES = 70
+_FEWEST_FEATURES = 4
+_AGREEMENT = 0.6  # thumbnail pixels, within which a feature counts as moving with the camera
+
+
+class Thumbnail:
+    """A small copy of a picture, too coarse to show a pip."""
+
+    def __init__(self, image: Image, side: int, full_width: int | None = None) -> None:
+        """`full_width` is that of the picture to which coordinates refer, if `image` is already reduced."""
+        share = min(1.0, side / max(image.shape))
+        width, height = (max(1, round(length * share)) for length in image.shape[1::-1])
+        self.scale = width / (full_width or image.shape[1])
+        if share < 0.25:
+            # Averaging every pixel of a large frame would cost more than all the rest.
+            image = cv2.resize(image, (width * 4, height * 4))
+        for factor in (2, 1):
+            if image.shape[1] > width * factor:
+                image = cv2.resize(image, (width * factor, height * factor))
+        self.image = cv2.GaussianBlur(image, (3, 3), 0.8)
+        self.size = (width, height)
+
+    @cached_property
+    def grey(self) -> Image:
+        """At one brightness, whatever the exposure."""
+        grey = cv2.cvtColor(self.image, cv2.COLOR_BGR2GRAY)
+        return cv2.convertScaleAbs(grey, alpha=min(4.0, 90 / max(1.0, cv2.mean(grey)[0])))
+
+    @cached_property
+    def features(self) -> Floats | None:
+        found: Floats | None = cv2.goodFeaturesToTrack(self.grey, _FEATURES, 0.02, 4)
+        return found
+
+    @property
+    def from_picture(self) -> Floats:
+        return np.diag([self.scale, self.scale, 1])
+
+
+def camera_motion(earlier: Thumbnail, now: Thumbnail, guess: Floats | None = None) -> Floats:
+    """The shift, turn and zoom that most features agree on, in thumbnail pixels. With too few, the guess."""
+    guess = np.eye(3) if guess is None else guess
+    if earlier.features is None or len(earlier.features) < _FEWEST_FEATURES or earlier.size != now.size:
+        return guess
+    expected = cv2.perspectiveTransform(earlier.features, guess)
+    found, is_tracked, _ = cv2.calcOpticalFlowPyrLK(
+        earlier.grey, now.grey, earlier.features, expected, winSize=(11, 11), maxLevel=2,
+        criteria=(cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.02), flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+    )  # fmt: skip
+    kept = is_tracked[:, 0] > 0
+    if kept.sum() < _FEWEST_FEATURES:
+        return guess
+    matrix, _ = cv2.estimateAffinePartial2D(earlier.features[kept], found[kept], ransacReprojThreshold=_AGREEMENT)
+    return guess if matrix is None else np.vstack([matrix, (0, 0, 1)])
+
+
+def overlaid(earlier: Thumbnail, now: Thumbnail, motion: Floats) -> tuple[Image, Image]:
+    """The earlier picture as it would show now, and a mask of where it reaches."""
+    image = cv2.warpPerspective(earlier.image, motion, now.size, borderMode=cv2.BORDER_REPLICATE)
+    reach = cv2.warpPerspective(np.ones(earlier.size[::-1], np.uint8), motion, now.size, flags=cv2.INTER_NEAREST)
+    return image, cv2.erode(reach, np.ones((3, 3), np.uint8), borderValue=(0,))
