@@ -21,7 +21,7 @@ class SeenTile:
     confidence: float = 1.0
     sure: bool = True
     standing: float = 0.0  # the chance that it stands on its edge
-    chances: Floats | None = field(default=None, repr=False, compare=False)  # 2 x 13; None when a person said so
+    chances: Floats | None = field(default=None, repr=False, compare=False)  # 2 x 16; None when a person said so
 
     @property
     def outline(self) -> Quad:
@@ -41,6 +41,11 @@ class SeenTile:
         if self.chances is None:
             return (1.0, 1.0)
         return (float(self.chances[0, self.pips[0]]), float(self.chances[1, self.pips[1]]))
+
+    @property
+    def presence(self) -> float:
+        """The chance that it is a tile at all, whatever its pips."""
+        return min(1.0, self.confidence / max(1e-9, math.prod(self.half_confidence)))
 
     @property
     def key(self) -> tuple[int, int]:
@@ -78,6 +83,8 @@ class DoubtKind(StrEnum):
     MISSED = "missed"
     REPEATED = "repeated"
     NOT_IN_SET = "not-in-set"
+    GLARE = "glare"  # or a deep shadow
+    UNKNOWN_FACE = "unknown-face"
     MOVING = "moving"  # only from a live camera
     NEAR_AN_END = "near-an-end"  # stands in for a loose tile that was left out of a stored dispute
 

@@ -13,6 +13,7 @@ from companion.game.rules import Rules
 from companion.game.scoring import Outcome
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
+from companion.referee.belief import by_elimination
 from companion.referee.chain import find_chain
 from companion.referee.grouping import Grouping, group_table
 from companion.scorekeeper.keeper import Scorekeeper
@@ -92,7 +93,12 @@ class Counting(Editing):
     def add_shot(self, reading: Reading, jpeg: bytes, seat: int | None) -> None:
         """`seat` is whose hand it shows; None for all the hands."""
         photo = self.keeper.store.add_photo(self.keeper.id, jpeg)
-        self.draft.add_shot(reading, photo, self.group(reading) if seat is None else seat)
+        grouping = self.group(reading) if seat is None else None
+        known = set(self._round.table.tiles)
+        if seat is not None:
+            known |= {tile.tile for tile in self.draft.tiles if tile.owner != seat and tile.doubt is None}
+        reading = by_elimination(reading, known, grouping.owners if grouping else range(len(reading.tiles)))
+        self.draft.add_shot(reading, photo, grouping or seat or 0)
         self.save()
 
     def turn_owners(self) -> None:

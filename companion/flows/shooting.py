@@ -12,10 +12,10 @@ from companion.flows.shots import Preview, Shot
 from companion.flows.signals import Signal
 from companion.flows.worker import Action, reason_for
 from companion.game.reasons import Reason, because
-from vision.arrays import Image
 from vision.capture.photos import load_photo
 from vision.capture.sources import Frame, Source
 from vision.table.masking import shrunk
+from vision.tracking.composite import Composite
 from vision.tracking.votes import Shutter
 
 _PREVIEW_SIDE = 800
@@ -26,7 +26,8 @@ class _Exposure:
     """The state of one session."""
 
     shutter: Shutter = field(default_factory=Shutter)
-    latest: Image | None = None
+    composite: Composite = field(default_factory=Composite)
+    latest: Frame | None = None
     is_asked: bool = False
     is_taken: bool = False
 
@@ -81,12 +82,12 @@ class Shooting(CameraFlow):
         return partial(self._aim, self._exposure), partial(self._take_if_asked, self._exposure)
 
     def _aim(self, exposure: _Exposure, session: Session, frame: Frame) -> None:
-        exposure.latest = frame.image
+        exposure.latest = frame
         if session.source and session.source.is_still:
             exposure.is_asked |= not self.is_held_back
         elif not exposure.is_asked:
             reading = self.services.worker.detector.read_image(frame.image, self.shot.highest, preview=True)
-            preview = self.shot.preview(shrunk(frame.image, _PREVIEW_SIDE), reading)
+            preview = self.shot.preview(shrunk(frame.image, _PREVIEW_SIDE), exposure.composite.add(reading, frame.time))
             session.show(partial(self._show_preview, preview))
             if exposure.shutter.is_due(preview.subject, frame.time) and preview.is_complete and not self.is_held_back:
                 exposure.is_asked = True
@@ -96,9 +97,9 @@ class Shooting(CameraFlow):
         if exposure.is_asked and not exposure.is_taken and exposure.latest is not None:
             exposure.is_taken, worker = True, self.services.worker
             still = session.sharp_still()
-            image = exposure.latest if still is None else still
-            keep = self.shot.develop(shrunk(image, SHOWN_SIDE), worker.detector.read_image(image, self.shot.highest))
-            worker.post(partial(self._keep, keep))
+            image = exposure.latest.image if still is None else still
+            reading = exposure.composite.add(worker.detector.read_image(image, self.shot.highest), exposure.latest.time)
+            worker.post(partial(self._keep, self.shot.develop(shrunk(image, SHOWN_SIDE), reading)))
 
     def _show_preview(self, preview: Preview) -> None:
         self.status, self.advice = preview.status, preview.advice or self.shot.hint

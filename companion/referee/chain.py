@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from companion.game.rules import Rules
 from companion.game.table import Table
 from companion.game.tiles import Tile
+from companion.referee.chance import HEAP, PLAYED, odds_of_play
 from companion.referee.joints import Joint, Socket, choose_joints, possible_joints
 from vision.reading import SeenTile
 from vision.table.contacts import MIDDLE, Contact, find_contacts
+
+_CROWDING = 1.3  # the looseness within which another tile crowds a layout
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Chain:
     order: tuple[int, ...] = ()  # end to end, when it is a line
     joints: tuple[Joint, ...] = ()
     near_misses: tuple[Joint, ...] = ()  # touches with outside tiles that were not taken for joints
+    odds: float = PLAYED  # that these tiles were played, and do not lie together by chance
 
     @property
     def load(self) -> Counter[Socket]:
@@ -42,7 +46,8 @@ def layouts(tiles: Sequence[SeenTile], rules: Rules, contacts: Sequence[Contact]
         for tile in joint.tiles:
             links[tile].append(joint)
     found: list[Chain] = []
-    seen = {index for index, tile in enumerate(tiles) if tile.is_standing}
+    flat = {index for index, tile in enumerate(tiles) if not tile.is_standing}
+    seen = set(range(len(tiles))) - flat
     for start in sorted(range(len(tiles)), key=lambda index: len(links[index]) > 1):
         if start in seen:
             continue
@@ -52,14 +57,22 @@ def layouts(tiles: Sequence[SeenTile], rules: Rules, contacts: Sequence[Contact]
         # A line folded tightly also lies alongside itself, but it is long and its joints match.
         if not is_packed or (len(order) > 3 and sum(joint.matches for joint in joints) >= 0.7 * len(joints)):
             near = tuple(joint for joint in possible if len(set(joint.tiles).intersection(order)) == 1)
-            found.append(Chain(order, joints, near))
-    return sorted(found, key=lambda chain: 0.7 * sum(not joint.matches for joint in chain.joints) - len(chain.order))
+            crowding = {tile for joint in near if joint.looseness < _CROWDING for tile in joint.tiles} - set(order)
+            strewn = flat - flanked - set(order)
+            odds = odds_of_play(joints, len(flanked & set(order)), len(crowding), len(strewn))
+            found.append(Chain(order, joints, near, odds))
+    return sorted(found, key=_merit, reverse=True)
+
+
+def _merit(chain: Chain) -> tuple[bool, float]:
+    is_likely_played = bool(chain.joints) and chain.odds >= PLAYED
+    return is_likely_played, len(chain.order) - 0.7 * sum(not joint.matches for joint in chain.joints)
 
 
 def find_chain(tiles: Sequence[SeenTile], rules: Rules) -> Chain:
     found = layouts(tiles, rules)
     # Among several lone tiles, none is more the opening tile than another.
-    return found[0] if found and (found[0].joints or len(found) == 1) else Chain()
+    return found[0] if found and found[0].odds > HEAP and (found[0].joints or len(found) == 1) else Chain()
 
 
 def hubs(tiles: Sequence[SeenTile], chain: Chain, rules: Rules, known: Tile | None = None) -> list[int]:

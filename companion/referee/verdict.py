@@ -10,6 +10,7 @@ from companion.game.rules import Rules
 from companion.game.table import Table
 from companion.game.tiles import Tile
 from companion.referee.chain import Chain, as_table, find_chain
+from companion.referee.chance import PLAYED
 from companion.referee.joints import Joint, capacity, net_credit
 from vision.reading import Doubt, DoubtKind, Reading, SeenTile
 from vision.table.contacts import MIDDLE
@@ -92,6 +93,8 @@ def check(
         table=table,
     )
     faults = [fault for fault in _faults(tiles, chain, table) if fault_key(tiles, fault.tiles) not in standing]
+    if faults and chain.odds < PLAYED:
+        return replace(legal, verdict=Ruling.UNSURE, reason=because("maybe-a-heap"), suspects=faults[0].tiles)
     if clear := tuple(fault for fault in faults if fault.is_clear):
         return replace(legal, verdict=Ruling.ILLEGAL, reason=clear[0].reason, faults=clear)
     doubts = [*_doubts(reading, chain), *((because(f"maybe-{fault.kind}"), fault.tiles) for fault in faults)]

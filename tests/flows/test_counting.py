@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from companion.flows.counting import Counting
@@ -109,3 +110,16 @@ def test_a_tile_just_off_the_end_of_the_line_is_not_silently_counted(store):
     line, count = straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4)), counting(store)
     count.add_shot(perfect_reading([*line[:4], line[4].moved(0.7, 0)]), b"jpeg", None)
     assert count.obstacle().code == "doubt-maybe-played"
+
+
+@pytest.mark.parametrize(
+    ("is_sure", "elsewhere", "total"), [(False, (5, 2), 8), (False, (1, 1), None), (True, (5, 2), None)]
+)
+def test_another_hand_settles_a_doubtful_half_but_never_a_clear_one(store, is_sure, elsewhere, total):
+    count = counting(store)
+    count.add_shot(perfect_reading(straight(elsewhere)), b"jpeg", 0)
+    reading, chances = perfect_reading(straight((5, 2))), np.zeros((2, 16))
+    chances[0, 5], chances[1, [2, 3]] = 1, (1, 0) if is_sure else (0.6, 0.4)
+    tile = replace(reading.tiles[0], sure=is_sure, chances=chances, confidence=chances[1, 2])
+    count.add_shot(replace(reading, tiles=(tile,), doubts=() if is_sure else (Doubt("glare", (0,)),)), b"jpeg", 1)
+    assert (None if count.doubts() else count.total(1)) == total

@@ -117,3 +117,19 @@ def test_a_photo_and_the_round_allow_the_same_tiles(preset):
         bool(state.can_play(t)) for t in sorted(rules.tiles)
     ]
     assert bool(verdict.can_play(Tile(top, 5))) == (rules.layout != "line")
+
+
+def test_tiles_tipped_out_together_are_hardly_ever_accused():
+    verdicts = []
+    for seed in range(150):
+        rng = np.random.default_rng(seed)
+        count = int(rng.integers(4, 13))
+        heap = scatter(rng, shuffled(rng)[:count], (0, 0), 1.1 * count**0.5, clearance=0)
+        verdicts.append(check(perfect_reading(heap)).verdict)
+    assert verdicts.count("illegal") <= 1
+
+
+@pytest.mark.parametrize("gap", [0.02, 0.2])
+@pytest.mark.parametrize("tiles", [[(6, 6), (4, 2)], [(1, 6), (3, 6), (3, 2)]])
+def test_a_foul_in_a_short_line_is_still_called(tiles, gap):
+    assert check(perfect_reading(straight(*tiles, gap=gap))).verdict == "illegal"

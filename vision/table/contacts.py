@@ -25,6 +25,7 @@ class Contact:
     tiles: tuple[int, int]
     halves: tuple[int, int]  # 0, 1 or MIDDLE
     looseness: float  # 0 is flush, 1 is as slack as real joints get
+    skew: float  # degrees by which the two tiles are out of square, 0 to 45
     is_end_to_end: bool
     is_side_to_side: bool
     is_flank: bool  # the tiles lie alongside each other for their whole length
@@ -38,10 +39,12 @@ def find_contacts(tiles: Sequence[SeenTile]) -> list[Contact]:
     facings /= np.maximum(1e-9, np.linalg.norm(facings, axis=-1, keepdims=True))
     is_flat = np.array([not tile.is_standing for tile in tiles], bool)
     is_near = (np.linalg.norm(centres[:, None] - centres, axis=-1) < 3.2) & is_flat & is_flat[:, None]
+    bearings = np.degrees(np.arctan2(frames[:, 0, 1], frames[:, 0, 0])).tolist()
     contacts = []
     for first, second in np.argwhere(np.triu(is_near, 1)).tolist():
         looseness = _looseness(places[first], facings[first], places[second], facings[second])
         is_flank = bool(looseness[6:, 6:].min() < 1.0)
+        skew = abs((bearings[first] - bearings[second] + 45) % 90 - 45)
         seen = set()
         for flat_index in np.argsort(looseness, axis=None)[: int((looseness < _LOOSEST).sum())].tolist():
             mine, theirs = divmod(flat_index, len(_HALVES))
@@ -49,7 +52,7 @@ def find_contacts(tiles: Sequence[SeenTile]) -> list[Contact]:
                 seen.add(halves)
                 ends = (mine < _ENDS) + (theirs < _ENDS)
                 slack = float(looseness[mine, theirs])
-                contacts.append(Contact((first, second), halves, slack, ends == 2, ends == 0, is_flank))
+                contacts.append(Contact((first, second), halves, slack, skew, ends == 2, ends == 0, is_flank))
     return contacts
 
 

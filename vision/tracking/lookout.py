@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Floats, Image, Quad
 from vision.detection.detector import Detector
 from vision.reading import Doubt, DoubtKind, Reading
+from vision.tracking.composite import Composite
 from vision.tracking.motion import MotionGate
 from vision.tracking.sight import Sight
 from vision.tracking.votes import FRAMES, agree, consensus
@@ -34,7 +35,7 @@ class Lookout:
     def __init__(self, detector: Detector, highest: int | None = None) -> None:
         self.attention = Attention()  # replaced whole, from any thread
         self._detector, self._highest = detector, highest
-        self._gate = MotionGate()
+        self._gate, self._composite = MotionGate(), Composite()
         self._votes: list[tuple[Reading, Floats]] = []  # each with the gate's `to_picture` at its frame
         self._last: tuple[Reading, Floats] | None = None
         self.image: Image = np.zeros(0)  # the latest frame
@@ -71,7 +72,9 @@ class Lookout:
 
     def _vote(self, image: Image, time: float, is_calm: bool) -> bool:
         """Returns whether that settles it: two readings in a row agree, or there are enough for a majority."""
-        reading = self._detector.read_image(image, self._highest)
+        if is_calm and self._is_unread and not self._votes:
+            self._composite.forget()  # a tile may have been exchanged
+        reading = self._composite.add(self._detector.read_image(image, self._highest), time)
         before = self._votes[-1] if self._votes else self._last
         self._votes.append((reading if is_calm else self._with_motion(reading), self._gate.to_picture))
         self._voted_at = time

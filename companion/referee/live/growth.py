@@ -8,9 +8,9 @@ from companion.game.reasons import Reason, because
 from companion.game.slots import Placed
 from companion.game.table import Table
 from companion.game.tiles import Tile
+from companion.referee.belief import settled
 from companion.referee.joints import Joint
 from companion.referee.live.alignment import Found
-from companion.referee.live.belief import settled
 from companion.referee.live.findings import Call, CallKind, Worry
 from companion.referee.live.memory import Place
 from companion.referee.live.view import ASKEW, View

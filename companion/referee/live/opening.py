@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.game.tiles import Tile
 from companion.referee.chain import Chain, hubs, layouts
+from companion.referee.chance import HEAP, PLAYED
 from companion.referee.live.memory import Logged
 from companion.referee.live.view import View
 
@@ -40,13 +41,13 @@ class Openings:
         return False
 
     def line(self) -> Chain | None:
-        """Tiles whose joints mostly match; or one or two that are all there is."""
+        """Tiles that were evidently played; or one or two that are all there is."""
         if not self._fresh:
             return None
         chain = self._fresh[0]
-        matching = sum(joint.matches for joint in chain.joints)
         is_alone = len(self._fresh) == 1 and len(chain.order) <= 2
-        return chain if is_alone or (matching and matching * 2 >= len(chain.joints)) else None
+        is_played = chain.odds >= PLAYED and any(joint.matches for joint in chain.joints)
+        return chain if is_played or (is_alone and chain.odds > HEAP) else None
 
     def first_tiles(self, chain: Chain) -> list[int]:
         """Its tiles, those likeliest to have been laid first before the others.
