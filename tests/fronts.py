@@ -22,7 +22,7 @@ class FakePlatform:
     has_streams, has_permissions = True, False
 
     def __init__(self):
-        self.alarms, self.files, self.shared, self.source = 0, {}, [], None
+        self.alarms, self.files, self.shared, self.spoken, self.source = 0, {}, [], [], None
 
     def camera(self, number):
         return self.source
@@ -32,6 +32,15 @@ class FakePlatform:
 
     def save_file(self, name, mime_type, data, done):
         self.files[name] = data
+
+    def share_picture(self, name, png, done):
+        self.files[name] = png
+
+    def speak(self, text, language):
+        self.spoken.append(text)
+
+    def has_voice(self, language):
+        return language == "en"
 
     def share(self, text, done):
         self.shared.append(text)

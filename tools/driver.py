@@ -13,19 +13,26 @@ os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("DOMINO_WINDOW", "360x640")
 configure_kivy()
 
+from kivy.config import Config  # noqa: E402
+
+Config.set("graphics", "maxfps", 0)
+
 from kivy.base import EventLoop  # noqa: E402
 from kivy.core.window import Window  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 from kivy.uix.label import Label  # noqa: E402
-from kivy.uix.scrollview import ScrollView  # noqa: E402
 from kivy.uix.widget import Widget  # noqa: E402
 
 from companion.game import Setup  # noqa: E402
 from companion.i18n.language import _  # noqa: E402
 from companion.scorekeeper import Scorekeeper  # noqa: E402
 from companion.ui.app import DominoApp  # noqa: E402
-from companion.ui.widgets.basics import TextButton  # noqa: E402
+from companion.ui.keys import bring_into_view  # noqa: E402
+from companion.ui.theme import theme  # noqa: E402
+from companion.ui.widgets.buttons import Tappable  # noqa: E402
 from companion.ui.widgets.tiles import TileButton  # noqa: E402
+
+_KEYS = {"tab": 9, "enter": 13, "escape": 27, "backspace": 8}
 
 
 class _Finger(MotionEvent):
@@ -38,10 +45,14 @@ class _Finger(MotionEvent):
 class Driver:
     """Labels are given in English, and translated as the app translates them."""
 
-    def __init__(self, folder: Path) -> None:
-        self.taps = 0
+    def __init__(self, folder: Path, is_animated: bool = False) -> None:
+        self.taps, self.spoken = 0, list[str]()
+        for name in ("transition", "count_up", "celebration"):
+            setattr(theme, name, getattr(type(theme), name) * is_animated)
         self.app = DominoApp(folder)
         self.app._run_prepare()
+        if flows := getattr(self.app, "flows", None):
+            flows.platform.speak = lambda text, _language: self.spoken.append(text)
         EventLoop.start()
         self.settle()
 
@@ -67,7 +78,7 @@ class Driver:
         EventLoop.idle()
 
     def settle(self) -> None:
-        for _frame in range(3):
+        for _frame in range(2):
             self.frame()
 
     def wait(self, condition: Callable[[], object], seconds: float = 90) -> None:
@@ -76,6 +87,7 @@ class Driver:
             if time.monotonic() > deadline:
                 raise TimeoutError(f"still on {self.place}, showing {self.texts()}")
             self.frame()
+            time.sleep(0.005)
         self.settle()
 
     def wait_for(self, place: str) -> None:
@@ -91,10 +103,17 @@ class Driver:
         return any(text in shown for shown in self.texts())
 
     def tap(self, label: str, which: int = 0) -> None:
-        buttons = [one for one in self.widgets() if isinstance(one, TextButton) and one.text in (label, _(label))]
+        buttons = [one for one in self.controls() if one.label in (label, _(label))]
         if not buttons:
-            raise LookupError(f"no button {label!r} among {self.texts()}")
+            raise LookupError(f"no {label!r} on {self.place}, among {[one.label for one in self.controls()]}")
         self.touch(buttons[which])
+
+    def tap_all(self, *labels: str) -> None:
+        for label in labels:
+            self.tap(label)
+
+    def controls(self) -> list[Tappable]:
+        return [one for one in self.widgets() if isinstance(one, Tappable)]
 
     def tap_tile(self, *pips: int, which: int = 0) -> None:
         self.touch(
@@ -106,27 +125,35 @@ class Driver:
         self.tap_tile(second, which=1)
         self.tap("OK")
 
-    def key_in(self, number: int) -> None:
-        for digit in str(number):
-            self.tap(digit)
-        self.tap("OK")
+    def key_in(self, number: int, end: str = "OK") -> None:
+        self.tap_all(*str(number), end)
 
     def write(self, text: str) -> None:
         Window.dispatch("on_textinput", text)
         self.tap("OK")
 
-    def back(self) -> None:
-        Window.dispatch("on_keyboard", 27, 41, None, [])
+    def press(self, key: str, *modifiers: str) -> None:
+        Window.dispatch("on_key_down", _KEYS.get(key) or ord(key), 0, None, list(modifiers))
         self.settle()
 
+    def back(self) -> None:
+        self.press("escape")
+
     def touch(self, widget: Widget) -> None:
-        parent = widget.parent
-        while isinstance(parent, Widget) and not isinstance(parent, ScrollView):
-            parent = parent.parent
-        if isinstance(parent, ScrollView) and parent.children[0].height > parent.height:
-            parent.scroll_to(widget, animate=False)
-            self.settle()
+        bring_into_view(widget)
+        self.frame()
         self.touch_at(*widget.to_window(*widget.center))
+
+    def drag(self, widget: Widget, up: float) -> None:
+        bring_into_view(widget)
+        self.frame()
+        x, y = widget.to_window(*widget.center)
+        finger = _Finger("finger", 0, (x / Window.width, y / Window.height), is_touch=True, type_id="touch")
+        EventLoop.post_dispatch_input("begin", finger)
+        finger.move((x / Window.width, (y + up) / Window.height))
+        EventLoop.post_dispatch_input("update", finger)
+        EventLoop.post_dispatch_input("end", finger)
+        self.settle()
 
     def touch_at(self, x: float, y: float) -> None:
         self.taps += 1
@@ -135,8 +162,9 @@ class Driver:
         EventLoop.post_dispatch_input("end", finger)
         # A scrolling view holds a tap back until it knows that it is no swipe.
         deadline = time.monotonic() + 2
-        while time.monotonic() < deadline and any(getattr(one, "state", "") == "down" for one in self.widgets()):
+        while time.monotonic() < deadline and any(one.state == "down" for one in self.controls()):
             self.frame()
+            time.sleep(0.005)
         self.settle()
 
     def screenshot(self, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""python -m tools.make_assets: draws the icon and writes the foul's sound."""
+"""python -m tools.make_assets: draws the icon and the three pictures of how to aim, and writes the foul's sound."""
 
 import wave
 from pathlib import Path
@@ -6,11 +6,19 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
+from companion.look import palettes
+from companion.look.icons import rastered
 from companion.platforms.sound import FOUL
 from vision.pips import PATTERNS
+from vision.synthetic.arrangements import scatter
+from vision.synthetic.camera import Camera
+from vision.synthetic.endings import random_ending
+from vision.synthetic.lighting import with_glare
+from vision.synthetic.stage import Stage
 
 ASSETS = Path(__file__).parents[1] / "companion/ui/assets"
 _RATE = 22050
+_PICTURE = (600, 400)
 
 
 def draw_icon() -> None:
@@ -28,6 +36,25 @@ def draw_icon() -> None:
     icon.resize((512, 512), Image.Resampling.LANCZOS).save(ASSETS / "icon.png", optimize=True)
 
 
+def draw_aiming() -> None:
+    ending = random_ending(3, 3)
+    hand = scatter(np.random.default_rng(1), [(6, 3), (5, 5), (4, 1)], (0, 0), 1.6, clearance=0.2)
+    close, whole = Stage(Camera(*_PICTURE, 80, 15)), Stage(Camera(*_PICTURE, 17, 10, distance=45))
+    shine = close.picture(hand).image
+    shine = with_glare(np.random.default_rng(0), shine, np.array([190.0, 150.0]), 70)[0]
+    for number, pixels in enumerate((close.picture(hand).image, whole.picture(ending.pieces).image, shine), 1):
+        picture = Image.fromarray(pixels[..., ::-1]).convert("RGBA")
+        if number == 2:
+            ImageDraw.Draw(picture).rounded_rectangle((22, 18, 578, 382), 44, outline=palettes.AMBER, width=16)
+        if number == 3:
+            ImageDraw.Draw(picture).circle((470, 270), 115, palettes.INK)
+            picture.alpha_composite(rastered("tilt", 170), (385, 185))
+        corners = Image.new("L", _PICTURE)
+        ImageDraw.Draw(corners).rounded_rectangle((0, 0, *_PICTURE), 60, 255)
+        picture.putalpha(corners)
+        picture.reduce(2).quantize(128, Image.Quantize.FASTOCTREE).save(ASSETS / f"aim-{number}.png", optimize=True)
+
+
 def write_sound() -> None:
     time = np.arange(int(_RATE * 0.22)) / _RATE
     envelope = np.minimum(1, time * 200) * np.exp(-time * 12)
@@ -39,4 +66,5 @@ def write_sound() -> None:
 
 if __name__ == "__main__":
     draw_icon()
+    draw_aiming()
     write_sound()

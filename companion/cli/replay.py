@@ -1,11 +1,12 @@
 """domino replay."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from companion.cli.output import complain, emit
 from companion.game import Match
+from companion.game.match import PlayedRound
 from companion.i18n import say
 from companion.i18n.language import _
 from companion.storage import RecordError, read_record
@@ -30,7 +31,7 @@ def as_json(match: Match) -> dict[str, Any]:
     names = match.setup.players
 
     def by_name(values: tuple[int, ...]) -> dict[str, int]:
-        return dict(zip(names, values, strict=True))
+        return dict.fromkeys(names, 0) | dict(zip(names, values, strict=False))
 
     return {
         "rounds": [
@@ -41,11 +42,13 @@ def as_json(match: Match) -> dict[str, Any]:
                 "pending": by_name(played.outcome.pending),
                 "scored": played.outcome.is_scored,
                 "counts": played.counts,
-                "message": say(played.outcome.reason),
+                "message": _message(played),
+                "players": match.setup.names(played.state.setup.order),
             }
             for played in match.rounds
         ],
         "totals": by_name(match.totals),
+        "players": match.setup.names(match.setup.order),
         "over": bool(match.winners),
         "winners": match.setup.names(match.winners),
         "faults": [
@@ -61,18 +64,23 @@ def as_json(match: Match) -> dict[str, Any]:
     }
 
 
+def _message(played: PlayedRound) -> str:
+    return " ".join(map(say, (played.outcome.reason, *played.outcome.notes)))
+
+
 def _at_line(line: int, message: str) -> str:
     return _("line {line}: {message}").format(line=line, message=message)
 
 
 def _as_text(match: Match) -> Iterator[str]:
-    def scores(values: tuple[int, ...]) -> str:
-        return ", ".join(f"{name} {value}" for name, value in zip(match.setup.players, values, strict=True))
+    def scores(values: tuple[int, ...], seats: Iterable[int] = match.setup.columns) -> str:
+        return ", ".join(f"{match.setup.players[seat]} {values[seat]}" for seat in seats)
 
     for played in match.rounds:
         title = _("Round {number}").format(number=played.state.number)
-        points = scores(played.outcome.points) if played.counts else _("Played after the match was over; not counted.")
-        yield f"{title}: {say(played.outcome.reason)} {points}"
+        points = scores(played.outcome.points, played.state.setup.seats)
+        points = points if played.counts else _("Played after the match was over; not counted.")
+        yield f"{title}: {_message(played)} {points}"
     yield from (_at_line(fault.event, say(fault.reason)) for fault in match.faults)
     yield f"{_('Total')}: {scores(match.totals)}"
     yield say(match.is_over().reason)

@@ -1,7 +1,6 @@
 """domino watch."""
 
 import argparse
-import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -17,8 +16,8 @@ from companion.referee.live.findings import Call, CallKind
 from companion.referee.live.watcher import Watcher
 from vision import Detector, PhotoError
 from vision.capture.feed import Feed
-from vision.capture.photos import PHOTO_SUFFIXES, PhotoTrouble, load_photo
-from vision.capture.sources import Frame, Source, SourceError, Stream, Webcam, file_source
+from vision.capture.photos import PhotoTrouble, load_photo
+from vision.capture.sources import Frame, Source, SourceError, Stream, Webcam, file_source, photos_in
 from vision.tracking.lookout import Lookout
 from vision.tracking.sight import Sight
 
@@ -31,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     watcher, path = Watcher(rules), Path(args.source)
     try:
         if path.is_dir():
-            return _watch_photos(args, _photos_in(path), watcher, detector, highest)
+            return _watch_photos(args, photos_in(path), watcher, detector, highest)
         source = _source(args.source)
         if source.is_still:
             return _watch_photos(args, [path], watcher, detector, highest)
@@ -59,16 +58,6 @@ def _source(name: str) -> Source:
     if name.isdecimal() and len(name) < 4:
         return Webcam(int(name))
     return Stream(name) if "://" in name else file_source(Path(name))
-
-
-def _photos_in(folder: Path) -> list[Path]:
-    def natural(path: Path) -> list[tuple[int, str]]:
-        return [
-            (int(part), "") if part.isdecimal() else (-1, part) for part in re.split(r"(\d+)", path.stem.casefold())
-        ]
-
-    photos = (path for path in sorted(folder.iterdir()) if path.suffix.lower() in PHOTO_SUFFIXES)
-    return sorted((path for path in photos if not path.name.startswith(".")), key=natural)
 
 
 def _watch_photos(

@@ -8,10 +8,26 @@ from companion.flows.pictures import Picture
 from companion.flows.services import Services
 from companion.flows.session import Session
 from companion.flows.signals import Signal
+from companion.game.choices import Direction, Stuck
 from companion.game.reasons import Reason
+from companion.game.round import Round
+from companion.game.tiles import full_set
 from vision.capture.sources import Frame, Source
+from vision.synthetic.games import Deal, TrainGame
 
 SHOWN_SIDE = 1280
+
+
+def demo_game(state: Round | None) -> tuple[Deal, TrainGame | None]:
+    """What the demo table needs to know. Its plain line is always of a double-six set."""
+    if state is None:
+        return Deal(), None
+    rules, players, engine = state.rules, len(state.setup.order), state.opening_tile
+    size = min(state.setup.hand_size, len(full_set(6)) // players)
+    deal = Deal(players, size, rules.stuck != Stuck.PASS, rules.direction == Direction.LEFT)
+    return deal, TrainGame(
+        rules.highest, engine.high, not rules.shape.has_owners
+    ) if engine and rules.shape.has_engine else None
 
 
 class CameraFlow:

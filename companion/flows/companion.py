@@ -1,10 +1,14 @@
 """The way in: the match in hand, and the flows that need none."""
 
 from contextlib import suppress
+from functools import partial
 
 from companion.flows.dispute import Dispute
-from companion.flows.history import Exports, History
+from companion.flows.evening import Evening, evening_under_way
+from companion.flows.exports import EveningExports
+from companion.flows.history import History
 from companion.flows.planning import Planning
+from companion.flows.players import Players
 from companion.flows.playing import Playing
 from companion.flows.services import Services
 from companion.flows.shooting import Shooting
@@ -12,18 +16,21 @@ from companion.flows.shots import Accused, Shot, TableCheck
 from companion.flows.tally import Tally
 from companion.flows.worker import Worker
 from companion.game import Refusal, Rules, Setup
+from companion.game.pairing import MOST_TABLES
 from companion.i18n import language
 from companion.i18n.language import _
 from companion.platforms.protocol import Platform
-from companion.scorekeeper import Scorekeeper
 from companion.storage import Store
 from companion.storage.settings import CameraChoice, CameraKind
+from companion.storage.store import Details
 
 
 class Companion(Services):
     def __init__(self, store: Store, worker: Worker, platform: Platform) -> None:
         super().__init__(store, worker, platform)
         self.planning = Planning(self)
+        self.players, self.history = Players(self, self.planning), History(self)
+        self.has_voice: bool | None = None
         self._open: dict[int, Playing] = {}
         language.choose(self.settings.language)
 
@@ -36,8 +43,8 @@ class Companion(Services):
         self.store.close()
 
     def playing(self, match_id: int | None = None) -> Playing:
-        """Of that match, or of the one in hand. There is one for each match, whoever asks."""
-        match_id = match_id or self.settings.match
+        """Of that match; or of the demo, while it runs, and else of the one in hand. There is one for each match."""
+        match_id = match_id or self.settings.demo or self.settings.match
         if match_id is None:
             raise Refusal("no-such-match")
         if match_id not in self._open:
@@ -46,47 +53,78 @@ class Companion(Services):
 
     def to_continue(self) -> Playing | None:
         """The match in hand; or, after a look at a finished one in the history, the newest."""
-        for match_id in filter(None, (self.settings.match, *self.store.match_ids()[:1])):
+        for match_id in filter(None, (self.settings.match, *self.store.match_ids()[:MOST_TABLES])):
             with suppress(Refusal):
-                if not self.playing(match_id).match.winners:
+                if not (self.playing(match_id).match.winners or self.playing(match_id).is_demo):
                     return self.playing(match_id)
         return None
 
     def open_match(self, match_id: int) -> Playing:
         playing = self.playing(match_id)
+        self.end_demo()
         self.settings.match = match_id
         return playing
 
-    def start_match(self, setup: Setup, is_demo: bool = False) -> Playing:
-        playing = self.open_match(self.store.create_match(setup))
-        playing.keeper.notes.is_demo = is_demo
-        return playing
+    def start_match(self, setup: Setup) -> Playing:
+        return self.open_match(self._start([setup], [], [])[0])
 
     def start_planned(self) -> Playing:
-        playing = self.start_match(self.planning.setup())
-        self.planning.used()
-        return playing
+        """Starts a match at each table, and opens the first."""
+        planning = self.planning
+        waiting = [planning.name(place) for place in planning.waiting]
+        started = self._start(planning.setups(), waiting, planning.unnamed)
+        planning.used()
+        return self.open_match(started[0])
 
-    def start_demo(self) -> Playing:
-        return self.start_match(Setup(Rules(), (_("South"), _("West"), _("North"), _("East"))), is_demo=True)
+    def _start(self, setups: list[Setup], waiting: list[str], unnamed: list[str]) -> list[int]:
+        everyone, started = [*(name for setup in setups for name in setup.players), *waiting], []
+        evening = evening_under_way(self, set(everyone))
+        with self.store.together():
+            for setup in setups:
+                details = Details(evening.id, evening.free_table(setup.players)) if evening else None
+                started.append(self.store.create_match(setup, details, unnamed))
+                evening = evening or self.evening(started[0])
+            if evening:
+                evening.gather([name for name in everyone if name in waiting or name not in unnamed])
+        return started
 
-    def play_again(self) -> Playing:
-        keeper = self.playing().keeper
-        setup = Setup(keeper.setup.rules.with_setting("first-round", "1"), keeper.setup.players)
-        return self.start_match(setup, keeper.notes.is_demo)
+    def start_demo(self, preset: str = "color-dot") -> Playing:
+        """It is shown in place of the match in hand until it is ended, and is then forgotten."""
+        self.end_demo()
+        setup = Setup(Rules.from_preset(preset), (_("South"), _("West"), _("North"), _("East")))
+        self.settings.demo = self.store.create_match(setup, Details(is_demo=True))
+        return self.playing()
+
+    def end_demo(self) -> None:
+        if demo := self.settings.demo:
+            self.delete_match(demo)
+
+    def play_next(self, playing: Playing) -> Playing:
+        """After that match: starts the evening's next pairing, and opens the one at the same table."""
+        if playing.evening is None:
+            return self.start_demo(playing.keeper.setup.rules.preset)
+        started = playing.evening.start_next()
+        latest = playing.evening.tables.get(playing.keeper.details.table)
+        if latest and not latest.summary.is_over:
+            return self.open_match(latest.id)
+        if not started:
+            raise Refusal("too-few-present")
+        return self.open_match(started[0])
 
     def delete_match(self, match_id: int) -> None:
-        if self.settings.match == match_id:
-            self.settings.match = None
-        self.store.delete_match(match_id)
+        with self.store.together():
+            self.settings.match = None if self.settings.match == match_id else self.settings.match
+            self.settings.demo = None if self.settings.demo == match_id else self.settings.demo
+            self.store.delete_match(match_id)
         self._open.pop(match_id, None)
+        self.reload_keepers()
         self.changed()
 
-    def history(self) -> History:
-        return History(self)
+    def evening(self, evening_id: int) -> Evening:
+        return Evening(self, evening_id)
 
-    def exports(self, keeper: Scorekeeper) -> Exports:
-        return Exports(self, keeper)
+    def evening_exports(self, evening: Evening) -> EveningExports:
+        return EveningExports(self, evening)
 
     def tally(self) -> Tally:
         return Tally(self)
@@ -109,3 +147,14 @@ class Companion(Services):
     def choose_language(self, code: str | None) -> None:
         self.settings.language = code
         language.choose(code)
+        self.look_for_a_voice()
+
+    def look_for_a_voice(self) -> None:
+        """Sets `has_voice`. Asking the system can take seconds."""
+        spoken = language.current()
+
+        def found(has_voice: bool) -> None:
+            self.has_voice = has_voice
+            self.changed()
+
+        self.worker.submit(lambda: self.worker.post(partial(found, self.platform.has_voice(spoken))), self.told)

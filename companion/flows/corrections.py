@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from companion.game import Blocks, Bonus, Draw, Event, Holds, Pass, Penalty, Play, Tile
+from companion.flows.typed import query_hand, query_score
+from companion.game import Blocks, Bonus, Draw, Event, Holds, Pass, Penalty, Play, Scores, Tile
+from companion.game.bonuses import FOR_GOING_OUT, ONCE_A_ROUND
 from companion.game.choices import Block
 from companion.game.match import PlayedRound, replay
-from companion.game.reasons import Fault, FaultKind, Refusal
+from companion.game.reasons import Fault, FaultKind, Reason, Refusal
 from companion.game.scoring import Ending
 from companion.scorekeeper import Scorekeeper
 
-_PROVED = (FaultKind.FALSE_DRAW, FaultKind.FALSE_PASS, FaultKind.WRONG_OPENING)
+_PROVED = (FaultKind.FALSE_DRAW, FaultKind.FALSE_PASS, FaultKind.WRONG_OPENING, FaultKind.CLOSED_TRAIN)
 
 
 class RoundSheet:
@@ -54,10 +56,40 @@ class RoundSheet:
     def photo(self, seat: int) -> bytes | None:
         """Of that player's hand, or else of any."""
         hands = sorted(self.played.outcome.hands.values(), key=lambda hand: hand.player != seat)
-        return self._keeper.store.photo(next((hand.photo for hand in hands if hand.photo), None))
+        scored = self.played.state.scored
+        photos = [hand.photo for hand in hands] + ([scored[1].photo] if scored else [])
+        return self._keeper.store.photo(next(filter(None, photos), None))
+
+    def query(self, seat: int, pips: int) -> Reason | None:
+        """What to ask before this total is typed in."""
+        state, hands = self.played.state, self.played.outcome.hands
+        others = sum(
+            hand.pips or sum(map(state.rules.worth, hand.tiles)) for hand in hands.values() if hand.player != seat
+        )
+        return query_hand(state, seat, pips, others, seat in hands and hands[seat].pooled)
 
     def type_total(self, seat: int, pips: int) -> None:
-        self._put(replace(self.hand(seat) or Holds(seat), tiles=(), pips=pips))
+        """0 is the 0-0."""
+        self._put(replace(self.hand(seat) or Holds(seat), tiles=() if pips else (Tile(0, 0),), pips=pips or None))
+
+    def query_score(self, seat: int, points: int) -> Reason | None:
+        return query_score(self.played.state, seat, points)
+
+    def score_side(self, seat: int, points: int) -> None:
+        """One number in place of whatever ended the round."""
+        state = self.played.state
+        scores = Scores(seat, points, state.rules.pairs, state.scored[1].photo if state.scored else None)
+        if state.scored:
+            self._keeper.correct(state.scored[0], scores)
+        else:
+            self._add(scores, dict.fromkeys(key for key, _ in state.hands.values()))
+
+    def bonus_choices(self, seat: int) -> list[str]:
+        """Those that this player's side can still be given."""
+        outcome = self.played.outcome
+        is_out = outcome.ended is Ending.OUT and seat in outcome.winners
+        paid = {award.name for award in outcome.awards if award.name in ONCE_A_ROUND}
+        return [n for n in self.played.state.rules.bonuses if n not in paid and (is_out or n not in FOR_GOING_OUT)]
 
     def mark_out(self, seat: int) -> None:
         self._put(Holds(seat))
@@ -73,6 +105,8 @@ class RoundSheet:
         self._add(Blocks(seat))
 
     def add_bonus(self, seat: int, name: str) -> None:
+        if name not in self.bonus_choices(seat):
+            raise Refusal("bonus-not-earned")
         self._add(Bonus(seat, name))
 
     def remove(self, event: int) -> None:
@@ -97,6 +131,7 @@ class RoundSheet:
         # Only one player goes out, so the hand of the one who was thought to must be given anew.
         others_out = (key for key, other in shown.values() if other.is_empty and other.player != hand.player)
         changes: dict[int, Event | None] = dict.fromkeys(others_out if hand.is_empty else ())
+        changes |= {scored[0]: None} if (scored := self.played.state.scored) else {}
         if hand.player in shown:
             self._keeper.amend(changes | {shown[hand.player][0]: hand})
         else:

@@ -1,11 +1,12 @@
 """One shot of the table, open to correction, and the questions that it can answer."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 
+from companion.flows import line_log
 from companion.flows.pictures import Outline, Picture, Tone
 from companion.flows.services import Services
 from companion.game.choices import Stuck
-from companion.game.events import Play
+from companion.game.events import Penalty, Play
 from companion.game.reasons import FaultKind, Reason, because
 from companion.game.rules import ANY_SET, CHOICES, Rules
 from companion.game.tiles import Tile
@@ -25,6 +26,13 @@ def keep_dispute(services: Services, reading: Reading, verdict: Verdict, jpeg: b
     with services.store.together():
         photo = services.replace_photo(services.settings.dispute, jpeg)
         services.settings.dispute = {"photo": photo, "reading": _to_json(line)}
+
+
+@dataclass(frozen=True)
+class Cause:
+    reason: Reason
+    kind: FaultKind
+    suspects: tuple[int, ...]  # tiles of the reading
 
 
 class Dispute:
@@ -50,6 +58,35 @@ class Dispute:
     @property
     def has_draws(self) -> bool:
         return self.rules.stuck != Stuck.PASS
+
+    @property
+    def causes(self) -> list[Cause]:
+        """The faults as people would name them. A tile that is turned round spoils both its joints, and is one."""
+        faults, tiles, causes = list(self.verdict.faults), self.reading.tiles, []
+        mismatches = [fault for fault in faults if fault.kind is FaultKind.MISMATCH]
+        table = self.verdict.table
+        for placed in reversed(table.placed):
+            neighbours = table.neighbours(placed)
+            joints = [fault for fault in mismatches if placed.event in fault.tiles and fault in faults]
+            fits_turned = all(table.shown(n, placed) == placed.tile.other(table.shown(placed, n)) for n in neighbours)
+            if joints and len(joints) == len(neighbours) and fits_turned:
+                causes.append(Cause(because("wrong-way-round", tile=placed.tile), FaultKind.MISMATCH, (placed.event,)))
+                faults = [fault for fault in faults if fault not in joints]
+        for fault in faults:
+            ends = tuple(index for index in fault.tiles if len(table.neighbours(table.find(index))) < 2)
+            reason = fault.reason
+            if fault.kind is FaultKind.MISMATCH:
+                named = [Tile(*tiles[index].pips) for index in fault.tiles]
+                reason = because("tiles-do-not-match", tiles=named, **reason.values)
+            causes.append(Cause(reason, fault.kind, ends if len(ends) == 1 else fault.tiles))
+        return causes
+
+    @property
+    def summary(self) -> Reason:
+        has_standing_fault = any(placed.is_mismatch for placed in self.verdict.table.placed)
+        if self.verdict.verdict is Ruling.LEGAL and has_standing_fault:
+            return because("chain-stands")
+        return next((cause.reason for cause in self.causes), self.verdict.reason)
 
     def tone(self, index: int) -> Tone:
         if any(index in fault.tiles for fault in self.verdict.faults):
@@ -83,11 +120,26 @@ class Dispute:
         goes_on = answer and self.has_draws and not self.rules.stop_at_lock
         return [answer.reason, *self._reservations(), *([because("locked-goes-on")] if goes_on else [])]
 
-    def let_stand(self) -> None:
-        if self._keeper:
+    def let_stand(self, penalty_for: int | None = None) -> None:
+        if self._keeper and self.verdict.faults:
             faults = frozenset(fault_key(self.reading.tiles, fault.tiles) for fault in self.verdict.faults)
-            self._keeper.notes.let_stand(self._keeper.round.number, faults)
+            with self._keeper.writing():
+                self._keeper.notes.let_stand(self._keeper.round.number, faults)
+                if penalty_for is not None:
+                    self._keeper.record_in_round(Penalty(penalty_for))
             self.verdict = self._judged()
+
+    def take_back(self, index: int) -> Tile:
+        """The players pick the tile up. If the live referee has logged it as an end, it leaves the log too."""
+        tile = Tile(*self.reading.tiles[index].pips)
+        if self._keeper:
+            table = self._keeper.round.table
+            ends = [
+                placed.event for placed in table.placed if placed.tile == tile and len(table.neighbours(placed)) < 2
+            ]
+            line_log.take_back(self._keeper, ends[-1:])
+        self.correct(index, None)
+        return tile
 
     def correct(self, index: int, pips: tuple[int, int] | None) -> None:
         """`pips` are in the order of `as_laid`. None says that there is no tile in that place."""

@@ -56,6 +56,7 @@ class Draft:
     blocker: int | None = None
     bonuses: list[str] = field(default_factory=list)
     is_whole_table: bool = False
+    is_pile: bool = False  # all its tiles make one number, for the side of `out`
 
     def add_shot(self, reading: Reading, photo: str, whose: int | Grouping) -> None:
         """A new shot replaces what was known of the same hands."""

@@ -1,8 +1,19 @@
 """What a player can do to counted tiles. Every change is on disk before it is shown."""
 
+from dataclasses import dataclass, field
+
 from companion.flows.draft import Draft, DraftTile, Spot
-from companion.game.reasons import Reason
+from companion.game.reasons import Reason, because
 from companion.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Question:
+    """One doubt, to be asked once: about a tile, about the tiles that seem to be the same one, or about a place."""
+
+    reason: Reason = field(compare=False)
+    tiles: tuple[DraftTile, ...] = ()
+    spot: Spot | None = None
 
 
 class Editing:
@@ -17,6 +28,19 @@ class Editing:
 
     def doubts(self) -> dict[DraftTile, Reason]:
         return self.draft.doubts(self.rules)
+
+    def questions(self) -> list[Question]:
+        doubts, asked = self.doubts(), []
+        for tile, reason in doubts.items():
+            twins = (other for other in doubts if other.tile == tile.tile and doubts[other] == reason)
+            asked.append(Question(reason, tuple(twins) if reason.code == "doubt-repeated" else (tile,)))
+        return [*dict.fromkeys(asked), *(Question(because(spot.doubt), spot=spot) for spot in self.draft.open_spots)]
+
+    def agree(self, question: Question) -> None:
+        """The tiles are as they were read, or nothing is missing at that place."""
+        for tile in question.tiles:
+            self.draft.confirm(tile, tile.pips)
+        self.dismiss(question.spot)
 
     def total(self, seat: int = 0) -> int:
         return self.draft.total(seat, self.rules)

@@ -27,7 +27,27 @@ def open_foul(keeper: Scorekeeper) -> Foul | None:
             if parent and kind is FaultKind.MISMATCH and was_in_first_sight:
                 reason = because("mismatch-unordered", tiles=[parent.tile, placed.tile], **reason.values)
                 return Foul(kind, reason, (parent, placed))
-            return Foul(kind, reason, (placed,))
+            return Foul(kind, _cause(placed, reason), (placed,))
+    return _left_uncovered(keeper)
+
+
+def _cause(placed: Placed, reason: Reason) -> Reason:
+    if reason.code != "mismatch" or placed.slot is None:
+        return reason
+    is_backwards = placed.free == placed.slot.value
+    return because("wrong-way-round" if is_backwards else "does-not-belong", tile=placed.tile, **reason.values)
+
+
+def _left_uncovered(keeper: Scorekeeper) -> Foul | None:
+    """A tile that was seen to come after a double which still lacks its cover, and went elsewhere."""
+    table, plays = keeper.round.table, keeper.plays
+    for index in sorted({slot.parent for slot in table.duty})[:1]:
+        double = table.placed[index]
+        for placed in table.placed[index + 1 :]:
+            is_later = plays[placed.event].photo != plays[double.event].photo
+            if is_later and table.parent(placed) is not double and not plays[placed.event].stands:
+                reason = because("left-uncovered", played=placed.tile, tile=double.tile)
+                return Foul(FaultKind.MUST_COVER, reason, (placed,))
     return None
 
 

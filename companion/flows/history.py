@@ -1,55 +1,61 @@
-"""Past matches, each player's wins, and the exports."""
+"""Past evenings, and the records of players and pairs."""
 
-from collections import Counter
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
 
 from companion.flows.services import Services
-from companion.game import Refusal
-from companion.i18n import say, words
-from companion.i18n.language import _, listed
-from companion.scorekeeper import Scorekeeper
-from companion.storage import format_record, score_sheet_csv
+from companion.game.results import Standing, standings
+from companion.i18n import results
+from companion.storage.store import Listed
+
+
+@dataclass(frozen=True)
+class PastEvening:
+    id: int
+    matches: list[Listed]  # oldest first
+
+    @property
+    def started(self) -> datetime:
+        return self.matches[0].started
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(match.summary for match in self.matches)
+
+    @cached_property
+    def lines(self) -> list[tuple[str, str]]:
+        """Names with their wins; or, until a match is finished, the sides of the last with their totals."""
+        wins = [(row.players[0], results.wins(row)) for row in self.standings]
+        return wins or [(results.name_of(side), str(side.total)) for side in self.matches[-1].summary.ranked]
 
 
 class History:
     def __init__(self, services: Services) -> None:
         self._store = services.store
-        self._loaded: dict[int, Scorekeeper | Refusal] = {}
+        self._version: int | None = None
+        self._evenings: list[PastEvening] = []
+        self._damaged = 0
 
     @property
-    def matches(self) -> list[Scorekeeper | Refusal]:
-        """Newest first. One that cannot be read says why."""
-        return [self._load(match_id) for match_id in self._store.match_ids()]
+    def evenings(self) -> list[PastEvening]:
+        """Newest first."""
+        if self._version != self._store.version:
+            matches, self._damaged = self._store.listed()
+            by_evening = defaultdict(list)
+            for match in matches:
+                by_evening[match.details.evening].append(match)
+            self._evenings = [PastEvening(key, by_evening[key]) for key in sorted(by_evening, reverse=True)]
+            self._version = self._store.version
+        return self._evenings
 
     @property
-    def wins(self) -> Counter[str]:
-        real = (keeper for keeper in self.matches if isinstance(keeper, Scorekeeper) and not keeper.notes.is_demo)
-        return Counter(name for keeper in real for name in keeper.setup.names(keeper.match.winners))
+    def damaged(self) -> int:
+        """How many matches cannot be listed."""
+        return self._damaged if self.evenings or self._damaged else 0
 
-    def _load(self, match_id: int) -> Scorekeeper | Refusal:
-        if match_id not in self._loaded:
-            try:
-                self._loaded[match_id] = Scorekeeper(self._store, match_id)
-            except Refusal as refusal:
-                self._loaded[match_id] = refusal
-        return self._loaded[match_id]
-
-
-class Exports:
-    def __init__(self, services: Services, keeper: Scorekeeper) -> None:
-        self._platform, self._told, self._match = services.platform, services.told, keeper.match
-        self._name = f"domino-{keeper.started:%Y-%m-%d-%H%M}"
-
-    def save_sheet(self) -> None:
-        sheet = score_sheet_csv(self._match, (_("Round"), _("Starting total"), _("Total")))
-        self._platform.save_file(f"{self._name}.csv", "text/csv", sheet, self._told)
-
-    def save_record(self) -> None:
-        self._platform.save_file(f"{self._name}.txt", "text/plain", format_record(self._match).encode(), self._told)
-
-    def share_record(self) -> None:
-        self._platform.share(format_record(self._match), self._told)
-
-    def share_result(self) -> None:
-        match, setup = self._match, self._match.setup
-        totals = listed([f"{words.side_name(setup, side[0])} {match.totals[side[0]]}" for side in setup.sides])
-        self._platform.share(f"{say(match.is_over().reason)}\n{words.game_name(setup.rules)}: {totals}", self._told)
+    def records(self, of_pairs: bool = False, since: date = date.min, until: date = date.max) -> list[Standing]:
+        """Over the evenings that began on those days, or between them."""
+        within = (evening for evening in self.evenings if since <= evening.started.date() <= until)
+        return standings((match.summary for evening in within for match in evening.matches), of_pairs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from companion.flows.turns import next_to_play
 from companion.game.events import Event, NewRound, Play
 from companion.game.table import Table
 from companion.referee.live.findings import Findings
@@ -57,7 +58,7 @@ def enter(keeper: Scorekeeper, findings: Findings, turn: int | None, jpeg: bytes
     photo = keeper.store.add_photo(keeper.id, jpeg) if jpeg else None
     for placed in new:
         added.append(table.spelled_out(Play(turn, placed.pips, assumed=turn is not None, photo=photo), placed))
-        turn = None if turn is None else keeper.setup.after(turn)
+        turn = None if turn is None else next_to_play(keeper.setup, turn, placed)
     ids = keeper.amend(changes, added)
     return dict(zip((placed.event for placed in new), ids[-len(new) :], strict=True))
 

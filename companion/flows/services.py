@@ -6,7 +6,9 @@ from pathlib import Path
 from companion.flows.signals import Signal
 from companion.flows.worker import Worker
 from companion.game.reasons import Reason
+from companion.i18n import language, results
 from companion.platforms.protocol import Platform
+from companion.scorekeeper import Scorekeeper
 from companion.storage import Store
 from companion.storage.settings import CameraKind, Json, Settings
 from vision.capture.feed import Feed
@@ -18,9 +20,33 @@ class Services:
         self.store, self.worker, self.platform = store, worker, platform
         self.changed: Signal[[]] = Signal()  # anything that a front shows, but for a camera's picture
         self.told: Signal[[Reason]] = Signal()  # something for the user to read
+        self.spoken: Signal[[str]] = Signal()  # for a front with a voice of its own
         self.settings = Settings(store, self.changed)
         self.last_feed: Feed | None = None
+        self._keepers: dict[int, Scorekeeper] = {}
         worker.failed.connect(self.told)
+
+    def keeper(self, match_id: int) -> Scorekeeper:
+        """There is one for each match, whoever asks."""
+        if match_id not in self._keepers:
+            self._keepers[match_id] = Scorekeeper(self.store, match_id, self.changed)
+        return self._keepers[match_id]
+
+    def reload_keepers(self) -> None:
+        stored = set(self.store.match_ids())
+        self._keepers = {key: keeper for key, keeper in self._keepers.items() if key in stored}
+        for keeper in self._keepers.values():
+            keeper.reload()
+
+    def speak(self, text: str) -> None:
+        text = results.for_the_ear(text)
+        self.spoken(text)
+        if self.settings.speaks:
+            self.platform.speak(text, language.current())
+
+    def alarm(self) -> None:
+        if self.settings.sounds:
+            self.platform.alarm()
 
     def chosen_camera(self) -> Callable[[], Source] | None:
         """What opens the camera of the settings; None for the demo table."""

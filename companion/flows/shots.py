@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.flows.camera import demo_game
+from companion.flows.coach import coaching
 from companion.flows.counting import Counting
 from companion.flows.dispute import keep_dispute
 from companion.flows.pictures import Outline, Picture, Tone, line_only
@@ -11,6 +13,7 @@ from companion.flows.tally import keep_tally
 from companion.flows.worker import Action
 from companion.game import Reason, Rules, Tile
 from companion.game.audit import could_have_played
+from companion.game.choices import Scoring
 from companion.game.reasons import because
 from companion.game.rules import ANY_SET
 from companion.referee.grouping import group_table
@@ -31,7 +34,8 @@ class Preview:
 
     @property
     def advice(self) -> Reason | None:
-        return doubt_reason(self.subject.doubts[0]) if self.subject.tiles and self.subject.doubts else None
+        subject = self.subject
+        return coaching(subject) or (doubt_reason(subject.doubts[0]) if subject.tiles and subject.doubts else None)
 
 
 def _tone(tile: SeenTile) -> Tone:
@@ -53,12 +57,12 @@ class Shot:
         self.rules: Rules = keeper.round.rules if keeper else ANY_SET
         self.highest = self.rules.highest if keeper else None
         self._seed = keeper.round.number if keeper else 1
-        self._players = len(keeper.setup.players) if keeper else 4
+        self._game = demo_game(keeper.round if keeper else None)
 
     def demo(self) -> Source:
         from vision.synthetic.demo import DemoPicture
 
-        return DemoPicture(self.scene, self._seed, self._players, self.rules.direction == "left")
+        return DemoPicture(self.scene, self._seed, *self._game)
 
     def preview(self, image: Image, reading: Reading) -> Preview:
         outlines = [Outline(t.corners, _tone(t), f"{sum(t.pips)}{'' if t.sure else '?'}") for t in reading.tiles]
@@ -84,6 +88,18 @@ class OneHand(Shot):
         return partial(self._counting.add_shot, reading, small_jpeg(image), self.seat)
 
 
+class Pile(OneHand):
+    """The tiles that make one number for a side."""
+
+    def __init__(self, services: Services, counting: Counting) -> None:
+        super().__init__(services, counting, None)
+        self._counted = set()
+        self.hint = because("aim-at-all-left" if self.rules.scoring == Scoring.ALL else "aim-at-losers")
+
+    def develop(self, image: Image, reading: Reading) -> Action:
+        return partial(self._counting.add_pile, reading, small_jpeg(image))
+
+
 class AllHands(OneHand):
     scene = "ending"
     hint = because("aim-at-hands")
@@ -91,7 +107,7 @@ class AllHands(OneHand):
     def __init__(self, services: Services, counting: Counting) -> None:
         super().__init__(services, counting, None)
         keeper = counting.keeper
-        self._setup, self._nearest, self._played = keeper.setup, keeper.notes.nearest, set(keeper.round.table.tiles)
+        self._setup, self._nearest, self._played = keeper.setup, counting.nearest, set(keeper.round.table.tiles)
 
     def preview(self, image: Image, reading: Reading) -> Preview:
         grouping = group_table(reading.tiles, self._setup, self._nearest, self._played)
@@ -103,7 +119,7 @@ class AllHands(OneHand):
             label = f"{self._setup.players[seat][:12]} {sum(sum(tile.pips) for tile in hand)}"
             outlines.append(Outline([point for tile in hand for point in tile.corners], seat, label, is_caption=True))
         hands = reading.only(grouping.owners)
-        is_complete = len(seats) >= self._players - 1 and (bool(grouping.line) or len(seats) > 1)
+        is_complete = len(seats) >= len(self._setup.order) - 1 and (bool(grouping.line) or len(seats) > 1)
         return Preview(Picture(image, reading.size, outlines), _tally(hands), hands, is_complete)
 
 

@@ -5,13 +5,22 @@ from dataclasses import replace
 from companion.game.choices import Stuck
 from companion.game.events import Draw, Pass, Play
 from companion.game.reasons import Reason, because
+from companion.game.seating import Setup
+from companion.game.slots import Placed
 from companion.scorekeeper import Scorekeeper
+
+
+def next_to_play(setup: Setup, seat: int, laid: Placed) -> int:
+    """If nobody draws or passes."""
+    must_cover = setup.rules.shape.has_owners and laid.slot is not None and laid.tile.is_double
+    return seat if must_cover else setup.after(seat)
 
 
 class Turns:
     def __init__(self, keeper: Scorekeeper) -> None:
         self._keeper = keeper
         self._opener: tuple[int, int] | None = None  # a round's number, and the seat named before its first tile
+        self._aside: int | None = None  # the number of a round whose engine nobody laid
 
     @property
     def is_on(self) -> bool:
@@ -21,16 +30,37 @@ class Turns:
         self._keeper.notes.follows_turns = not self.is_on
 
     @property
+    def may_set_aside(self) -> bool:
+        """The engine may have come from the boneyard, and then the first to play after it is asked for."""
+        state = self._keeper.round
+        return self.needs_opener and state.rules.shape.has_engine and self._aside != state.number
+
+    def set_engine_aside(self) -> None:
+        self._aside = self._keeper.round.number
+        self._keeper.changed()
+
+    @property
+    def _turn_plays(self) -> list[tuple[int, Play]]:
+        """Those that were somebody's turn."""
+        state, plays = self._keeper.round, list(self._keeper.plays.items())
+        was_aside = len(plays) > 1 and plays[0][1].player is None and plays[1][1].player is not None
+        return plays[1:] if state.rules.shape.has_engine and (was_aside or self._aside == state.number) else plays
+
+    @property
+    def _named_opener(self) -> int | None:
+        return self._opener[1] if self._opener and self._opener[0] == self._keeper.round.number else None
+
+    @property
     def needs_opener(self) -> bool:
-        first = next(iter(self._keeper.plays.values()), None)
-        return self.is_on and (self.turn is None if first is None else first.player is None)
+        plays = self._turn_plays
+        return self.is_on and (plays[0][1].player if plays else self._named_opener) is None
 
     @property
     def turn(self) -> int | None:
         state = self._keeper.round
-        if state.table.placed:
+        if self._turn_plays or len(state.steps) > 1:
             return state.turn
-        return self._opener[1] if self._opener and self._opener[0] == state.number else None
+        return None if self._aside == state.number and not state.steps else self._named_opener
 
     @property
     def is_lost(self) -> bool:
@@ -67,11 +97,12 @@ class Turns:
 
     def name(self, seat: int) -> None:
         """A name was tapped: that of the opener if one is needed, or else of whoever laid the last tile."""
-        keeper, plays = self._keeper, list(self._keeper.plays.items())
+        keeper, plays = self._keeper, self._turn_plays
         if self.needs_opener:
             self._opener, changes = (keeper.round.number, seat), {}
             for event, play in plays:
-                changes[event], seat = replace(play, player=seat, assumed=True), keeper.setup.after(seat)
+                changes[event] = replace(play, player=seat, assumed=True)
+                seat = next_to_play(keeper.setup, seat, keeper.round.table.find(event))
             keeper.amend(changes)
             keeper.changed()
         elif plays:

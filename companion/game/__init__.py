@@ -1,12 +1,30 @@
 """Tiles, rules, rounds and matches, as a bystander knows them. The names below are the public ones."""
 
-from companion.game.events import Blocks, Bonus, Draw, Event, Holds, NewRound, Pass, Penalty, Play
+from companion.game.events import (
+    SHARED,
+    Blocks,
+    Bonus,
+    Draw,
+    EndsMatch,
+    Event,
+    Holds,
+    Joins,
+    Leaves,
+    NewRound,
+    Pass,
+    Penalty,
+    Play,
+    Reseats,
+    Scores,
+    SetsRule,
+)
 from companion.game.match import Match, Setup, replay
 from companion.game.reasons import Answer, Fault, Reason, Refusal
 from companion.game.rules import PRESETS, Rules
 from companion.game.tiles import Tile
 
 __all__ = [
-    "PRESETS", "Answer", "Blocks", "Bonus", "Draw", "Event", "Fault", "Holds", "Match", "NewRound", "Pass",
-    "Penalty", "Play", "Reason", "Refusal", "Rules", "Setup", "Tile", "replay",
+    "PRESETS", "SHARED", "Answer", "Blocks", "Bonus", "Draw", "EndsMatch", "Event", "Fault", "Holds", "Joins", "Leaves",
+    "Match", "NewRound", "Pass", "Penalty", "Play", "Reason", "Refusal", "Reseats", "Rules", "Scores", "SetsRule",
+    "Setup", "Tile", "replay",
 ]  # fmt: skip

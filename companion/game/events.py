@@ -1,8 +1,10 @@
-"""What can happen in a match. A player is a seat, counted from 0 in the order of turns."""
+"""What can happen in a match. A player is an index into its players, which at the start is the order of turns."""
 
 from dataclasses import dataclass
 
 from companion.game.tiles import Tile
+
+SHARED = -1  # stands for the owner of the shared train
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Play:
     assumed: bool = False  # the player is inferred from the turn, not known
     stands: bool = False  # the table has let its fault stand
     photo: str | None = None
+    train: int | None = None  # the train that it starts or joins, where that is not the obvious one
 
     @property
     def tile(self) -> Tile:
@@ -54,6 +57,16 @@ class Holds:
 
 
 @dataclass(frozen=True)
+class Scores:
+    """One number for all the hands of a round, where high wins."""
+
+    player: int
+    points: int
+    pooled: bool = False  # it is not said which of the pair went out
+    photo: str | None = None
+
+
+@dataclass(frozen=True)
 class Blocks:
     player: int
 
@@ -71,5 +84,37 @@ class Penalty:
     points: int | None = None
 
 
+@dataclass(frozen=True)
+class Joins:
+    """A newcomer, or someone who comes back."""
+
+    name: str
+    total: int | None = None  # None for the worst at the table
+    after: int | None = None  # None to sit last
+    replaces: int | None = None  # whose seat and total they take over
+
+
+@dataclass(frozen=True)
+class Leaves:
+    player: int
+
+
+@dataclass(frozen=True)
+class Reseats:
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SetsRule:
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class EndsMatch:
+    pass
+
+
 Move = Play | Draw | Pass
-Event = NewRound | Play | Draw | Pass | Holds | Blocks | Bonus | Penalty
+Change = Joins | Leaves | Reseats | SetsRule | EndsMatch  # these stand between rounds
+Event = NewRound | Play | Draw | Pass | Holds | Scores | Blocks | Bonus | Penalty | Change

@@ -8,6 +8,8 @@ from companion.game.events import Holds
 from companion.game.reasons import Fault, FaultKind, because
 from companion.game.round import Round
 
+_ROUNDING = 2  # what rounding to five can add
+
 
 def final_hands(round_: Round) -> dict[int, Holds]:
     """The hands that were shown, with the empty one of a player who went out, and the last one if it follows."""
@@ -65,3 +67,28 @@ def set_faults(round_: Round) -> Iterator[Fault]:
                 yield Fault(FaultKind.HAND_SIZE, event, hand.player, reason)
             elif hand.pips is not None and not due:
                 yield Fault(FaultKind.HAND_SIZE, event, hand.player, because("should-be-out", player=player))
+
+
+def most_pips(round_: Round, seats: tuple[int, ...]) -> int:
+    """The most that these players can have left between them."""
+    if round_.steps and round_.is_certain and round_.is_counted:
+        return round_.rules.heaviest(sum(max(0, round_.counts[seat]) for seat in seats))
+    return round_.rules.heaviest(round_.setup.hand_size * len(seats) if round_.rules.stuck == Stuck.PASS else None)
+
+
+def pip_faults(round_: Round) -> Iterator[Fault]:
+    """A written total that cannot be. It counts all the same, and the fault goes to the heaviest such hand."""
+    setup, rules = round_.setup, round_.rules
+    weights = {seat: hand.pips or sum(map(rules.worth, hand.tiles)) for seat, (_, hand) in round_.hands.items()}
+    excess = sum(weights.values()) - rules.heaviest()
+    impossible = []
+    for event, hand in round_.hands.values():
+        most = most_pips(round_, setup.side(hand.player) if hand.pooled else (hand.player,))
+        # A hand that should have no tiles at all has the wrong size, which is a fault of its own.
+        if hand.pips and (0 < most < hand.pips or excess > 0):
+            impossible.append((hand.pips, event, hand.player, max(0, min(most, hand.pips - max(0, excess)))))
+    if round_.scored and (scores := round_.scored[1]).points > (most := most_pips(round_, setup.order)) + _ROUNDING:
+        impossible.append((scores.points, round_.scored[0], scores.player, most))
+    for pips, event, seat, most in sorted(impossible, key=lambda each: -each[0])[:1]:
+        reason = because("too-many-pips", player=setup.players[seat], pips=pips, most=most)
+        yield Fault(FaultKind.TOO_MANY_PIPS, event, seat, reason)

@@ -1,6 +1,7 @@
 """The append-only history of a match. Corrections, undo and redo are entries like any other."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,20 +21,16 @@ Entry = tuple[Edit, ...] | Literal["undo", "redo"]  # the edits of one entry are
 
 
 class Log:
+    """Never changed once made; `with_entry` gives the next one."""
+
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self.entries = tuple(entries)
+        self.entries: tuple[Entry, ...] = ()
+        self.next_id = 1
         self._done: list[tuple[Edit, ...]] = []
         self._undone: list[tuple[Edit, ...]] = []
-        self.next_id = 1
-        for entry in self.entries:
-            if isinstance(entry, tuple):
-                self._done.append(entry)
-                self._undone.clear()
-                self.next_id = max([self.next_id, *(edit.id + 1 for edit in entry)])
-            elif entry == "undo" and self._done:
-                self._undone.append(self._done.pop())
-            elif entry == "redo" and self._undone:
-                self._done.append(self._undone.pop())
+        self._events: dict[int, Event] = {}
+        self._earlier: dict[int, tuple[Event, ...]] = {}
+        self._take(tuple(entries))
 
     @property
     def can_undo(self) -> bool:
@@ -44,21 +41,44 @@ class Log:
         return bool(self._undone)
 
     def with_entry(self, entry: Entry) -> "Log":
-        return Log((*self.entries, entry))
+        log = copy(self)
+        log._done, log._undone = list(self._done), list(self._undone)
+        log._events, log._earlier = dict(self._events), dict(self._earlier)
+        log._take((entry,))
+        return log
 
-    def versions(self, event_id: int) -> list[Event]:
-        """All that an event has been, oldest first."""
-        return [edit.event for step in self._done for edit in step if edit.id == event_id and edit.event]
+    def earlier_versions(self, event_id: int) -> tuple[Event, ...]:
+        """What an event was before it was corrected."""
+        return self._earlier.get(event_id, ())
 
     def events(self) -> dict[int, Event]:
-        events: dict[int, Event] = {}
-        for edit in (edit for step in self._done for edit in step):
-            if edit.event is None:
-                events.pop(edit.id, None)
-            elif edit.id in events or edit.before not in events:
-                events[edit.id] = edit.event
-            else:
-                items = list(events.items())
-                items.insert(list(events).index(edit.before), (edit.id, edit.event))
-                events = dict(items)
-        return events
+        return dict(self._events)
+
+    def _take(self, entries: tuple[Entry, ...]) -> None:
+        self.entries += entries
+        applied = len(self._done)
+        for entry in entries:
+            if isinstance(entry, tuple):
+                self._done.append(entry)
+                self._undone.clear()
+                self.next_id = max([self.next_id, *(edit.id + 1 for edit in entry)])
+            elif entry == "undo" and self._done:
+                self._undone.append(self._done.pop())
+                applied, self._events, self._earlier = 0, {}, {}
+            elif entry == "redo" and self._undone:
+                self._done.append(self._undone.pop())
+        for edit in (edit for step in self._done[applied:] for edit in step):
+            self._apply(edit)
+
+    def _apply(self, edit: Edit) -> None:
+        if edit.event is None:
+            self._events.pop(edit.id, None)
+        elif edit.id in self._events:
+            self._earlier[edit.id] = (*self.earlier_versions(edit.id), self._events[edit.id])
+            self._events[edit.id] = edit.event
+        elif edit.before in self._events:
+            items = list(self._events.items())
+            items.insert(list(self._events).index(edit.before), (edit.id, edit.event))
+            self._events = dict(items)
+        else:
+            self._events[edit.id] = edit.event

@@ -1,11 +1,14 @@
 """A match is its events: table, turn and score all come from replaying them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 
 from companion.game.choices import LaterOpening
-from companion.game.events import Event, NewRound
+from companion.game.events import Change, EndsMatch, Event, NewRound
 from companion.game.reasons import Answer, Fault, Refusal, because
+from companion.game.roster import Roster
 from companion.game.round import Round
 from companion.game.scoring import Outcome, score
 from companion.game.seating import Setup
@@ -22,31 +25,61 @@ class PlayedRound:
     events: dict[int, Event]
     totals: tuple[int, ...]  # after it
     counts: bool  # False for a round played after the match was over
+    changes: dict[int, Change]  # those that came just before it
+
+
+@dataclass(frozen=True)
+class _Bookmark:
+    """The match as it stood just before a round began, from which a replay can go on."""
+
+    events: int
+    faults: int
+    standing: tuple[Setup, tuple[int, ...], tuple[int, ...], tuple[int, ...]]
+    changes: dict[int, Change]
+
+
+@contextmanager
+def _blaming(event_id: int | None) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.event = event_id
+        raise
 
 
 class Match:
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.first_setup = self.setup = setup  # `setup` is the table as it now is
         self.rounds: list[PlayedRound] = []
+        self.changes: dict[int, Change] = {}  # since the last round
         self.totals = setup.starts
         self.winners: tuple[int, ...] = ()
         self.faults: list[Fault] = []
         self.next_openers: tuple[int, ...] = ()  # empty when the tiles decide, or nobody knows
+        self._events: list[tuple[int, Event]] = []
+        self._bookmarks: list[_Bookmark] = []
         self._decide()
 
     @property
     def next_number(self) -> int:
-        return self.setup.rules.first_round + len(self.rounds)
+        return self.first_setup.rules.first_round + len(self.rounds)
 
     @property
     def open_round(self) -> PlayedRound | None:
-        return self.rounds[-1] if self.rounds and not self.rounds[-1].outcome.is_scored else None
+        is_open = self.rounds and not self.rounds[-1].outcome.is_scored and not self.changes
+        return self.rounds[-1] if is_open else None
 
     @property
     def running_totals(self) -> tuple[int, ...]:
         """With what the unfinished round has brought so far."""
-        pending = self.open_round.outcome.pending if self.open_round and not self.winners else (0,) * len(self.totals)
-        return tuple(map(sum, zip(self.totals, pending, strict=True)))
+        is_pending = self.rounds and not self.rounds[-1].outcome.is_scored and self.rounds[-1].counts
+        has_counted = self.winners and not self.was_ended_early
+        pending = self.rounds[-1].outcome.pending if is_pending and not has_counted else ()
+        return tuple(total + (pending[seat] if seat < len(pending) else 0) for seat, total in enumerate(self.totals))
+
+    @property
+    def was_ended_early(self) -> bool:
+        return any(isinstance(change, EndsMatch) for change in self.changes.values())
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -55,10 +88,71 @@ class Match:
     def is_over(self) -> Answer:
         if not self.winners:
             return Answer(False, because("match-goes-on"))
-        players, total = self.setup.names(self.winners), self.totals[self.winners[0]]
+        players, total = self.setup.names(self.winners), self.running_totals[self.winners[0]]
         return Answer(True, because("match-won", players=players, count=len(players), total=total))
 
-    def add_round(self, events: dict[int, Event], is_strict: bool) -> None:
+    def revised(self, events: Mapping[int, Event], is_strict: bool = False) -> "Match":
+        """The match of these events. The rounds that it shares with this one are not played again."""
+        items, kept = list(events.items()), max(0, len(self.rounds) - 1)
+        while kept and not self._begins_alike(items, self._bookmarks[kept - 1].events):
+            kept //= 2
+        match = copy(self) if kept else Match(self.first_setup)
+        bookmark = self._bookmarks[kept - 1] if kept else None
+        if bookmark:
+            match.rounds, match._bookmarks, match.changes = self.rounds[:kept], self._bookmarks[:kept], bookmark.changes
+            match.faults = self.faults[: bookmark.faults]
+            match.setup, match.totals, match.winners, match.next_openers = bookmark.standing
+        match._events = items
+        match._play_from(bookmark.events if bookmark else 0, is_strict)
+        return match
+
+    def _begins_alike(self, items: list[tuple[int, Event]], count: int) -> bool:
+        """Up to and with the `round` event that follows `count` events."""
+        return items[: count + 1] == self._events[: count + 1]
+
+    def _play_from(self, start: int, is_strict: bool) -> None:
+        acts: dict[int, Event] = {}
+        before: dict[int, Change] = {}
+        after: dict[int, Change] = {}
+        for place, (event_id, event) in enumerate(self._events[start:], start):
+            if isinstance(event, Change):
+                has_begun = any(not isinstance(act, NewRound) for act in acts.values())
+                (after if has_begun else before)[event_id] = event
+                continue
+            if isinstance(event, NewRound) and acts:
+                self._add_round(before, acts, after, is_strict)
+                standing = (self.setup, self.totals, self.winners, self.next_openers)
+                self._bookmarks.append(_Bookmark(place, len(self.faults), standing, self.changes))
+                acts, before, after = {}, {}, {}
+            elif after and is_strict:
+                with _blaming(next(iter(after))):
+                    raise Refusal("only-between-rounds")
+            acts[event_id] = event
+        self._add_round(before, acts, after, is_strict) if acts else self._change(before)
+
+    def _change(self, changes: dict[int, Change]) -> None:
+        if not changes:
+            return
+        roster, rules = Roster(self.setup, self.totals), self.setup.rules
+        for event_id, change in changes.items():
+            with _blaming(event_id):
+                roster.apply(change)
+        with _blaming(next(reversed(changes))):
+            self.setup, self.totals = roster.result()
+        self.changes = self.changes | changes
+        is_present = set(self.setup.order).issuperset
+        self.next_openers = self.next_openers if is_present(self.next_openers) else ()
+        if not self.winners and self.was_ended_early:
+            self.winners = self._best(self.running_totals)
+        elif not self.winners and self.setup.rules != rules:
+            self._decide()
+
+    def _add_round(
+        self, before: dict[int, Change], events: dict[int, Event], after: dict[int, Change], is_strict: bool
+    ) -> None:
+        self._change(before)
+        with _blaming(next(reversed(self.changes), None)):
+            self.setup.check_playable()
         state = Round(self.setup, self.next_number, self.next_openers, is_strict)
         for count, (event_id, event) in enumerate(events.items()):
             try:
@@ -68,25 +162,27 @@ class Match:
             except Refusal as refusal:
                 refusal.event = event_id
                 raise
-        outcome, counts, before = score(state, self.totals), not self.winners, self.totals
+        outcome, counts, earlier = score(state, self.totals), not self.winners, self.totals
         if counts:
-            self.totals = tuple(map(sum, zip(before, outcome.points, strict=True)))
-        self.rounds.append(PlayedRound(state, outcome, events, self.totals, counts))
+            self.totals = tuple(map(sum, zip(earlier, outcome.points, strict=True)))
+        self.rounds.append(PlayedRound(state, outcome, events, self.totals, counts, self.changes))
         order = {event_id: place for place, event_id in enumerate(events)}
         self.faults += sorted(outcome.faults, key=lambda fault: order[fault.event])
-        self.next_openers = self._openers_after(state, outcome)
+        self.changes, self.next_openers = {}, self._openers_after(state, outcome)
         if counts:
             self._decide()
             if self.winners and not self.setup.rules.low_wins:
-                self.winners = self._first_to_the_limit(before, outcome) or self.winners
+                self.winners = self._first_to_the_limit(earlier, outcome) or self.winners
+        self._change(after)
 
     def _best(self, totals: tuple[int, ...]) -> tuple[int, ...]:
-        best = min(totals) if self.setup.rules.low_wins else max(totals)
+        best = (min if self.setup.rules.low_wins else max)(totals[seat] for seat in self.setup.seats)
         return tuple(seat for seat in self.setup.seats if totals[seat] == best)
 
     def _decide(self) -> None:
         rounds, limit = self.setup.rules.rounds, self.setup.limit
-        if (limit and max(self.totals) >= limit) or (rounds and self.next_number > rounds and not self.open_round):
+        is_at_limit = limit and max(self.totals[seat] for seat in self.setup.seats) >= limit
+        if is_at_limit or (rounds and self.next_number > rounds and not self.open_round):
             self.winners = self._best(self.totals)
 
     def _first_to_the_limit(self, before: tuple[int, ...], outcome: Outcome) -> tuple[int, ...]:
@@ -111,12 +207,4 @@ class Match:
 
 def replay(setup: Setup, events: Iterable[Event] | Mapping[int, Event], *, strict: bool = True) -> Match:
     """Events are numbered from 0 unless they come with ids. If `strict`, an ambiguous play raises Refusal."""
-    rounds: list[dict[int, Event]] = []
-    for event_id, event in events.items() if isinstance(events, Mapping) else enumerate(events):
-        if isinstance(event, NewRound) or not rounds:
-            rounds.append({})
-        rounds[-1][event_id] = event
-    match = Match(setup)
-    for round_events in rounds:
-        match.add_round(round_events, strict)
-    return match
+    return Match(setup).revised(events if isinstance(events, Mapping) else dict(enumerate(events)), strict)

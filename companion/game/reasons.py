@@ -37,6 +37,9 @@ class FaultKind(StrEnum):
     FALSE_PASS = "false-pass"
     MUST_DRAW = "must-draw"
     HAND_SIZE = "hand-size"
+    CLOSED_TRAIN = "closed-train"
+    MUST_COVER = "must-cover"
+    TOO_MANY_PIPS = "too-many-pips"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The rules of a game as plain values, and the presets."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cache
 from typing import Any
 
 from companion.game.choices import Block, Direction, LaterOpening, Opening, Scoring, Shape, Stuck
@@ -9,7 +10,7 @@ from companion.game.reasons import Refusal
 from companion.game.tiles import Tile, full_set
 
 CHOICES: dict[str, tuple[Any, ...]] = {
-    "highest": (6, 9, 12),
+    "highest": (6, 9, 12, 15),
     "direction": tuple(Direction),
     "layout": tuple(Shape),
     "stuck": tuple(Stuck),
@@ -20,6 +21,8 @@ CHOICES: dict[str, tuple[Any, ...]] = {
 }
 BONUSES = ("capicua", "pase_corrido", "pase_de_salida", "double_blank_out")
 LARGEST_NUMBER = 9999
+# For two players, three and so on, by the set.
+_TRAIN_DEALS = {6: (7, 6, 5, 4, 4, 3), 9: (10, 10, 10, 8, 7, 6), 12: (15, 15, 15, 11, 11, 8), 15: (15,) * 5 + (11,)}
 _FIXED = ("preset", "seats", "deals")
 _SWITCH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 
@@ -56,6 +59,8 @@ class Rules:
     double_blank_out: int = 0
     round_bonuses: tuple[int, ...] = ()
     bonus_can_win: bool = True
+    turns: bool = True  # False leaves a train or foot game with only its joints checked
+    long_first_turn: bool = False
 
     @classmethod
     def from_preset(cls, name: str) -> "Rules":
@@ -70,8 +75,7 @@ class Rules:
 
     @property
     def is_refereed(self) -> bool:
-        """Turns are followed only where no train or foot decides who may play where."""
-        return self.shape.follows_turns
+        return self.turns or not self.shape.has_engine
 
     @property
     def shape(self) -> Layout:
@@ -96,11 +100,16 @@ class Rules:
         """The total that ends the match; None when only the count of rounds does."""
         return self.target or (None if self.rounds else 50 if players == 2 else 100)
 
-    def penalty_points(self, players: int) -> int:
-        return self.penalty or max(1, (self.limit(players) or 100) // 5)
-
     def worth(self, tile: Tile) -> int:
         return tile.pips or self.double_blank
+
+    def rounded(self, pips: int) -> int:
+        """What leftover pips score."""
+        return (pips + 2) // 5 * 5 if self.fives else pips
+
+    def heaviest(self, count: int | None = None) -> int:
+        """The most that so many tiles can be worth; with no count, the whole set."""
+        return sum(_worths(self.highest, self.double_blank)[:count])
 
     def with_setting(self, name: str, text: str) -> "Rules":
         """One value changed, from words as a person types them: ("target", "150")."""
@@ -111,22 +120,35 @@ class Rules:
         value = _parsed(key, getattr(self, key), text.strip().casefold())
         if value is None:
             raise Refusal("bad-setting", name=name, value=text, choices=_allowed(key, getattr(self, key)))
-        return replace(self, **{key: value})
+        return self._with_set(value) if key == "highest" else replace(self, **{key: value})
+
+    def _with_set(self, highest: int) -> "Rules":
+        """A game with one round for each double keeps to that, and a train game's deal suits the set."""
+        has_a_round_each = self.opening == Opening.ROUND_DOUBLE and self.rounds == self.highest + 1
+        deals = _TRAIN_DEALS[highest] if self.deals in _TRAIN_DEALS.values() else self.deals
+        return replace(self, highest=highest, rounds=highest + 1 if has_a_round_each else self.rounds, deals=deals)
 
     def settings(self) -> dict[str, str]:
         """What differs from the preset, in the words that `with_setting` takes."""
         preset = PRESETS[self.preset]
-        changed = (key for key in SETTINGS if getattr(self, key) != getattr(preset, key))
-        return {key.replace("_", "-"): _worded(getattr(self, key)) for key in changed}
+        base = preset._with_set(self.highest)
+        changed = (key for key in SETTINGS if getattr(self, key) != getattr(preset if key == "highest" else base, key))
+        return {key.replace("_", "-"): worded(getattr(self, key)) for key in changed}
 
     def with_settings(self, settings: dict[str, str]) -> "Rules":
         rules = self
-        for name, text in settings.items():
+        # The set comes first, since other values follow it.
+        for name, text in sorted(settings.items(), key=lambda item: item[0].casefold() not in ("highest", "set")):
             rules = rules.with_setting(name, text)
         return rules
 
 
 SETTINGS = tuple(field.name for field in fields(Rules) if field.name not in _FIXED)
+
+
+@cache
+def _worths(highest: int, double_blank: int) -> list[int]:
+    return sorted((tile.pips or double_blank for tile in full_set(highest)), reverse=True)
 
 
 def _number(text: str) -> int | None:
@@ -150,7 +172,7 @@ def _allowed(key: str, current: object) -> str:
     return "yes, no" if isinstance(current, bool) else f"{int(key == 'first_round')}-{LARGEST_NUMBER}"
 
 
-def _worded(value: object) -> str:
+def worded(value: object) -> str:
     if isinstance(value, tuple):
         return " ".join(map(str, value)) or "none"
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
@@ -181,7 +203,7 @@ PRESETS: dict[str, Rules] = {
         Rules("all-fives", seats=(2, 4), deals=(9, 7, 5), layout=Shape.SPINNER, stuck=Stuck.DRAW_UNTIL_ABLE,
               opening=Opening.ANY, later_opening=LaterOpening.WINNER, scoring=Scoring.OPPONENTS, fives=True,
               target=150),
-        replace(_TRAINS, preset="mexican-train", highest=12, deals=(15, 15, 15, 11, 11, 8), layout=Shape.TRAINS,
+        replace(_TRAINS, preset="mexican-train", highest=12, deals=_TRAIN_DEALS[12], layout=Shape.TRAINS,
                 rounds=13),
         replace(_TRAINS, preset="chicken-foot", highest=9, seats=(2, 7), deals=(7,), layout=Shape.CHICKEN_FOOT,
                 rounds=10, double_blank=50),

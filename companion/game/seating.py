@@ -2,11 +2,13 @@
 
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 
 from companion.game.reasons import Refusal
 from companion.game.rules import LARGEST_NUMBER, Rules
 
 LONGEST_NAME = 60
+MOST_COLUMNS = 40  # people in one match, counting those who have left
 
 
 def tidy_name(name: str) -> str:
@@ -14,58 +16,91 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
+def checked_name(name: str) -> str:
+    if not 0 < len(name := tidy_name(name)) <= LONGEST_NAME:
+        raise Refusal("bad-name", longest=LONGEST_NAME)
+    return name
+
+
 @dataclass(frozen=True)
 class Setup:
+    """A player is an index into `players`, which never changes. At the start, that is also the order of turns."""
+
     rules: Rules
-    players: tuple[str, ...]  # in the order of turns
+    players: tuple[str, ...]  # everyone who has played, in the order in which they came
     starts: tuple[int, ...] = ()  # totals carried over from paper
+    teams: tuple[str, ...] = ()  # the name of each player's pair, if it has one
+    order: tuple[int, ...] = ()  # those at the table, in the order of turns
+    least_limit: int = 0  # the limit follows the number of players, but never falls
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "players", tuple(map(tidy_name, self.players)))
-        object.__setattr__(self, "starts", tuple(self.starts) or (0,) * len(self.players))
-        count, (fewest, most) = len(self.players), self.rules.player_range
+        is_first, count = not self.order, len(self.players)
+        object.__setattr__(self, "order", tuple(self.order or range(count)))
+        if is_first:
+            self.check_playable()
+        object.__setattr__(self, "players", tuple(map(checked_name, self.players)))
+        object.__setattr__(self, "starts", tuple(self.starts) or (0,) * count)
+        folded = [name.casefold() for name in self.players]
+        if repeated := next((name for name in self.players if folded.count(name.casefold()) > 1), None):
+            raise Refusal("same-name", name=repeated)
+        if count > MOST_COLUMNS:
+            raise Refusal("too-many-people", most=MOST_COLUMNS)
+        if len(self.starts) != count or not all(0 <= start <= LARGEST_NUMBER for start in self.starts):
+            raise Refusal("bad-points", most=LARGEST_NUMBER)
+        teams = [checked_name(team) if team.strip() else "" for team in self.teams] + [""] * (count - len(self.teams))
+        object.__setattr__(self, "teams", tuple(max(teams[s] for s in self.side(seat)) for seat in self.columns))
+        if is_first:
+            object.__setattr__(self, "starts", tuple(max(self.starts[s] for s in self.side(n)) for n in self.columns))
+
+    def check_playable(self) -> None:
+        """Raises Refusal unless a round can be dealt to those at the table."""
+        count, (fewest, most) = len(self.order), self.rules.player_range
         if not fewest <= count <= most:
             if fewest == most:
                 raise Refusal("player-count-exact", wanted=most, count=count)
             raise Refusal("player-count", fewest=fewest, most=most, count=count)
-        folded = [name.casefold() for name in self.players]
-        for name in self.players:
-            if not 0 < len(name) <= LONGEST_NAME:
-                raise Refusal("bad-name", longest=LONGEST_NAME)
-            if folded.count(name.casefold()) > 1:
-                raise Refusal("same-name", name=name)
         if self.undealt < 0:
             raise Refusal("deal-too-large", deal=self.hand_size, count=count, tiles=len(self.rules.tiles))
-        if len(self.starts) != count or not all(0 <= start <= LARGEST_NUMBER for start in self.starts):
-            raise Refusal("bad-points", most=LARGEST_NUMBER)
-        object.__setattr__(self, "starts", tuple(max(self.starts[s] for s in self.side(seat)) for seat in self.seats))
 
     @property
-    def seats(self) -> range:
+    def columns(self) -> range:
         return range(len(self.players))
+
+    @cached_property
+    def seats(self) -> tuple[int, ...]:
+        """Those at the table, by index."""
+        return tuple(sorted(self.order))
 
     @property
     def hand_size(self) -> int:
-        return self.rules.hand_size(len(self.players))
+        return self.rules.hand_size(len(self.order))
 
     @property
     def undealt(self) -> int:
-        return len(self.rules.tiles) - self.hand_size * len(self.players)
+        return len(self.rules.tiles) - self.hand_size * len(self.order)
 
     @property
     def limit(self) -> int | None:
-        return self.rules.limit(len(self.players))
+        limit = self.rules.limit(len(self.order))
+        return limit if self.rules.target or limit is None else max(limit, self.least_limit)
+
+    @property
+    def penalty(self) -> int:
+        return self.rules.penalty or max(1, (self.limit or 100) // 5)
 
     @property
     def sides(self) -> list[tuple[int, ...]]:
-        return sorted({self.side(seat) for seat in self.seats})
+        """Those at the table."""
+        return sorted({self.side(seat) for seat in self.order})
 
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that share this one's score."""
-        return (seat % 2, seat % 2 + 2) if self.rules.pairs else (seat,)
+        if self.rules.pairs and seat in self.order:
+            return tuple(sorted(self.order[self.order.index(seat) % 2 :: 2]))
+        return (seat,)
 
     def after(self, seat: int) -> int:
-        return (seat + 1) % len(self.players)
+        return self.order[(self.order.index(seat) + 1) % len(self.order)]
 
     def names(self, seats: tuple[int, ...]) -> list[str]:
         return [self.players[seat] for seat in seats]

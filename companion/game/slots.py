@@ -11,6 +11,7 @@ class Slot:
     parent: int  # index into Table.placed
     is_tip: bool = False  # of the spinner
     is_branch: bool = False  # no slot at all: a tile was pushed against a closed one
+    train: int | None = None  # whose it is, or SHARED; None at the engine, and where nobody knows
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Placed:
     touching: int
     free: int
     slot: Slot | None  # None for the first tile
+
+    @property
+    def train(self) -> int | None:
+        return self.slot.train if self.slot else None
 
     @property
     def pips(self) -> tuple[int, int]:

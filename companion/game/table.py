@@ -1,6 +1,6 @@
 """The tiles on the table: a tree with open slots. A plain line is its simplest case."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from companion.game.events import Play
@@ -56,14 +56,27 @@ class Table:
     def fits(self, tile: Tile) -> list[Slot]:
         return [slot for slot in self.slots if slot.value in tile]
 
-    def can_play(self, tile: Tile) -> Answer:
+    @property
+    def duty(self) -> list[Slot]:
+        """The slots that must be filled before any other: a double's, unless the tiles off the table cannot do it."""
+        unfinished = self.rules.shape.unfinished(self.placed, self.slots) if self.rules.is_refereed else []
+        return [slot for slot in unfinished if self._unplayed(slot.value) >= unfinished.count(slot)]
+
+    def _unplayed(self, value: int) -> int:
+        return sum(Tile(value, other) not in self.tiles for other in range(self.rules.highest + 1))
+
+    def can_play(self, tile: Tile, usable: Sequence[Slot] | None = None) -> Answer:
+        """`usable` are the slots open to the player, where that is known."""
         if tile in self.tiles:
             return Answer(False, because("already-played", tile=tile))
         if not self.placed:
             return Answer(False, because("no-chain"))
-        if fitting := sorted({slot.value for slot in self.fits(tile)}):
+        slots = self.duty or (self.slots if usable is None else usable)
+        if fitting := sorted({slot.value for slot in slots if slot.value in tile}):
             return Answer(True, because("fits", tile=tile, ends=fitting))
-        return Answer(False, because("does-not-fit", tile=tile, ends=sorted(set(self.ends))))
+        if self.duty and self.fits(tile):
+            return Answer(False, because("cover-first", tile=self.placed[self.duty[0].parent].tile))
+        return Answer(False, because("does-not-fit", tile=tile, ends=sorted({slot.value for slot in slots})))
 
     def faults_of(self, placed: Placed) -> Iterator[tuple[FaultKind, Reason]]:
         """What anyone can see to be wrong with a tile, without knowing who laid it."""
@@ -77,9 +90,14 @@ class Table:
         if placed.slot and placed.is_mismatch:
             yield FaultKind.MISMATCH, because("mismatch", first=placed.touching, second=placed.slot.value)
 
-    def place(self, event: int, play: Play, is_strict: bool = True) -> Placed:
-        """Lay a tile, fault or not. Unless strict, a play that a correction has orphaned goes where it best can."""
-        slot = self._slot_for(play, is_strict) if self.placed else None
+    def place(self, event: int, play: Play, is_strict: bool = True, preferred: Sequence[Slot] = ()) -> Placed:
+        """Lay a tile, fault or not, in the first of the `preferred` slots that the play can mean.
+
+        Unless strict, a play that a correction has orphaned goes where it best can.
+        """
+        slot = self._slot_for(play, is_strict, preferred) if self.placed else None
+        if slot and not slot.parent and self.rules.shape.has_owners and play.train is not None:
+            slot = replace(slot, train=play.train)
         touching, free = play.pips
         if slot and free == slot.value and not play.backwards:
             touching, free = free, touching
@@ -144,17 +162,26 @@ class Table:
         self.placed.append(placed)
         self.tiles.add(placed.tile)
         if placed.slot and not placed.slot.is_branch:
-            self.slots.remove(placed.slot)
+            # A slot at the engine has no owner until it is used.
+            self.slots.remove(placed.slot if placed.slot in self.slots else replace(placed.slot, train=None))
         self.slots += self.rules.shape.slots_opened(self.placed)
         return placed
 
-    def _slot_for(self, play: Play, is_strict: bool) -> Slot:
-        slots = self.fits(play.tile) if play.on is None else [slot for slot in self.slots if slot.value == play.on]
-        slots = [slot for slot in slots if play.of in (None, self.placed[slot.parent].tile)]
-        if slots:
+    def meant(self, play: Play, slots: Sequence[Slot]) -> list[Slot]:
+        """Those of the slots that a play could mean."""
+        showing = (slot for slot in slots if (slot.value in play.tile if play.on is None else slot.value == play.on))
+        return [slot for slot in showing if play.of in (None, self.placed[slot.parent].tile)]
+
+    def _slot_for(self, play: Play, is_strict: bool, preferred: Sequence[Slot]) -> Slot:
+        if slots := self.meant(play, preferred)[::-1] or self.meant(play, self.slots):
             if is_strict and len({slot.value for slot in slots}) > 1:
                 raise Refusal("needs-on", tile=play.tile, ends=sorted({slot.value for slot in slots}))
-            if is_strict and self.rules.fives and len({self._count(slot) for slot in slots}) > 1:
+            if (
+                is_strict
+                and self.rules.fives
+                and not self.rules.shape.has_engine
+                and len({self._count(slot) for slot in slots}) > 1
+            ):
                 parents = sorted({self.placed[slot.parent].tile for slot in slots})
                 raise Refusal("needs-of", tile=play.tile, end=slots[0].value, parents=parents)
             return slots[-1]

@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 import subprocess
 import sys
 from functools import cache
@@ -76,5 +77,8 @@ def listed(items: object, language: str | None = None) -> str:
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
-    joined = catalogue(language or current()).gettext(N_("{first} and {last}"))
+    language = language or current()
+    joined = catalogue(language).gettext(N_("{first} and {last}"))
+    if language == "es" and re.match(r"h?[ií](?![aeo])", words[-1], re.IGNORECASE):
+        joined = joined.replace(" y ", " e ")  # as in "Ana e Inés"
     return joined.format(first=", ".join(words[:-1]), last=words[-1])

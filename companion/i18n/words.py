@@ -18,6 +18,18 @@ PRESETS = {
     "mexican-train": N_("Mexican Train"),
     "chicken-foot": N_("Chicken Foot"),
 }
+ABOUT = {
+    "color-dot": N_("The rules in the box. Five tiles each, draw one; the fewest pips win."),
+    "block": N_("No drawing: play or pass. The winner scores the others' pips."),
+    "draw": N_("Draw until you can play. The winner scores the others' pips."),
+    "partners": N_("Two pairs, seven tiles each, no drawing. First to 100."),
+    "dominican": N_("Pairs to 200, with capicúa and the passing bonuses."),
+    "puerto-rican": N_("Pairs to 500, with bonuses for the first four rounds."),
+    "cuban": N_("Pairs with a double-nine set. Fifteen tiles stay out."),
+    "all-fives": N_("Score whenever the open ends add up to a multiple of five."),
+    "mexican-train": N_("Each builds a train from the engine. Thirteen rounds; the fewest pips win."),
+    "chicken-foot": N_("Every double takes three toes before play goes on. Ten rounds."),
+}
 AWARDS = {
     "pips": N_("Pips left"),
     "round": N_("Round bonus"),
@@ -49,6 +61,10 @@ SETTINGS = {
     "double_blank_out": N_("Out on 0-0"),
     "bonus_can_win": N_("A bonus can win the match"),
     "double_blank": N_("0-0 in hand counts"),
+    "round_bonuses": N_("Bonuses for the first rounds"),
+    "fives": N_("Fives score"),
+    "turns": N_("Referee the turns"),
+    "long_first_turn": N_("A first turn may lay a whole train"),
     "rounds": N_("Number of rounds"),
     "first_round": N_("Start at round"),
 }
@@ -106,13 +122,27 @@ FAULT_RULES = {
     "branch": N_("Rule: a tile is played only at an open end."),
     "duplicate": N_("Rule: a set has each tile once."),
     "not-in-set": N_("Rule: only tiles of the set may be played."),
+    "must-cover": N_("Rule: a double is covered before any other play."),
 }
 _LAYOUTS = {
     "line": N_("Equal numbers touch. The line has two ends and never branches."),
     "spinner": N_("Equal numbers touch. The first double is the spinner: its sides fill before its tips open."),
-    "trains": N_("Equal numbers touch. The app checks joints and scores; it does not track whose train is open."),
-    "chicken-foot": N_(
-        "Equal numbers touch. The first double takes four tiles, later ones three; the app checks joints and scores."
+    "trains": N_("Equal numbers touch. Every train starts at the round's double, the engine."),
+    "chicken-foot": N_("Equal numbers touch. The line branches at every double."),
+}
+_TRAIN_RULES = {
+    "trains": (
+        N_(
+            "Its holder lays the engine as a turn. If it was set aside, or nobody holds it, it comes from the boneyard."
+        ),
+        N_("A turn is one tile: on your own train, on the shared train, or on a train that is marked."),
+        N_("A player who passes marks their train. Playing on it again removes the mark."),
+        N_("A double must be covered before any other play: its player goes again, and then the duty goes round."),
+        N_("A double that no tile off the table can cover needs none. Going out on a double ends the round."),
+    ),
+    "chicken-foot": (
+        N_("The opening double takes four tiles, and each later one three toes, before any other play."),
+        N_("The turn always passes on. A foot that the tiles off the table cannot complete is complete."),
     ),
 }
 _BONUS_RULES = {
@@ -123,9 +153,19 @@ _BONUS_RULES = {
 }
 
 
+def preset_name(preset: str) -> str:
+    return _(PRESETS[preset])
+
+
 def game_name(rules: Rules) -> str:
-    name = _(PRESETS[rules.preset])
-    return _("{game}, house rules").format(game=name) if rules.settings() else name
+    name = preset_name(rules.preset)
+    return _("{game}, house rules").format(game=name) if rules.settings().keys() - {"first-round"} else name
+
+
+def setting_value(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return _(CHOICES[name, value][0])
+    return str(value) if value else _("None") if name in (*AWARDS, "double_blank") else _("As usual")
 
 
 def ends_shown(ends: Sequence[int]) -> list[int]:
@@ -138,7 +178,7 @@ def award_name(name: str) -> str:
 
 
 def side_name(setup: Setup, seat: int) -> str:
-    return listed(setup.names(setup.side(seat)))
+    return setup.teams[seat] or listed(setup.names(setup.side(seat)))
 
 
 def goal(setup: Setup) -> str:
@@ -167,6 +207,11 @@ def rules_text(setup: Setup) -> Iterator[str]:
         yield _("Partners sit opposite and share one score.")
     yield " ".join(map(choice, ("opening", "later_opening", "direction")))
     yield f"{_(_LAYOUTS[rules.layout])} {_('Doubles lie crosswise; one laid lengthwise is no fault.')}"
+    yield from map(_, _TRAIN_RULES.get(rules.layout, ()))
+    if rules.long_first_turn and rules.shape.has_owners:
+        yield _("On their first turn, a player may lay as much of their own train as they can.")
+    if not rules.is_refereed:
+        yield _("The app checks only the joints and the scores, and not the turns.")
     yield choice("stuck")
     yield f"{_('The first player with no tiles wins the round.')} {choice('block')}"
     if rules.stuck != Stuck.PASS and not rules.stop_at_lock:
@@ -186,7 +231,7 @@ def rules_text(setup: Setup) -> Iterator[str]:
     ties = _("Equal lowest hands, or totals, share the win.") if rules.low_wins else _("A tied block scores nothing.")
     yield f"{goal(setup)}. {ties}"
     yield _("After a misplay the table may take it back, let it stand, or give {points} penalty points.").format(
-        points=rules.penalty_points(len(setup.players))
+        points=setup.penalty
     )
     if rules.preset == "color-dot":
         yield _(

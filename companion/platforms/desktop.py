@@ -1,22 +1,27 @@
 """Windows, macOS and Linux."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from companion.files import write_new
 from companion.game.reasons import Refusal, because
 from companion.platforms.protocol import Chosen, Done
 from companion.platforms.sound import play_foul
+from companion.platforms.speech import Speaker, voice_command
+from vision.capture.photos import PHOTO_SUFFIXES
 from vision.capture.sources import Source, Webcam
+
+_MEDIA = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
 
 
 class Desktop:
     has_streams = True
     has_permissions = False
 
-    def __init__(self, choose_file: Callable[[Path, Chosen], None]) -> None:
-        """`choose_file` is the front's own file chooser, which starts in the given folder."""
+    def __init__(self, choose_file: Callable[[Path, Collection[str], Chosen], None]) -> None:
+        """`choose_file` is the front's own file chooser, which starts in the given folder and offers these suffixes."""
         self._choose_file, self._folder = choose_file, Path.cwd()
+        self._speaker = Speaker()
 
     def camera(self, number: int) -> Source:
         return Webcam(number)
@@ -35,15 +40,27 @@ class Desktop:
     def alarm(self) -> None:
         play_foul()
 
+    def speak(self, text: str, language: str) -> None:
+        self._speaker.speak(text, language)
+
+    def has_voice(self, language: str) -> bool:
+        return voice_command(language) is not None
+
     def leave(self) -> None:
         """Escape on the first screen does nothing."""
 
     def pick_photo(self, chosen: Chosen) -> None:
+        self._pick(_MEDIA, chosen)
+
+    def pick_folder(self, chosen: Chosen) -> None:
+        self._pick((), chosen)
+
+    def _pick(self, suffixes: Collection[str], chosen: Chosen) -> None:
         def remember(path: Path) -> None:
             self._folder = path.parent
             chosen(path)
 
-        self._choose_file(self._folder, remember)
+        self._choose_file(self._folder, suffixes, remember)
 
     def forget_photo(self, path: Path) -> None:
         """It is the user's own file, and stays."""
@@ -53,6 +70,9 @@ class Desktop:
 
         Clipboard.copy(text)
         done(because("copied"))
+
+    def share_picture(self, name: str, png: bytes, done: Done) -> None:
+        self.save_file(name, "image/png", png, done)
 
     def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None:
         import platformdirs

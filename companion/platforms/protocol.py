@@ -30,14 +30,25 @@ class Platform(Protocol):
 
     def alarm(self) -> None: ...
 
+    def speak(self, text: str, language: str) -> None:
+        """Returns at once. With no voice for that language, nothing is said."""
+
+    def has_voice(self, language: str) -> bool:
+        """May take a few seconds."""
+
     def leave(self) -> None:
         """Back was pressed on the first screen."""
 
     def pick_photo(self, chosen: Chosen) -> None: ...
 
+    def pick_folder(self, chosen: Chosen) -> None:
+        """Only where `has_streams`."""
+
     def forget_photo(self, path: Path) -> None:
         """A picked photo has been read."""
 
     def share(self, text: str, done: Done) -> None: ...
+
+    def share_picture(self, name: str, png: bytes, done: Done) -> None: ...
 
     def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None: ...

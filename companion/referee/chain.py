@@ -9,8 +9,9 @@ from companion.game.table import Table
 from companion.game.tiles import Tile
 from companion.referee.chance import HEAP, PLAYED, odds_of_play
 from companion.referee.joints import Joint, Socket, choose_joints, possible_joints
+from companion.referee.touches import touches
 from vision.reading import SeenTile
-from vision.table.contacts import MIDDLE, Contact, find_contacts
+from vision.table.contacts import MIDDLE, Contact
 
 _CROWDING = 1.3  # the looseness within which another tile crowds a layout
 
@@ -38,7 +39,7 @@ class Chain:
 
 def layouts(tiles: Sequence[SeenTile], rules: Rules, contacts: Sequence[Contact] | None = None) -> list[Chain]:
     """Every group of joined tiles, and every lone one, that is not a packed hand; the likeliest chain first."""
-    contacts = find_contacts(tiles) if contacts is None else contacts
+    contacts = touches(tiles, rules.shape) if contacts is None else contacts
     possible = possible_joints(tiles, contacts)
     flanked = {tile for contact in contacts if contact.is_flank for tile in contact.tiles}
     links: dict[int, list[Joint]] = defaultdict(list)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import numpy as np
@@ -25,6 +25,7 @@ class Grouping:
     line: frozenset[int]
     owners: dict[int, int]  # tile -> seat
     near_the_line: frozenset[int] = frozenset()  # given to a hand, but perhaps played
+    astray: float = 0.0  # how far the worst placed hand lies from its seat, as a share of the angle between seats
 
 
 def group_table(tiles: Sequence[SeenTile], setup: Setup, nearest: int = 0, played: Collection[Tile] = ()) -> Grouping:
@@ -39,18 +40,25 @@ def group_table(tiles: Sequence[SeenTile], setup: Setup, nearest: int = 0, playe
             ends = set(chain.open_sockets(tiles))
             near.update(tile for miss in chain.near_misses if ends & set(miss.sockets) for tile in miss.tiles)
     rest = [index for index in range(len(tiles)) if index not in line]
+    return replace(group_hands(tiles, line, rest, setup, nearest), near_the_line=frozenset(near - line))
+
+
+def group_hands(
+    tiles: Sequence[SeenTile], line: Collection[int], rest: list[int], setup: Setup, nearest: int
+) -> Grouping:
+    """Where it is known which tiles are the line."""
     if not rest:
         return Grouping(frozenset(line), {})
     outlines = on_table(tiles)
-    hands = _clusters(outlines, rest, len(setup.players))
+    hands = _clusters(outlines, rest, len(setup.order))
     centres = outlines.mean(1)
     middle = (centres.min(0) + centres.max(0)) / 2
     if line:
         middle = (centres[list(line)].min(0) + centres[list(line)].max(0)) / 2
     bearings = [math.atan2(*(centres[hand].mean(0) - middle)[::-1]) for hand in hands]
-    seats = _seats(bearings, setup, nearest)
+    seats, astray = _seats(bearings, setup, nearest)
     owners = {index: seat for hand, seat in zip(hands, seats, strict=True) for index in hand}
-    return Grouping(frozenset(line), owners, frozenset(near - line))
+    return Grouping(frozenset(line), owners, astray=astray)
 
 
 def _clusters(outlines: Floats, members: list[int], most: int) -> list[list[int]]:
@@ -67,11 +75,12 @@ def _clusters(outlines: Floats, members: list[int], most: int) -> list[list[int]
     return [group for index, group in groups.items() if group[0] == index]
 
 
-def _seats(bearings: list[float], setup: Setup, nearest: int) -> tuple[int, ...]:
-    step = math.tau / len(setup.players) * (1 if setup.rules.direction == Direction.LEFT else -1)
-    places = [math.pi / 2 + step * (seat - nearest) for seat in setup.seats]
-    errors = [[math.remainder(bearing - place, math.tau) ** 2 for place in places] for bearing in bearings]
-    return min(
-        permutations(setup.seats, len(bearings)),
+def _seats(bearings: list[float], setup: Setup, nearest: int) -> tuple[tuple[int, ...], float]:
+    step = math.tau / len(setup.order) * (1 if setup.rules.direction == Direction.LEFT else -1)
+    places = {seat: math.pi / 2 + step * (place - setup.order.index(nearest)) for place, seat in enumerate(setup.order)}
+    errors = [{seat: math.remainder(b - place, math.tau) ** 2 for seat, place in places.items()} for b in bearings]
+    best = min(
+        permutations(setup.order, len(bearings)),
         key=lambda seats: sum(error[seat] for error, seat in zip(errors, seats, strict=True)),
     )
+    return best, max(math.sqrt(error[seat]) for error, seat in zip(errors, best, strict=True)) / abs(step)

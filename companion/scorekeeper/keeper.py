@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 
-from companion.game.events import Draw, Event, NewRound, Pass, Penalty, Play
-from companion.game.log import Edit, Entry
+from companion.game.events import Draw, Event, Joins, NewRound, Pass, Penalty, Play
+from companion.game.log import Edit, Entry, Log
 from companion.game.match import replay
 from companion.game.reasons import Refusal
+from companion.game.results import summarise
 from companion.game.round import Round
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
@@ -27,6 +28,11 @@ class Scorekeeper:
     @classmethod
     def start(cls, store: Store, setup: Setup) -> "Scorekeeper":
         return cls(store, store.create_match(setup))
+
+    @property
+    def setup(self) -> Setup:
+        """The table as it now is."""
+        return self.match.setup
 
     @property
     def can_undo(self) -> bool:
@@ -52,7 +58,10 @@ class Scorekeeper:
     @property
     def misread(self) -> dict[int, frozenset[Tile]]:
         """For each of those plays that was corrected, the tiles that it has been."""
-        versions = {key: [v for v in self._log.versions(key) if isinstance(v, Play)] for key in self.plays}
+        versions = {
+            key: [play, *(v for v in self._log.earlier_versions(key) if isinstance(v, Play))]
+            for key, play in self.plays.items()
+        }
         corrected = {key: plays for key, plays in versions.items() if len({play.pips for play in plays}) > 1}
         return {key: frozenset(play.tile for play in plays) for key, plays in corrected.items()}
 
@@ -75,9 +84,19 @@ class Scorekeeper:
 
     def reload(self) -> None:
         stored = self.store.load_match(self.id)
-        self.setup, self.started, self._log = stored.setup, stored.started, stored.log
-        self.events = self._log.events()
-        self.match = replay(self.setup, self.events, strict=False)
+        self.started, self.details, self._log = stored.started, stored.details, stored.log
+        self._renamed = stored.renamed
+        self.events = self._events_of(self._log)
+        players = tuple(self._renamed.get(name, name) for name in stored.setup.players)
+        self.match = replay(replace(stored.setup, players=players, order=()), self.events, strict=False)
+
+    def _events_of(self, log: Log) -> dict[int, Event]:
+        """With everyone under the name that they have now."""
+        events = log.events()
+        for key, event in events.items() if self._renamed else ():
+            if isinstance(event, Joins):
+                events[key] = replace(event, name=self._renamed.get(event.name, event.name))
+        return events
 
     def record(self, *events: Event) -> list[int]:
         """Append events as one step of undo, and return their ids."""
@@ -124,8 +143,9 @@ class Scorekeeper:
 
     def end_of_round(self, event_id: int) -> int | None:
         """The id before which to add an event to the round of this one."""
-        later = list(self.events)[list(self.events).index(event_id) + 1 :]
-        return next((other for other in later if isinstance(self.events[other], NewRound)), None)
+        played = next((played for played in reversed(self.match.rounds) if event_id in played.events), None)
+        keys = list(self.events)
+        return next(iter(keys[keys.index(next(reversed(played.events)) if played else event_id) + 1 :]), None)
 
     def undo(self) -> None:
         with self.writing():
@@ -139,8 +159,10 @@ class Scorekeeper:
 
     def _commit(self, entry: Entry) -> None:
         log = self._log.with_entry(entry)
-        events = log.events()
-        match = replay(self.setup, events, strict=False)
-        self.store.append(self.id, len(self._log.entries), entry)
+        events = self._events_of(log)
+        match = self.match.revised(events)
+        self.store.append(self.id, len(self._log.entries), entry, summarise(match))
+        newcomers = match.setup.players[len(self.setup.players) :]
+        self.details = self.store.link_people(self.id, newcomers) if newcomers else self.details
         self._log, self.events, self.match = log, events, match
         self.changed()

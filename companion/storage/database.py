@@ -4,28 +4,17 @@ import errno
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from companion.game.reasons import Refusal
+from companion.storage.migrations import MIGRATIONS
+from companion.storage.tables import Row, Table
 
 FILE_NAME = "matches.sqlite3"
 _APPLICATION_ID = 0x446F6D6E
-
-# Each item takes the file from one format version to the next. A released item is never edited.
-MIGRATIONS: Sequence[Sequence[str]] = (
-    (
-        "CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, setup TEXT NOT NULL)",
-        """CREATE TABLE entries (
-            match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, place INTEGER NOT NULL,
-            body TEXT NOT NULL, checksum INTEGER NOT NULL, PRIMARY KEY (match, place))""",
-        """CREATE TABLE photos (
-            name TEXT PRIMARY KEY, match INTEGER REFERENCES matches ON DELETE CASCADE, jpeg BLOB NOT NULL)""",
-        "CREATE TABLE house_rules (name TEXT PRIMARY KEY, rules TEXT NOT NULL)",
-        "CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ),
-)
 
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_FULL: "disk-full",
@@ -53,7 +42,7 @@ def data_folder() -> Path:
 class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._lock = threading.RLock()
+        self._lock, self._rollbacks = threading.RLock(), 0
         with self._explained():
             folder.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self.path, timeout=0.3, isolation_level=None, check_same_thread=False)
@@ -81,9 +70,9 @@ class Database:
                 raise StorageError("damaged-file", path=str(self.path))
             if not all(os.access(path, os.W_OK) for path in (self.path, self.path.parent)):
                 raise StorageError("read-only", path=str(self.path))
-            for number, statements in enumerate(MIGRATIONS[version:], version + 1):
-                for statement in statements:
-                    sql.execute(statement)
+            for number, steps in enumerate(MIGRATIONS[version:], version + 1):
+                for step in steps:
+                    sql.execute(step) if isinstance(step, str) else step(sql)
                 sql.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 sql.execute(f"PRAGMA user_version = {number}")
 
@@ -101,6 +90,11 @@ class Database:
             finally:
                 if self._connection.in_transaction:
                     self._connection.execute("ROLLBACK")
+                    self._rollbacks += 1
+
+    @property
+    def changes(self) -> int:
+        return self._connection.total_changes + self._rollbacks
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -114,6 +108,29 @@ class Database:
         except OSError as error:
             code = "disk-full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "read-only"
             raise StorageError(code, path=str(self.path)) from error
+
+    def rows(self, table: Table, clause: str = "", *values: object) -> list[Row]:
+        """Raises StorageError if any of them fails its checksum."""
+        with self.transaction() as sql:
+            rows = table.read(sql, clause, *values)
+        if None in rows:
+            raise StorageError("damaged-file", path=str(self.path))
+        return [row for row in rows if row]
+
+    def put(self, table: Table, *row: object) -> None:
+        with self.transaction() as sql:
+            table.write(sql, row)
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        with self.transaction() as sql:
+            return sql.execute(statement, values).fetchall()
+
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, KeyError, TypeError) as error:
+            raise StorageError("damaged-file", path=str(self.path)) from error
 
     def close(self) -> None:
         with self._lock:

@@ -1,26 +1,24 @@
 """Reads the written record of a match. docs/records.md gives the format."""
 
-import json
 import os
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
-from companion.game.events import Blocks, Bonus, Draw, Event, Holds, NewRound, Pass, Penalty, Play
+from companion.game.events import EndsMatch, Event, Joins, Leaves, NewRound, Reseats, Scores, SetsRule
 from companion.game.match import Match, replay
 from companion.game.reasons import Reason, Refusal, because
 from companion.game.rules import Rules
-from companion.game.seating import LONGEST_NAME, Setup
-from companion.game.tiles import Tile
-from companion.storage.text import decode, folded, lines, without_accents
+from companion.game.seating import MOST_COLUMNS, Setup
+from companion.storage import record_acts
+from companion.storage import record_words as words
+from companion.storage.record_names import NOBODY, QUOTED, Names, Sentence, listed_names, plain, sentences, unquoted
+from companion.storage.text import decode, lines
 
 MOST_BYTES = 5_000_000
-NOBODY = "?"
 _LONGEST_LINE = 2000
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
-_TILE = r"\d{1,2} ?[-|:/] ?\d{1,2}"
-_PLAY = re.compile(rf"({_TILE})(?: on (\d{{1,2}})(?: of ({_TILE}))?)?((?: (?:backwards|assumed|stands))*)")
-_VERBS = ("plays", "draws", "passes", "holds", "blocks", "bonus", "penalty", "starts")
+_ARRIVING = ("joins", "replaces")
 
 
 class RecordError(Refusal):
@@ -61,8 +59,8 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 def parse_record(text: str) -> Record:
     if len(text) > MOST_BYTES:
         raise RecordError(because("record-too-large"))
-    parser = _Parser()
-    for number, line in enumerate(lines(text), 1):
+    parser = _Parser(all_lines := lines(text))
+    for number, line in enumerate(all_lines, 1):
         try:
             parser.take(number, line)
         except RecordError:
@@ -73,22 +71,33 @@ def parse_record(text: str) -> Record:
 
 
 class _Parser:
-    def __init__(self) -> None:
+    def __init__(self, all_lines: list[str]) -> None:
+        self._lines = all_lines
         self._preset: Rules | None = None
         self._settings: dict[str, str] = {}
-        self._players: list[str] = []
-        self._players_line = 0
-        self._seats: dict[str, int] = {}
+        self._names, self._first_players, self._players_line = Names(), 0, 0
         self._starts: dict[int, int] = {}
+        self._teams: dict[int, str] = {}
         self._events: dict[int, Event] = {}
+        self._highest: int | None = None  # of the set in play, once a round has begun
+
+    @property
+    def _rules(self) -> Rules:
+        return (self._preset or Rules()).with_settings(self._settings)
+
+    @cached_property
+    def _subjects(self) -> set[str]:
+        """Whatever some line starts with, before a verb."""
+        starts = {_without_comment(line[:_LONGEST_LINE]) for line in self._lines}
+        return {plain(sentence.subject) for line in starts for sentence in sentences(line)}
 
     def record(self) -> Record:
-        if not self._players:
+        if not self._first_players:
             raise RecordError(because("players-missing"))
-        rules = (self._preset or Rules()).with_settings(self._settings)
-        starts = tuple(self._starts.get(seat, 0) for seat in range(len(self._players)))
+        seats = range(self._first_players)
+        starts, teams = tuple(self._starts.get(s, 0) for s in seats), tuple(self._teams.get(s, "") for s in seats)
         try:
-            return Record(Setup(rules, tuple(self._players), starts), self._events)
+            return Record(Setup(self._rules, tuple(self._names.players[: len(seats)]), starts, teams), self._events)
         except Refusal as refusal:
             raise RecordError(refusal.reason, self._players_line) from None
 
@@ -96,118 +105,124 @@ class _Parser:
         if len(raw.partition("#")[0].strip()) > _LONGEST_LINE:
             raise Refusal("not-understood", text=_excerpt(raw))
         line = _without_comment(raw)
-        words = folded(line)
-        if not words:
-            return
-        if header := re.match(r"(rules|players) ?:", words):
-            self._header(number, header[1], line.partition(":")[2])
-        elif re.fullmatch(r"round(?: \d{1,6})? ?[:.]?", words):
-            self._events[number] = NewRound()
-        elif act := self._player_and_rest(line):
-            self._act(number, *act)
-        elif setting := re.fullmatch(r"set ([a-z_-]+) ?[:= ] ?(.+)", words):
-            self._before_play()
-            Rules().with_setting(setting[1], setting[2])
-            self._settings[setting[1]] = setting[2]
-        elif not self._players:
+        if (text := plain(line)) and (event := self._event(number, line, text)):
+            self._events[number] = event
+
+    def _event(self, number: int, line: str, text: str) -> Event | None:
+        key, colon, value = line.partition(":")
+        if colon and (header := words.HEADER_OF.get(plain(key))):
+            return self._header(number, header, value)
+        if words.ROUND.fullmatch(text):
+            return NewRound()
+        if words.END.fullmatch(text):
+            return EndsMatch()
+        readings = list(sentences(line))
+        if sentence := next(filter(self._has_known_subject, readings), None):
+            return self._act(sentence)
+        if setting := words.SETTING.fullmatch(text):
+            return self._setting(words.english_setting(setting[1]), words.english_setting(setting[2]))
+        if not self._first_players:
             raise Refusal("players-missing")
-        elif stranger := re.match(rf"(.+?)\s+(?:{'|'.join(_VERBS)})\b", line, re.IGNORECASE):
-            raise Refusal("unknown-player", name=_excerpt(stranger[1]), players=self._players)
-        else:
-            raise Refusal("not-understood", text=_excerpt(line))
+        if (team := words.TEAM.match(line)) and colon:
+            return self._team(line[team.end() :])
+        if sentence := next((sentence for sentence in readings if sentence.verb in _ARRIVING), None):
+            return self._arrival(sentence)
+        if readings:
+            raise Refusal("unknown-player", name=_excerpt(readings[-1].subject), players=self._names.players)
+        raise Refusal("not-understood", text=_excerpt(line))
 
     def _before_play(self) -> None:
         if self._events:
             raise Refusal("header-too-late")
 
-    def _header(self, number: int, key: str, value: str) -> None:
+    def _header(self, number: int, key: str, value: str) -> Event | None:
+        if key == "seats":
+            return Reseats(tuple(self._seats(value)))
         self._before_play()
-        if self._preset if key == "rules" else self._players:
+        if self._preset if key == "rules" else self._first_players:
             raise Refusal("header-twice", name=key)
         if key == "rules":
-            self._preset = Rules.from_preset(folded(value))
-            return
-        names = re.findall(rf"\s*({_QUOTED}|[^,;]*)\s*[,;]", value.strip().rstrip(",;") + ",")
-        self._players, self._players_line = [_unquoted(name.strip()) for name in names], number
-        self._seats = {folded(name): seat for seat, name in enumerate(self._players)}
-        bare = [without_accents(folded(name)) for name in self._players]
-        self._seats |= {name: seat for seat, name in enumerate(bare) if bare.count(name) == 1}
-
-    def _seat(self, name: str) -> int | None:
-        return self._seats.get(name, self._seats.get(without_accents(name)))
-
-    def _player_and_rest(self, line: str) -> tuple[int | None, str, str] | None:
-        """A name may hold spaces, even a verb, so the longest one that is followed by a verb wins."""
-        if (quoted := re.match(_QUOTED, line)) and _unquoted(quoted[0]) in self._players:
-            verb, _, rest = folded(line[quoted.end() :]).partition(" ")
-            return self._players.index(_unquoted(quoted[0])), verb, rest
-        words = folded(line).removesuffix(".").split()
-        for length in range(min(len(words) - 1, LONGEST_NAME), 0, -1):
-            if (verb := words[length].rstrip(":")) in _VERBS:
-                name = " ".join(words[:length])
-                if (seat := self._seat(name)) is not None or name == NOBODY:
-                    return seat, verb, " ".join(words[length + 1 :])
+            self._preset = Rules.from_preset(words.english_name(plain(value)))
+            return None
+        names = listed_names(value, lambda name: plain(name) in self._subjects)
+        if len(names) > MOST_COLUMNS:
+            raise Refusal("too-many-people", most=MOST_COLUMNS)
+        for name in names:
+            self._names.add(name)
+        self._first_players, self._players_line = len(names), number
         return None
 
-    def _act(self, number: int, seat: int | None, verb: str, rest: str) -> None:
-        if verb == "starts" and seat is not None and re.fullmatch(r"\d{1,4}", rest):
+    def _setting(self, name: str, value: str) -> Event | None:
+        changed = Rules().with_setting(name, value)
+        if not self._events:
+            self._settings[name] = value
+            return None
+        self._highest = changed.highest if name in ("highest", "set") else self._highest
+        return SetsRule(name, value)
+
+    def _team(self, text: str) -> Event | None:
+        self._before_play()
+        quoted = re.match(rf"\s*({QUOTED})\s*:", text)
+        name, members = (unquoted(quoted[1]), text[quoted.end() :]) if quoted else text.partition(":")[::2]
+        seats = self._seats(members)
+        if not self._rules.pairs or len({seat % 2 for seat in seats}) != 1:
+            raise Refusal("not-a-pair")
+        self._teams |= dict.fromkeys(seats, name.strip())
+        return None
+
+    def _seats(self, text: str) -> list[int]:
+        return [self._seat(name) for name in listed_names(text, lambda name: self._names.seat(name) is not None)]
+
+    def _seat(self, name: str) -> int:
+        if (seat := self._names.seat(unquoted(name.strip()), is_exact=True)) is None:
+            raise Refusal("unknown-player", name=_excerpt(name), players=self._names.players)
+        return seat
+
+    def _team_member(self, sentence: Sentence) -> int | None:
+        members = (seat for seat, team in self._teams.items() if plain(team) == plain(sentence.subject))
+        return next(members, None) if sentence.verb in ("scores", "bonus") else None
+
+    def _has_known_subject(self, sentence: Sentence) -> bool:
+        is_player = self._names.seat(sentence.subject, sentence.is_quoted) is not None
+        return is_player or sentence.subject == NOBODY or self._team_member(sentence) is not None
+
+    def _act(self, sentence: Sentence) -> Event | None:
+        seat, verb, rest = self._names.seat(sentence.subject, sentence.is_quoted), sentence.verb, sentence.rest
+        if seat is not None and verb in _ARRIVING:
+            return self._arrival(replace(sentence, subject=self._names.players[seat]))
+        if seat is not None and verb == "leaves" and not rest:
+            return Leaves(seat)
+        if seat is not None and verb == "starts" and (start := record_acts.total(plain(rest))) is not None:
             self._before_play()
-            self._starts[seat] = int(rest)
-            return
-        event = _move(seat, verb, rest) or (None if seat is None else _declaration(seat, verb, rest))
+            self._starts[seat] = start
+            return None
+        member = self._team_member(sentence) if seat is None else None
+        rest, *owner = words.FOR.split(rest, 1) if verb == "plays" else [rest]
+        self._highest = self._highest or self._rules.highest
+        train = self._seat(owner[0]) if owner else None
+        event = record_acts.act(seat if member is None else member, verb, plain(rest), self._highest, train)
         if event is None:
-            raise Refusal("not-understood", text=_excerpt(f"{verb} {rest}"))
-        self._events[number] = event
+            raise Refusal("not-understood", text=_excerpt(f"{verb} {plain(sentence.rest)}"))
+        return replace(event, pooled=True) if isinstance(event, Scores) and member is not None else event
 
-
-def _move(seat: int | None, verb: str, rest: str) -> Event | None:
-    if verb == "plays" and (play := _PLAY.fullmatch(rest)):
-        flags = dict.fromkeys(play[4].split(), True)
-        on, of = int(play[2]) if play[2] else None, Tile(*_pips(play[3])) if play[3] else None
-        return Play(seat, _pips(play[1]), on, of, "backwards" in flags, "assumed" in flags, "stands" in flags)
-    if verb in ("draws", "passes") and rest in ("", "assumed"):
-        return (Draw if verb == "draws" else Pass)(seat, bool(rest))
-    return None
-
-
-def _declaration(seat: int, verb: str, rest: str) -> Event | None:
-    if verb == "holds":
-        hand = _hand(seat, rest.removesuffix(" with partner"))
-        return hand and replace(hand, pooled=rest.endswith(" with partner"))
-    if verb == "blocks" and not rest:
-        return Blocks(seat)
-    if verb == "penalty" and re.fullmatch(r"\d{0,4}", rest):
-        return Penalty(seat, int(rest) if rest else None)
-    if verb == "bonus" and (bonus := re.fullmatch(r"([a-z][a-z _-]*?)(?: (\d{1,4}))?", without_accents(rest))):
-        return Bonus(seat, re.sub("[ -]", "_", bonus[1]), int(bonus[2]) if bonus[2] else None)
-    return None
-
-
-def _hand(seat: int, text: str) -> Holds | None:
-    if text in ("nothing", "none"):
-        return Holds(seat)
-    if total := re.fullmatch(r"(\d{1,4})(?: pips?)?", text):
-        return Holds(seat, pips=int(total[1]))
-    if re.fullmatch(rf"{_TILE}(?:[ ,;]+{_TILE})*[ ,;]*", text):
-        return Holds(seat, tuple(Tile(*_pips(tile)) for tile in re.findall(_TILE, text)))
-    return None
-
-
-def _pips(text: str) -> tuple[int, int]:
-    first, second = map(int, re.findall(r"\d+", text))
-    return first, second
+    def _arrival(self, sentence: Sentence) -> Event:
+        if sentence.verb == "replaces":
+            joins = Joins(sentence.subject, replaces=self._seat(sentence.rest))
+        else:
+            points, *neighbour = words.AFTER.split(sentence.rest, 1)
+            if (total := record_acts.total(plain(points))) is None and points.strip():
+                raise Refusal("not-understood", text=_excerpt(f"joins {sentence.rest}"))
+            joins = Joins(sentence.subject, total, self._seat(neighbour[0]) if neighbour else None)
+        if joins.name.casefold() not in map(str.casefold, self._names.players):
+            if len(self._names.players) >= MOST_COLUMNS:
+                raise Refusal("too-many-people", most=MOST_COLUMNS)
+            self._names.add(joins.name)
+        return joins
 
 
 def _without_comment(line: str) -> str:
-    kept = re.match(rf"(?:{_QUOTED}|[^#])*", line[: _LONGEST_LINE * 2].strip()) if '"' in line else None
+    kept = re.match(rf"(?:{QUOTED}|[^#])*", line[: _LONGEST_LINE * 2].strip()) if '"' in line else None
     return (kept[0] if kept else line.partition("#")[0]).strip()
-
-
-def _unquoted(name: str) -> str:
-    try:
-        return str(json.loads(name)) if re.fullmatch(_QUOTED, name) else name
-    except ValueError:
-        return name
 
 
 def _excerpt(text: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from companion.game.pairing import Pairing
 from companion.game.rules import Rules
 from companion.game.tiles import Tile
 from companion.storage import codec
@@ -14,7 +15,6 @@ T = TypeVar("T")
 Json = dict[str, Any]
 Place = tuple[str, Json]  # a screen's name, and its arguments
 TileGroups = frozenset[frozenset[Tile]]
-_MOST_SEATS = 8
 
 
 class CameraKind(StrEnum):
@@ -22,6 +22,17 @@ class CameraKind(StrEnum):
     STREAM = "stream"
     FILE = "file"
     DEMO = "demo"
+
+
+class Theme(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+
+
+class TextSize(StrEnum):
+    NORMAL = "normal"
+    LARGE = "large"
+    LARGEST = "largest"
 
 
 @dataclass(frozen=True)
@@ -35,9 +46,10 @@ class Plan:
     """The next match as it is being set up; kept, so that it is filled in the next time."""
 
     rules: Rules = field(default_factory=Rules)
-    names: tuple[str, ...] = ("",) * _MOST_SEATS  # perhaps more than play now; empty for one not yet named
-    count: int = 2
-    starts: tuple[int, ...] = (0,) * _MOST_SEATS
+    names: tuple[str, ...] = ("", "")  # in the order of seats; empty for one not yet named
+    starts: tuple[int, ...] = (0, 0)
+    teams: tuple[str, str] = ("", "")
+    tables: int = 0  # 0 for as many as the players can fill
 
 
 class _Preferences:
@@ -64,8 +76,10 @@ class _Stored(Generic[T]):
 
 
 def _plan_from_json(stored: Json) -> Plan:
+    count = stored.get("count", len(stored["names"]))  # format 1 also kept the names of empty seats
+    names, starts, (one, other) = stored["names"][:count], stored["starts"][:count], stored.get("teams", ("", ""))
     return Plan(
-        codec.rules_from_json(stored["rules"]), tuple(stored["names"]), stored["count"], tuple(stored["starts"])
+        codec.rules_from_json(stored["rules"]), tuple(names), tuple(starts), (one, other), stored.get("tables", 0)
     )
 
 
@@ -80,7 +94,13 @@ def _groups_to_json(groups: TileGroups) -> list[list[Tile]]:
 class Settings(_Preferences):
     camera = _Stored("camera", CameraChoice(), lambda it: CameraChoice(CameraKind(it["kind"]), it["value"]), vars)
     language: _Stored[str | None] = _Stored("language", None)  # None follows the device
+    theme = _Stored("theme", Theme.DARK, Theme)
+    text_size = _Stored("text-size", TextSize.NORMAL, TextSize)
+    speaks = _Stored("speech", True)
+    sounds = _Stored("sound", True)
+    hands_free = _Stored("hands-free", True)
     match: _Stored[int | None] = _Stored("match", None)  # the one in hand
+    demo: _Stored[int | None] = _Stored("demo", None)  # the demo match, while it is being played
     places: _Stored[list[Place]] = _Stored(
         "places", [("home", {})], lambda stored: list(map(tuple, stored)), is_shown=False
     )
@@ -95,9 +115,9 @@ class Settings(_Preferences):
 class MatchNotes(_Preferences):
     """What is kept with a match beside its log, and deleted with it."""
 
-    is_demo = _Stored("demo", False)
     follows_turns = _Stored("turns", False)
     nearest = _Stored("nearest", 0)  # the seat from which the table is photographed
+    lessons: _Stored[tuple[str, ...]] = _Stored("lessons", (), tuple)  # of the demo, that are done
     draft: _Stored[Json] = _Stored("draft", {})
     last_line: _Stored[TileGroups] = _Stored("last-line", frozenset(), _groups_from_json, _groups_to_json)  # its joints
 
@@ -112,3 +132,14 @@ class MatchNotes(_Preferences):
         stored = _groups_to_json(self.standing(round_number) | faults)
         self.store.set_preference(f"{self.prefix}standing/{round_number}", stored)
         self.changed()
+
+
+class EveningNotes(_Preferences):
+    # Everyone who came, by id, whether at a table or waiting.
+    people: _Stored[tuple[int, ...]] = _Stored("people", (), tuple)
+    gone: _Stored[tuple[str, ...]] = _Stored("gone", (), tuple)  # by name, since an unnamed player has no id
+    returned: _Stored[tuple[str, ...]] = _Stored("returned", (), tuple)  # after leaving a match
+    pairing: _Stored[Pairing | None] = _Stored("pairing", None, Pairing)
+
+    def __init__(self, store: Store, evening: int, changed: Callable[[], object] = lambda: None) -> None:
+        super().__init__(store, changed, f"evening/{evening}/")

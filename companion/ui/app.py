@@ -1,6 +1,6 @@
 """The app: its stack of screens, and where it reopens."""
 
-from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -15,25 +15,30 @@ from kivy.uix.widget import Widget
 from companion.flows.companion import Companion
 from companion.flows.worker import Worker, reason_for
 from companion.game import Reason, Refusal
-from companion.i18n import say
+from companion.i18n import language, say
 from companion.i18n.language import _
 from companion.platforms.desktop import Desktop
 from companion.platforms.protocol import IS_ANDROID, Platform
 from companion.storage import StorageError, Store
 from companion.storage.database import data_folder
 from companion.storage.settings import Place
-from companion.ui import theme
+from companion.ui.keys import Keys
 from companion.ui.screens.base import Screen
+from companion.ui.theme import ASSETS, theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, card
+from companion.ui.widgets.binding import Action, sync_tree
+from companion.ui.widgets.boxes import Card
+from companion.ui.widgets.buttons import main_button
 from companion.ui.widgets.files import choose_file
+from companion.ui.widgets.notice import Notice
+from companion.ui.widgets.text import Text
 
-_BACK_KEY = 27  # Escape, and Android's back button
+_HOME: Place = ("home", {})
 
 
 class DominoApp(App):
     title = "Domino Companion"
-    icon = str(theme.ASSETS / "icon.png")
+    icon = str(ASSETS / "icon.png")
     flows: Companion
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -41,7 +46,11 @@ class DominoApp(App):
         self._folder = folder
         self._worker: Worker = Worker(Clock.create_trigger(lambda _: self._worker.run_posted()))
         self.screen: Screen | None = None
-        self.sheet: Widget | None = None
+        self.sheet: sheets.Sheet | None = None
+        self.keys = Keys(lambda: self.sheet or self.screen, self.back, self._undo)
+        self.shown_totals: dict[tuple[int, int], int] = {}
+        self._notice: Notice | None = None
+        self._shape: object = None  # what the screen was built for
         self._places: list[Place] = []
 
     def _platform(self) -> Platform:
@@ -59,9 +68,8 @@ class DominoApp(App):
         return False
 
     def build(self) -> Widget:
-        Window.clearcolor = theme.FELT
-        self._window_events = {"on_keyboard": self._on_key, "on_drop_file": self._on_drop, "size": self._on_resize}
-        self._relayout = Clock.create_trigger(lambda _: self.screen.refresh() if self.screen else None)
+        self._sync_soon = Clock.create_trigger(lambda _: self.sync(), -1)
+        self._window_events = {"on_key_down": self._on_key, "on_drop_file": self._on_drop, "size": self._sync_soon}
         Window.bind(**self._window_events)
         self.root = FloatLayout()
         self._open_store()
@@ -69,21 +77,39 @@ class DominoApp(App):
 
     def _open_store(self) -> None:
         self.root.clear_widgets()
+        Window.clearcolor = theme.background
         try:
             self.flows = Companion(Store(self._folder), self._worker, self._platform())
         except StorageError as error:
-            notice = card(Text(say(error.reason)), TextButton(_("Try again"), self._open_store, "primary"))
+            notice = Card(Text(say(error.reason)), main_button(_("Try again"), self._open_store, "again"))
             notice.pos_hint, notice.size_hint_x = {"center_x": 0.5, "center_y": 0.5}, 0.92
             self.root.add_widget(notice)
             return
-        self.flows.changed.connect(self._relayout)
+        self.flows.changed.connect(self._sync_soon)
         self.flows.told.connect(self._tell)
         try:
             self._arrive(self.flows.settings.places)
         except Exception as error:
             # Whatever is wrong with the place where it stopped must not keep the app from opening.
-            self._arrive([("home", {})])
+            self._arrive([_HOME])
             sheets.tell(say(reason_for(error)))
+
+    def sync(self) -> None:
+        """Brings what is shown into step with the flows."""
+        if self.screen is None:
+            return
+        try:
+            if successor := self.screen.successor():
+                self.replace(successor)
+            elif self._shape != self._shape_of(self.screen):
+                if self.sheet and not self.sheet.is_a_message:
+                    self.close_sheet()
+                self._lay_out(self.screen)
+            else:
+                sync_tree(self.root)
+        except Refusal:
+            # What it shows is gone: undone, or deleted from another phone.
+            self._arrive_at_or_below(self._places[:-1])
 
     def go(self, name: str, **arguments: Any) -> None:
         self._arrive([*self._places, (name, arguments)])
@@ -96,42 +122,79 @@ class DominoApp(App):
         self._places[-1] = (self._places[-1][0], arguments)
 
     def back(self) -> None:
+        if self.screen is None:
+            return
         if self.sheet and not self.sheet.insists:
             self.close_sheet()
         elif len(self._places) > 1:
-            self._arrive(self._places[:-1])
+            self._arrive_at_or_below(self._places[:-1])
         else:
             self.flows.platform.leave()
 
     def show_match(self) -> None:
-        self._arrive([("home", {}), ("scoreboard", {})])
+        self._arrive([_HOME, ("scoreboard", {})])
 
     def count_file(self, path: Path) -> None:
         self.go("capture", mode="count")
         if self.screen:
             self.screen.take_file(path)
 
+    def notify(self, text: str, undo: Action | None = None) -> None:
+        self._drop_notice()
+        self._notice = Notice(text, undo, self._drop_notice)
+        self.root.add_widget(self._notice, index=int(self.sheet is not None))
+
+    def _drop_notice(self) -> None:
+        if self._notice:
+            self._notice.cancel()
+            self.root.remove_widget(self._notice)
+            self._notice = None
+
     def _tell(self, reason: Reason) -> None:
-        sheets.tell(say(reason))
+        self.notify(say(reason)) if reason.code in ("copied", "saved") else sheets.tell(say(reason))
+
+    def _shape_of(self, screen: Screen) -> object:
+        settings = self.flows.settings
+        theme.follow(settings.theme, settings.text_size, Window.size)
+        return (theme.key, language.current(), screen.shape())
+
+    def _lay_out(self, screen: Screen) -> None:
+        self._shape = self._shape_of(screen)
+        Window.clearcolor = theme.background
+        screen.lay_out()
+
+    def _arrive_at_or_below(self, places: list[Place]) -> None:
+        """A screen further down may show what has gone meanwhile."""
+        try:
+            self._arrive(places or [_HOME])
+        except Refusal:
+            if not places:
+                raise
+            self._arrive_at_or_below(places[:-1])
 
     def _arrive(self, places: list[Place]) -> None:
         name, arguments = places[-1]
         screen = import_module(f"companion.ui.screens.{name}").SCREEN(self, **arguments)
+        if successor := screen.successor():
+            return self._arrive([*places[:-1], (successor, {})])
+        self._lay_out(screen)
         self.close_sheet()
+        self._drop_notice()
         if self.screen:
             self.screen.leave()
+            screen.arrive(screen, (theme.icon * (-1 if len(places) < len(self._places) else 1), 0))
         self.root.clear_widgets()
         self.screen, self._places = screen, places
         self.root.add_widget(screen)
-        screen.refresh()
         screen.enter()
-        self.flows.platform.keep_awake(any(place[0] == "scoreboard" for place in places))
+        self.flows.platform.keep_awake(any(place[0] in ("scoreboard", "invite") for place in places))
         try:
             self.flows.settings.places = places
         except StorageError as error:
             sheets.tell(say(error.reason))
+        return None
 
-    def open_sheet(self, sheet: Widget) -> None:
+    def open_sheet(self, sheet: sheets.Sheet) -> None:
         self.close_sheet()
         self.sheet = sheet
         self.root.add_widget(sheet)
@@ -145,23 +208,28 @@ class DominoApp(App):
             if self.screen:
                 self.screen.sheet_changed()
 
-    def guarded(self, action: Callable[[], object]) -> None:
+    def guarded(self, action: Action) -> None:
+        # Its Undo would no longer be about what it says.
+        self._drop_notice()
         try:
             action()
         except Refusal as refusal:
             sheets.tell(say(refusal.reason))
+        self._sync_soon()
 
-    def _on_key(self, _window: object, key: int, *_more: object) -> bool:
-        if key == _BACK_KEY:
-            self.guarded(self.back)
-        return key == _BACK_KEY
+    def _undo(self, is_redo: bool) -> None:
+        if self.screen and not self.sheet and any(name in ("scoreboard", "result") for name, _args in self._places):
+            playing = self.flows.playing()
+            playing.redo() if is_redo else playing.undo()
+
+    def _on_key(self, _window: object, key: int, _scancode: int = 0, _text: str = "", modifiers: Any = ()) -> bool:
+        if action := self.keys.press(key, list(modifiers)):
+            self.guarded(action)
+        return action is not None
 
     def _on_drop(self, _window: object, name: bytes, *_place: object) -> None:
         if self.screen:
-            self.screen.take_file(Path(name.decode()))
-
-    def _on_resize(self, *_args: object) -> None:
-        self._relayout()
+            self.guarded(partial(self.screen.take_file, Path(name.decode())))
 
     def on_pause(self) -> bool:
         if self.screen:
@@ -170,12 +238,13 @@ class DominoApp(App):
 
     def on_resume(self) -> None:
         if self.screen:
-            self.screen.refresh()
             self.screen.enter()
+            self.sync()
 
     def on_stop(self) -> None:
         self.on_pause()
         Window.unbind(**self._window_events)
+        self._drop_notice()
         self.screen = None
         self.flows.close() if hasattr(self, "flows") else self._worker.stop()
 

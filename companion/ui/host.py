@@ -1,16 +1,17 @@
 """What a screen may ask of the app."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
-from kivy.uix.widget import Widget
-
 from companion.flows.companion import Companion
+from companion.ui.widgets.sheets import Sheet
 
 
 class Host(Protocol):
     flows: Companion
-    sheet: Widget | None
+    sheet: Sheet | None
+    shown_totals: dict[tuple[int, int], int]  # by match and seat, as the scoreboard last had them
 
     def go(self, name: str, **arguments: Any) -> None: ...
 
@@ -24,5 +25,13 @@ class Host(Protocol):
 
     def show_match(self) -> None:
         """Go to the scoreboard of the match in hand, with only Home behind it."""
+
+    def notify(self, text: str, undo: Callable[[], object] | None = None) -> None:
+        """Says for a few seconds what was just done."""
+
+    def sync(self) -> None:
+        """At once, and not before the next frame."""
+
+    def guarded(self, action: Callable[[], object]) -> None: ...
 
     def count_file(self, path: Path) -> None: ...

@@ -5,9 +5,10 @@ import os
 import sys
 
 from companion.platforms.protocol import IS_ANDROID
+from companion.ui.window import PHONE, fit_window, system_text_scale
 
 
-def configure_kivy(size: tuple[int, int] | None = None) -> None:
+def configure_kivy() -> None:
     # Left alone, Kivy takes over the command line and standard error, and writes to the home folder.
     os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
     if not IS_ANDROID and not os.environ.get("DOMINO_DEBUG"):
@@ -17,7 +18,7 @@ def configure_kivy(size: tuple[int, int] | None = None) -> None:
 
     Config.set("kivy", "exit_on_escape", "0")
     if not IS_ANDROID:
-        width, height = size or tuple(map(int, os.environ.get("DOMINO_WINDOW", "420x740").split("x")))
+        width, height = os.environ["DOMINO_WINDOW"].split("x") if os.environ.get("DOMINO_WINDOW") else PHONE
         Config.set("graphics", "width", width)
         Config.set("graphics", "height", height)
         Config.set("input", "mouse", "mouse,disable_multitouch")
@@ -29,6 +30,8 @@ def run(_args: object = None) -> int:
     if sys.platform == "linux" and not IS_ANDROID and not any(map(os.environ.get, screens)):
         print("domino: there is no screen to open the app on. `domino --help` lists the commands.", file=sys.stderr)
         return 2
+    if not IS_ANDROID:
+        os.environ.setdefault("KIVY_METRICS_FONTSCALE", str(system_text_scale()))
     configure_kivy()
     from kivy.base import ExceptionManager
     from kivy.core.window import Window
@@ -36,6 +39,8 @@ def run(_args: object = None) -> int:
     if Window is None:
         print("domino: no window could be opened. Set DOMINO_DEBUG=1 to see why.", file=sys.stderr)
         return 2
+    if not IS_ANDROID and not os.environ.get("DOMINO_WINDOW"):
+        fit_window()
     from companion.ui.app import DominoApp, SafetyNet
 
     app = DominoApp()

@@ -79,7 +79,10 @@ def test_a_foul_waits_for_an_answer_through_a_restart_and_sounds_once(front):
     front.show(FOUL[:3])
     front.restart()
     front.show(FOUL[:3])
-    assert (say(front.watching.foul.reason), front.platform.alarms) == ("A 4 touches a 3.", 1)
+    assert (say(front.watching.foul.reason), front.platform.alarms) == (
+        "The 4-1 does not fit there: a 4 touches a 3.",
+        1,
+    )
     front.watching.let_stand(penalty_for=1)
     front.watching.let_stand(penalty_for=1)
     assert (front.watching.foul, front.keeper.match.running_totals) == (None, (0, 10))

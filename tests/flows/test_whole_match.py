@@ -26,7 +26,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(front, tmp_path):
     playing.watching.take_file(write_video(tmp_path / "game.avi", frames))
     front.wait(lambda: playing.watching.foul)
     playing.watching.stop()
-    assert (say(playing.watching.foul.reason), front.platform.alarms) == ("A 2 touches a 3.", 1)
+    assert (say(playing.watching.foul.reason), front.platform.alarms) == ("The 3-2 is the wrong way round.", 1)
 
     front.shoot(playing.shoot_table(), views[2])
     assert playing.dispute().verdict.verdict == "illegal"
@@ -45,7 +45,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(front, tmp_path):
         playing.counting.accept()
         totals += [sum(sum(piece.pips) for piece in hand) for hand in ending.hands]
     assert (playing.match.totals, playing.match.winners, front.told) == (tuple(totals), (totals.argmin(),), [])
-    front.flows.exports(playing.keeper).save_record()
+    playing.exports.save_record()
     (record,) = front.platform.files.values()
     assert parse_record(record.decode()).replay().totals == tuple(totals)
 

@@ -12,7 +12,7 @@ from companion.game.scoring import score
 from companion.storage import format_record, parse_record
 from tests.players import NAMES, play_round, seated
 
-REFEREED = [rules for rules in PRESETS.values() if rules.is_refereed]
+REFEREED = [rules for rules in PRESETS.values() if not rules.shape.has_engine]
 SEEDS = range(120)
 every_preset = pytest.mark.parametrize("rules", REFEREED, ids=lambda rules: rules.preset)
 

@@ -79,7 +79,7 @@ def test_train_games_last_a_round_for_each_double(rules, rounds):
     top = rounds - 1
     assert faults(rules, f"{one} round; S plays {top - 1}-{top - 1}") == []
     assert faults(rules, f"{one} round; S plays {top}-{top}") == [("wrong-opening", "S")]
-    arms = f"N plays {top}-{top};" + "".join(f"N plays {top}-{value};" for value in range(4))
+    arms = f"set turns no; N plays {top}-{top};" + "".join(f"N plays {top}-{value};" for value in range(4))
     assert faults(rules, arms + "S plays 5-6 on 1") == [("mismatch", "S")]
 
 

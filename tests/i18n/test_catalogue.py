@@ -3,6 +3,7 @@ from string import Formatter
 
 import pytest
 
+from companion.i18n.language import listed
 from companion.i18n.sentences import SENTENCES
 from tests.scenes import ROOT
 from tools import translations
@@ -46,3 +47,12 @@ def test_every_reason_in_the_code_has_a_sentence():
     codes |= {f"source-{kind}" for kind in SourceTrouble} | {f"photo-{kind}" for kind in PhotoTrouble}
     codes |= {f"doubt-{kind}" for kind in DoubtKind if kind != "cut-off"} | {f"doubt-cut-off-{edge}" for edge in Edge}
     assert codes - SENTENCES.keys() == set()
+
+
+def test_spanish_joins_names_as_it_is_spoken():
+    assert [listed(["Ana", last], "es") for last in ("Inés", "Hilda", "Hierro", "Luz")] == [
+        "Ana e Inés",
+        "Ana e Hilda",
+        "Ana y Hierro",
+        "Ana y Luz",
+    ]

@@ -10,7 +10,7 @@ from companion.referee.live.judging import judge
 from companion.referee.live.memory import Logged, Memory
 from companion.referee.live.watcher import Watcher
 from tests.scenes import ACROSS, perfect_reading, straight
-from tools.film_trial import compare, watch
+from tools.trials.films import compare, watch
 from vision import Doubt
 from vision.synthetic import tables
 from vision.synthetic.camera import Camera

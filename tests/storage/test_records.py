@@ -133,6 +133,33 @@ def holds_all_of(wanted, got):
     return wanted == got
 
 
-@pytest.mark.parametrize("path", sorted((ROOT.parent / "shared/records").glob("*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted((ROOT.parent / "shared/records").rglob("*.txt")), ids=lambda path: path.stem)
 def test_the_worked_matches_beside_the_checkout(path):
     assert holds_all_of(json.loads(path.with_suffix(".json").read_text()), as_json(read_record(path).replay()))
+
+
+@pytest.mark.parametrize("form", ["byte-order mark", "CRLF", "UTF-16", "tabs and spaces", "decomposed accents"])
+@pytest.mark.parametrize("path", sorted((ROOT.parent / "shared/records/evening").glob("*.txt")), ids=lambda p: p.stem)
+def test_the_worked_evenings_as_windows_saves_them_and_as_they_are_exported(path, form, tmp_path):
+    (saved := tmp_path / "match.txt").write_bytes(FORMS[form](path.read_text("utf-8")))
+    match = read_record(saved).replay()
+    assert holds_all_of(json.loads(path.with_suffix(".json").read_text("utf-8")), as_json(match))
+    again = parse_record(format_record(match)).replay()
+    assert (again.totals, [f.kind for f in again.faults]) == (match.totals, [f.kind for f in match.faults])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "players: Ana and Luis\nRound 1:\nAna plays [6|6]\nLuis plays (6-4)\nAna holds nothing\nLuis holds 14 points",
+        "jugadores: Ana y Luis\nronda\nAna juega 66\nLuis juega 6-4 en 6\nAna tiene nada\nLuis tiene 14 puntos",
+    ],
+)
+def test_a_record_as_people_type_it(text):
+    match = parse_record(text).replay()
+    assert (match.setup.players, match.totals, len(match.rounds[0].state.steps)) == (("Ana", "Luis"), (0, 14), 2)
+
+
+def test_a_name_with_a_conjunction_stays_one_player_through_an_export():
+    match = parse_record("players: Ortega y Gasset, Ana\nOrtega y Gasset holds 4\nAna holds nothing").replay()
+    assert parse_record(format_record(match)).replay().setup.players == ("Ortega y Gasset", "Ana")

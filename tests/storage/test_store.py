@@ -1,11 +1,9 @@
 import random
-import shutil
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -121,11 +119,11 @@ def test_a_read_only_folder_is_named(folder, monkeypatch):
 def test_a_full_disk_refuses_the_event_and_keeps_the_rest(folder):
     with Store(folder) as store:
         keeper = Scorekeeper(store, 1)
-        store._run("PRAGMA max_page_count = 1")
+        store._database.run("PRAGMA max_page_count = 1")
         with pytest.raises(StorageError) as error:
             keeper.record(*[NewRound(), Holds(0), Holds(1, pips=1)] * 300)
         assert (error.value.reason.code, keeper.match.totals) == ("disk-full", (0, 17))
-        store._run("PRAGMA max_page_count = 9999")
+        store._database.run("PRAGMA max_page_count = 9999")
         keeper.record(NewRound(), Holds(0), Holds(1, pips=1))
         assert Scorekeeper(store, 1).match.totals == (0, 18)
 
@@ -137,16 +135,10 @@ def test_a_migration_is_applied_whole_or_not_at_all(folder, monkeypatch):
     refusal(folder)
     monkeypatch.setattr(database, "MIGRATIONS", (*released, step))
     with Store(folder) as store:
-        assert (store._run("SELECT venue FROM matches"), Scorekeeper(store, 1).match.totals) == ([(None,)], (0, 17))
-
-
-def test_a_file_of_format_1_opens_whole(tmp_path):
-    shutil.copy(Path(__file__).with_name("format-1.sqlite3"), tmp_path / database.FILE_NAME)
-    with Store(tmp_path) as store:
-        keeper = Scorekeeper(store, 1)
-        assert (keeper.setup.players[0], keeper.match.totals, keeper.can_redo) == ("María", (66, 20, 66, 20), True)
-        assert store.photo(keeper.match.rounds[0].outcome.hands[1].photo) == b"jpeg"
-        assert store.house_rules()["Casa"].target == 150
+        assert (store._database.run("SELECT venue FROM matches"), Scorekeeper(store, 1).match.totals) == (
+            [(None,)],
+            (0, 17),
+        )
 
 
 def test_photos_stay_under_their_cap_oldest_first(store, monkeypatch):

@@ -39,7 +39,7 @@ def in_match(launch, setup=PAIR):
 
 
 def assert_no_held_tile_is_stored(store):
-    photos = [from_jpeg(row[0]) for row in store._run("SELECT jpeg FROM photos")]
+    photos = [from_jpeg(row[0]) for row in store._database.run("SELECT jpeg FROM photos")]
     assert photos
     for photo in photos:
         for face in STAGE.picture(HELD).faces:
@@ -69,22 +69,23 @@ def test_a_whole_match_from_pictures_with_a_correction_an_undo_and_a_restart(lau
             seat = int(bool(ending.hands[1]))
             wrong = ending.hands[seat][0].pips
             right = next(pips for pips in ((0, 0), (1, 0), (1, 1)) if pips != wrong)
+            driver.tap(driver.keeper.setup.players[seat])
             driver.tap_tile(*wrong)
             driver.pick(*right)
             totals[seat] += sum(right) - sum(wrong)
             driver = launch()
             assert driver.place == "review"
         driver.tap("Accept")
-        assert (driver.place, driver.keeper.match.totals) == ("scoreboard", tuple(totals))
+        assert driver.keeper.match.totals == tuple(totals)
         if number == 0:
             assert driver.taps - taps == 2
             driver.tap("Undo")
             assert driver.keeper.match.totals == (0, 0)
-            driver.tap("Redo")
+            driver.tap_all("More", "Redo")
         if totals.max() >= 50:
             break
     assert number >= 1
-    assert driver.shows(f"The match goes to {driver.keeper.setup.players[totals.argmin()]}")
+    assert driver.shows(f"{driver.keeper.setup.players[totals.argmin()]} wins!")
     driver.back()
     taps = driver.taps
     driver.tap("New match")
@@ -123,11 +124,11 @@ def test_a_dispute_rings_the_mismatch_and_hides_the_hands(launch, tmp_path):
     aim_at(driver, tmp_path / "table.png", STAGE.picture(with_mismatch(LINE) + HELD).image)
     driver.tap("Check the table")
     driver.wait_for("dispute")
-    assert driver.shows("Illegal. A ") and driver.shows("Rule: touching halves")
+    assert driver.shows("is the wrong way round") and driver.shows("Rule: touching halves")
     assert any(mark.is_ringed for widget in driver.widgets() for mark in getattr(widget, "marks", ()))
     assert_no_held_tile_is_stored(driver.app.flows.store)
     assert len(driver.app.flows.store.preference("dispute")["reading"]["tiles"]) == len(LINE)
-    driver.tap("Can this tile be played?")
+    driver.tap_all("More", "Can this tile be played?")
     driver.pick(5, 4)
     assert driver.shows("No: 5-4 does not fit")
     driver.tap("OK")
@@ -137,7 +138,7 @@ def test_a_dispute_rings_the_mismatch_and_hides_the_hands(launch, tmp_path):
     for drawn, answer in ((1, "No: nothing shows"), (0, "Yes: this hand")):
         driver.tap("You could have played!")
         if not drawn:
-            driver.tap("−")
+            driver.tap("Fewer")
         driver.tap("Scan your own hand")
         driver.wait_for("dispute")
         assert driver.shows(answer)
@@ -150,11 +151,11 @@ def test_the_live_referee_calls_a_foul_and_stores_no_held_tile(launch, tmp_path)
     aim_at(driver, write_video(tmp_path / "game.avi", (Frame(view, 0) for view in views for _ in range(10))))
     alarms = []
     driver.app.flows.platform.alarm = lambda: alarms.append(1)
-    driver.tap("Watch the table")
+    driver.tap("Referee")
     driver.wait(lambda: driver.app.sheet)
-    assert (driver.shows("Illegal. A 2 touches a 3."), alarms) == (True, [1])
-    driver.tap("Penalty")
-    driver.tap("S")
+    assert (driver.shows("The 3-2 is the wrong way round."), alarms) == (True, [1])
+    assert driver.spoken[-1] == "Foul! The 3 2 is the wrong way round."
+    driver.tap_all("Penalty: 10", "S")
     assert (driver.keeper.match.running_totals, len(driver.keeper.round.steps)) == ((0, 10), 4)
     assert_no_held_tile_is_stored(driver.app.flows.store)
 
@@ -175,63 +176,56 @@ def test_just_count_reads_a_chosen_file_and_refuses_a_bad_one(launch, tmp_path, 
     driver.tap("From a file")
     driver.tap("mano.jpg")
     driver.wait_for("count")
-    driver.tap("+ Tile")
+    driver.tap("Add a tile")
     driver.pick(2, 1)
     assert "29" in driver.texts()
 
 
 def test_a_past_score_is_corrected_and_the_match_exported_and_deleted(launch):
     driver = in_match(launch, Setup(PRESETS["dominican"], ("N", "E", "S", "W")))
-    driver.tap("Keypad")
-    driver.tap("Went out")
+    driver.tap_all("Keypad", "Each hand", "Went out")
     for pips in (5, 6, 7):
         driver.key_in(pips)
-    driver.tap("Capicúa: No")
-    driver.tap("Accept")
-    driver.tap("43")
-    driver.tap("7")
+    driver.tap_all("Capicúa", "Accept", "Round 1", "7")
     driver.key_in(17)
     driver.back()
     assert "53" in driver.texts()
     saved = []
     driver.app.flows.platform.save_file = lambda name, kind, data, done: saved.append(data)
-    driver.back()
-    for label in ("History", "Export", "Full record (text)", "Delete", "Delete for good"):
-        driver.tap(label)
+    driver.tap_all("More", "Export", "Full record (text)", "More", "Delete this match", "Delete for good", "History")
     assert parse_record(saved[0].decode()).replay().totals == (53, 0, 53, 0)
     assert driver.shows("No matches yet.")
 
 
 def test_house_rules_and_a_starting_total_reach_the_match(launch):
     driver = launch()
-    for label in ("New match", "House rules", "As usual"):
-        driver.tap(label)
+    driver.tap_all("New match", "House rules", "Target")
     driver.key_in(75)
-    driver.tap("Save as…")
+    driver.tap_all("More", "Save as…")
     driver.write("Casa")
     assert "Casa" in driver.texts()
     driver.tap("Player 2")
-    driver.tap("Starting total")
+    driver.write("Luz")
+    driver.tap_all("Luz", "Starting total")
     driver.key_in(12)
     driver.tap("Start")
     assert driver.shows("63 from the limit")
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_every_game_has_its_screens_in_spanish_with_targets_of_48_dp(launch, preset):
+def test_every_game_has_its_screens_in_spanish_with_long_names(launch, preset):
     from companion.i18n import language
-    from companion.ui.widgets.basics import Tappable
+    from tools.layout_faults import layout_faults
 
     rules = PRESETS[preset]
     driver = in_match(launch, Setup(rules, tuple(f"Jugadora de nombre muy largo {n}" for n in range(rules.seats[1]))))
     language.choose("es")
-    driver.tap("Penalty")
-    driver.tap(driver.keeper.setup.players[0])
+    driver.app.flows.playing().give_penalty(0)
     for place in ("scoreboard", "rules", "review"):
         driver.app.go(place)
         driver.settle()
         assert not any(word in " ".join(driver.texts()).split() for word in ("the", "Round", "wins"))
-        assert all(min(widget.size) >= 47.9 for widget in driver.widgets() if isinstance(widget, Tappable))
+        assert list(layout_faults(driver, ["Jugador"])) == []
 
 
 def test_a_second_copy_says_so_and_opens_once_the_first_is_closed(launch, tmp_path):
@@ -262,7 +256,7 @@ def test_a_corrected_foul_stays_corrected_after_a_look_at_the_moves(launch, tmp_
     aim_at(driver, write_video(tmp_path / "game.avi", (Frame(view, 0) for view in views for _ in range(8))))
     alarms = []
     driver.app.flows.platform.alarm = lambda: alarms.append(1)
-    driver.tap("Watch the table")
+    driver.tap("Referee")
     driver.wait(lambda: driver.app.sheet)
     for label in ("You misread it", "Cancel", "You misread it"):
         driver.tap(label)

@@ -1,6 +1,7 @@
 """Where frames come from: a webcam, a network stream, a video file or a picture, behind one interface."""
 
 import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -12,15 +13,17 @@ from urllib.parse import urlsplit
 import cv2
 
 from vision.arrays import Image
-from vision.capture.photos import PhotoError, PhotoTrouble, load_photo
+from vision.capture.photos import PHOTO_SUFFIXES, PhotoError, PhotoTrouble, load_photo
 
 STREAM_SCHEMES = ("http", "https", "rtsp")
 STALL_SECONDS = 3.0
 _STILL_SIDE = 1900
+_FRAMES_OF_A_PHOTO = 20
 _MOST_VIDEO_PIXELS = 40_000_000
 
 
 class SourceTrouble(StrEnum):
+    NO_PHOTOS = "no-photos"
     MISSING = "missing"
     REFUSED = "refused"
     BUSY = "busy"
@@ -177,8 +180,44 @@ class Still(Source):
         return Frame(self._image, self._time)
 
 
+class Folder(Source):
+    """Its photos in their natural order, each for a while. One that cannot be read is passed over."""
+
+    is_live = False
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._frames: Iterator[Frame] = iter(())
+
+    def open(self) -> None:
+        if not (photos := photos_in(self._path)):
+            raise SourceError(SourceTrouble.NO_PHOTOS)
+        images = (image for photo in photos for image in self._repeated(photo))
+        self._frames = (Frame(image, number / 10) for number, image in enumerate(images))
+
+    def read(self) -> Frame | None:
+        return next(self._frames, None)
+
+    def _repeated(self, photo: Path) -> list[Image]:
+        try:
+            return [load_photo(photo, _STILL_SIDE).image] * _FRAMES_OF_A_PHOTO
+        except PhotoError:
+            return []
+
+
+def photos_in(folder: Path) -> list[Path]:
+    def natural(path: Path) -> list[tuple[int, str]]:
+        parts = re.split(r"(\d+)", path.stem.casefold())
+        return [(int(part), "") if part.isdecimal() else (-1, part) for part in parts]
+
+    photos = (path for path in sorted(folder.iterdir()) if path.suffix.lower() in PHOTO_SUFFIXES)
+    return sorted((path for path in photos if not path.name.startswith(".")), key=natural)
+
+
 def file_source(path: Path) -> Source:
-    """A picture or a film, by its content. Raises PhotoError."""
+    """A folder of photos, or else a picture or a film, by its content. Raises PhotoError."""
+    if path.is_dir():
+        return Folder(path)
     try:
         return Still(load_photo(path, _STILL_SIDE).image)
     except PhotoError as error:

@@ -1,37 +1,66 @@
 """The demo table: rendered scenes behind the camera's interface, so that the real detector reads them."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from vision.arrays import Image
 from vision.capture.sources import Frame, Source
-from vision.synthetic.arrangements import scatter
+from vision.synthetic.arrangements import block, scatter
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import ending_camera, random_ending, shuffled, with_mismatch
 from vision.synthetic.films import Film
-from vision.synthetic.screenplay import Screenplay
+from vision.synthetic.games import Deal, TrainGame
+from vision.synthetic.matches import filmed_round, match_camera
+from vision.synthetic.pieces import heading
 from vision.synthetic.stage import Stage
+from vision.synthetic.trains import HUB_COLOUR, TrainPlay, train_camera
+
+_RATE = 10
+_TRAIN_SEATS = np.array([17.5, 11.6])
 
 
-def demo_picture(scene: str, seed: int, players: int = 4, is_to_the_left: bool = True) -> Image:
+def demo_picture(scene: str, seed: int, deal: Deal, game: TrainGame | None = None) -> Image:
     """`scene` is "hand", "ending" or "dispute"."""
     if scene == "hand":
         rng = np.random.default_rng(seed)
-        pieces = scatter(rng, shuffled(rng)[: 3 + seed % 3], (0, 0), 2.6, clearance=0.2)
+        pieces = scatter(rng, shuffled(rng, game.highest if game else 6)[: 3 + seed % 3], (0, 0), 2.6, clearance=0.2)
         return Stage(Camera(900, 900, 100, 12, distance=22)).picture(pieces).image
-    ending = random_ending(seed, players, is_to_the_left=is_to_the_left)
+    if game:
+        return _train_picture(scene, seed, deal, game)
+    ending = random_ending(seed, deal.players, is_to_the_left=deal.is_to_the_left)
     if scene == "ending":
         return Stage(ending_camera()).picture(ending.pieces).image
     pieces = [*with_mismatch(ending.line), *ending.pieces[len(ending.line) :]]
     return Stage(Camera(1400, 900, 76, 12, distance=40)).picture(pieces).image
 
 
+def _train_stage(game: TrainGame, camera: Camera) -> Stage:
+    return Stage(camera, hub=None if game.has_feet else HUB_COLOUR)
+
+
+def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame) -> Image:
+    play, rng = TrainPlay(seed, game, fouls=0), np.random.default_rng(seed)
+    *_, last = play.beats(18)
+    if scene == "dispute":
+        wrong = next(end.piece for end in play.table.ends if end.before and len(set(end.piece.pips)) == 2)
+        pieces = [replace(piece, angle=piece.angle + math.pi) if piece == wrong else piece for piece in last.pieces]
+        return _train_stage(game, train_camera()).picture(pieces, last.markers).image
+    pieces = list(play.table.pieces)
+    for seat in (seat for seat in range(deal.players) if seat != seed % deal.players):
+        bearing = math.pi / 2 + (1 if deal.is_to_the_left else -1) * math.tau * seat / deal.players
+        x, y = (heading(bearing) * _TRAIN_SEATS).tolist()
+        pieces += block(rng, [play.stock.pop() for _ in range(rng.integers(1, 5))], (x, y), bearing, 6, 0.15)
+    return _train_stage(game, Camera(2200, 1500, 50, 10, distance=60)).picture(pieces).image
+
+
 class DemoPicture(Source):
     is_live = False
 
-    def __init__(self, scene: str, seed: int, players: int = 4, is_to_the_left: bool = True) -> None:
-        self._scene = (scene, seed, players, is_to_the_left)
+    def __init__(self, scene: str, seed: int, deal: Deal, game: TrainGame | None = None) -> None:
+        self._scene = (scene, seed, deal, game)
 
     def open(self) -> None:
         self._image, self._time = demo_picture(*self._scene), 0.0
@@ -42,16 +71,24 @@ class DemoPicture(Source):
 
 
 class DemoFilm(Source):
+    """One round, with a foul early on. The table holds still for as long as `is_waiting`."""
+
     is_live = False
 
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    def __init__(self, seed: int, deal: Deal, game: TrainGame | None, is_waiting: Callable[[], bool]) -> None:
+        self._seed, self._deal, self._game, self._is_waiting = seed, deal, game, is_waiting
         self._frames: Iterator[Frame] = iter(())
+        self._last: Frame | None = None
 
     def open(self) -> None:
-        beats = list(Screenplay(self._seed, trouble=0, fouls=0.25).beats(moves=10))
-        stage = Stage(Camera(1280, 720, 52, 28, distance=36))
-        self._frames = Film(beats, stage, rate=10, rest=2.2, is_noisy=False).frames()
+        if self._game:
+            beats = list(TrainPlay(self._seed, self._game, fouls=0.2).beats(18))
+            stage = _train_stage(self._game, train_camera())
+        else:
+            beats, stage = filmed_round(self._seed, self._deal, foul_at=3).beats[1:], Stage(match_camera())
+        self._frames = Film(beats, stage, _RATE, rest=1.6, is_noisy=False).frames()
 
     def read(self) -> Frame | None:
-        return next(self._frames, None)
+        frame = self._last if self._last and self._is_waiting() else next(self._frames, None)
+        self._last = frame and Frame(frame.image, self._last.time + 1 / _RATE if self._last else 0.0)
+        return self._last

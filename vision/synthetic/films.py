@@ -89,7 +89,8 @@ class Film:
         for beat in self.beats:
             camera = replace(self.stage.camera, target=beat.aim[:2], yaw=beat.aim[2])
             stage = stage if camera == stage.camera else replace(stage, camera=camera)
-            after = cv2.convertScaleAbs(stage.picture(beat.pieces).image, alpha=beat.light)
+            if before is None or beat.name != "pause":
+                after = cv2.convertScaleAbs(stage.picture(beat.pieces, beat.markers).image, alpha=beat.light)
             action, rest = self._lengths(beat)
             if beat.reach:
                 yield from self._arm(rng, stage, beat, after if before is None else before, after, action)

@@ -36,6 +36,7 @@ class Beat:
     linger: float = 0.2  # seconds that the arm stays
     aim: tuple[float, float, float] = (0, 0, 0)  # the camera's offset in x and y, and its turn in degrees
     light: float = 1.0
+    markers: tuple[Point, ...] = ()  # where plastic trains stand
 
 
 class Screenplay:

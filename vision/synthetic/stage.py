@@ -10,7 +10,9 @@ import numpy as np
 from vision.arrays import Image
 from vision.synthetic import tables
 from vision.synthetic.camera import Camera
-from vision.synthetic.noise import flat, hsv, scaled, smooth_noise
+from vision.synthetic.clutter import draw_marker
+from vision.synthetic.furniture import draw_hub
+from vision.synthetic.noise import Colour, flat, hsv, scaled, smooth_noise
 from vision.synthetic.pieces import Piece
 from vision.synthetic.render import Lamp, Picture, paint_table, render
 from vision.synthetic.style import Style, random_style
@@ -28,6 +30,7 @@ class Stage:
     top: Image = field(default_factory=felt)
     lamp: Lamp = field(default_factory=Lamp)
     seed: int = 0
+    hub: Colour | None = None  # of a train game's station, in the middle of the table
 
     @classmethod
     def random(cls, seed: int, camera: Camera) -> "Stage":
@@ -43,10 +46,16 @@ class Stage:
 
     @cached_property
     def _table(self) -> Image:
-        return paint_table(self.top, self.camera, 24)
+        table = paint_table(self.top, self.camera, 24)
+        if self.hub:
+            draw_hub(table, self.camera, Piece((0, 0), 0, 0), self.hub)
+        return table
 
-    def picture(self, pieces: Sequence[Piece]) -> Picture:
+    def picture(self, pieces: Sequence[Piece], markers: Sequence[tuple[float, float]] = ()) -> Picture:
         drawn = render(self.seed, self._table, pieces, self.style, self.camera, self.lamp)
+        for x, y in markers:
+            rng = np.random.default_rng([self.seed, abs(round(100 * x)), abs(round(100 * y))])
+            draw_marker(rng, drawn.image, self.camera.project(np.array([x, y, -0.4])), self.camera.half)
         return replace(drawn, image=cv2.GaussianBlur(drawn.image, (3, 3), 0.55))
 
 

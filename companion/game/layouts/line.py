@@ -1,6 +1,6 @@
 """Two ends, and no branch. The other layouts differ from this one only at their doubles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from companion.game.slots import Placed, Slot
 from companion.game.tiles import Tile
@@ -10,15 +10,26 @@ class Layout:
     most_arms = 2  # how many tiles can touch one double
     first_arms = 2  # how many slots a double opens as the first tile
     later_arms = 1  # and as a later one
-    follows_turns = True
+    has_engine = False  # the round's double may come from the boneyard, and may sit in a plastic hub
+    has_owners = False  # each arm of the first double is somebody's train
 
     def slots_opened(self, placed: Sequence[Placed]) -> list[Slot]:
         """By the last of these tiles."""
         last, index = placed[-1], len(placed) - 1
         if last.tile.is_double:
-            return [Slot(last.free, index)] * (self.later_arms if index else self.first_arms)
-        return [Slot(value, index) for value in ((last.free,) if index else last.pips)]
+            return [Slot(last.free, index, train=last.train)] * (self.later_arms if index else self.first_arms)
+        return [Slot(value, index, train=last.train) for value in ((last.free,) if index else last.pips)]
 
     def hubs(self, arms: Mapping[Tile, int]) -> list[Tile]:
         """Given how many tiles touch each double in a picture: those from which the layout may have grown."""
         return []
+
+    def unfinished(self, placed: Sequence[Placed], slots: Sequence[Slot]) -> list[Slot]:
+        """The slots of the doubles that must be covered before any other play."""
+        return []
+
+    def open_to(
+        self, seat: int, placed: Sequence[Placed], slots: Sequence[Slot], marked: Collection[int]
+    ) -> list[Slot]:
+        """The slots that this player may use, in the order in which a record means them."""
+        return list(slots)

@@ -1,6 +1,7 @@
 """A phone or tablet."""
 
 import shutil
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from companion.game.reasons import because
 from companion.platforms.android import system
 from companion.platforms.android.camera import BackCamera
 from companion.platforms.android.device import JavaDevice
+from companion.platforms.android.voice import Voice
 from companion.platforms.protocol import Chosen, Done, Post
 from companion.platforms.sound import play_foul
 from vision.capture.sources import Source
@@ -20,6 +22,7 @@ class Android:
     def __init__(self, post: Post, folder: Path) -> None:
         """`folder` is the app's own."""
         self._post, self._copy, self._camera = post, folder / "picked-photo", BackCamera(JavaDevice(post))
+        self._voice = Voice()
 
     def camera(self, number: int) -> Source:
         return self._camera
@@ -37,6 +40,12 @@ class Android:
         play_foul()
         system.vibrate(350)
 
+    def speak(self, text: str, language: str) -> None:
+        self._voice.speak(text, language)
+
+    def has_voice(self, language: str) -> bool:
+        return self._voice.knows(language)
+
     def leave(self) -> None:
         system.leave()
 
@@ -48,16 +57,26 @@ class Android:
 
         system.pick_photo(lambda uri: self._post(partial(fetch, uri)))
 
+    def pick_folder(self, chosen: Chosen) -> None:
+        """It is not offered here."""
+
     def forget_photo(self, path: Path) -> None:
         self._copy.unlink(missing_ok=True)
 
     def share(self, text: str, done: Done) -> None:
         system.share_text(text)
 
+    def share_picture(self, name: str, png: bytes, done: Done) -> None:
+        """The manifest has no FileProvider, so the picture is first saved as a document, whose address can be sent."""
+        self._save(name, "image/png", png, partial(system.share_document, mime_type="image/png"))
+
     def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None:
+        self._save(name, mime_type, data, lambda _uri: done(because("saved")))
+
+    def _save(self, name: str, mime_type: str, data: bytes, saved: Callable[[object], object]) -> None:
         def write(uri: object) -> None:
             with system.open_document(uri, "w") as document:
                 document.write(data)
-            done(because("saved"))
+            saved(uri)
 
         system.create_document(name, mime_type, lambda uri: self._post(partial(write, uri)))

@@ -59,6 +59,15 @@ def share_text(text: str) -> None:
     mActivity.startActivity(_Intent.createChooser(intent, None))
 
 
+@java_errors()
+def share_document(uri: Any, mime_type: str) -> None:
+    intent = _Intent(_Intent.ACTION_SEND)
+    intent.setType(mime_type)
+    intent.putExtra(_Intent.EXTRA_STREAM, cast("android.os.Parcelable", uri))
+    intent.addFlags(_Intent.FLAG_GRANT_READ_URI_PERMISSION)
+    mActivity.startActivity(_Intent.createChooser(intent, None))
+
+
 def pick_photo(chosen: Callable[[Any], None]) -> None:
     """`chosen` gets the document's Uri, on Java's thread; it is not called if the user backs out."""
     _ask(_Intent(_Intent.ACTION_GET_CONTENT), "image/*", chosen)

@@ -62,7 +62,7 @@ class Growth:
         # A tile that is hidden for now can still be played against.
         unseen = [placed.event for placed in table.placed if placed.event in places.keys() - found.keys()]
         self._stand_ins = {event: Found(len(view.tiles) + number, False) for number, event in enumerate(unseen)}
-        self._view = View(view.sight, [places[event].seen for event in unseen]) if unseen else view
+        self._view = View(view.sight, table.rules.shape, [places[event].seen for event in unseen]) if unseen else view
         self.calls: list[Call] = []
         self.were_apart: set[int] = set()  # tiles that lay there before the line came near
         self.struck: set[int] = set()  # tiles that the table has said are no play

@@ -22,7 +22,7 @@ _OLD_JOINTS_ONCE_GONE = 3  # fewer could well recur at the start of a new line
 
 
 def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
-    return _Hearing(View(sight), logged, memory).findings()
+    return _Hearing(View(sight, logged.table.rules.shape), logged, memory).findings()
 
 
 class _Hearing:

@@ -3,21 +3,22 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from companion.game.layouts import Layout
 from companion.referee.joints import Joint, possible_joints
+from companion.referee.touches import touches
 from vision.arrays import Floats
 from vision.reading import SeenTile
-from vision.table.contacts import find_contacts
 from vision.tracking.sight import Sight
 
 ASKEW = 1.7  # the looseness up to which a matching tile at an end counts as joined
 
 
 class View:
-    def __init__(self, sight: Sight, stand_ins: Sequence[SeenTile] = ()) -> None:
+    def __init__(self, sight: Sight, shape: Layout, stand_ins: Sequence[SeenTile] = ()) -> None:
         """`stand_ins` are tiles of the line that are not seen just now. They come last in `tiles`."""
         self.sight, self.reading, self.tiles = sight, sight.reading, (*sight.reading.tiles, *stand_ins)
         self.flat = [index for index, tile in enumerate(self.reading.tiles) if not tile.is_standing]
-        self.contacts = find_contacts(self.tiles)
+        self.contacts = touches(self.tiles, shape)
         self.packed = {tile for contact in self.contacts if contact.is_flank for tile in contact.tiles}
         self.joints: dict[int, list[Joint]] = defaultdict(list)  # of each tile, the likeliest first
         for joint in possible_joints(self.tiles, self.contacts):

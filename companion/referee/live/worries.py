@@ -46,7 +46,9 @@ def _about_an_end(view: View, table: Table, placed: Placed, found: Found | None,
     if flaw and flaw.kind is DoubtKind.MOVING:
         return because("restless")
     names = (placed.pips, place.seen.pips)
-    if found is None or (flaw and any(all(found.oriented(view).pips[h] != pips[h] for pips in names) for h in halves)):
+    is_unlike = found and flaw and any(all(found.oriented(view).pips[h] != pips[h] for pips in names) for h in halves)
+    # A train's marker may stand on its end for as long as it likes.
+    if found is None or (is_unlike and not table.rules.shape.has_owners):
         return because("end-hidden")
     for doubt in view.reading.doubts:
         if doubt.at and any(math.dist(doubt.at, tip) < _AT_AN_END * place.seen.half for tip in tips):

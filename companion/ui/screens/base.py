@@ -1,37 +1,55 @@
-"""What every screen shares: a title bar, an optional picture, a scrolling body and buttons at the foot."""
+"""What every screen shares: a title bar, an optional hero, a scrolling body, and its actions at the foot."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from kivy.core.window import Window
-from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
+from companion.flows.playing import Playing
+from companion.i18n.language import _
 from companion.scorekeeper import Scorekeeper
-from companion.ui import theme
 from companion.ui.host import Host
-from companion.ui.widgets.basics import BackButton, Text, column, row, scrolling
+from companion.ui.theme import theme
+from companion.ui.widgets import sheets
+from companion.ui.widgets.binding import Bound, Part
+from companion.ui.widgets.boxes import Column, Row, Scroll
+from companion.ui.widgets.buttons import Button, IconButton
+from companion.ui.widgets.motion import Arriving
+from companion.ui.widgets.text import Text
 
-Parts = Iterable[Widget | None]
+Parts = Iterable[Part]
+_MOST_FOR_A_CAPTION = 0.8  # against 1 for the hero
 
 
-class Screen(BoxLayout):
+class Screen(Arriving, Bound, BoxLayout):
+    """It is built once, of widgets that follow the flows; and again only if its `shape`, or the theme, changes."""
+
     has_back = True
-    hero_share = 0.36  # of the height, upright
+    hero_share = 0.36  # of the room, upright; 1 for all that the body leaves
+    uses_full_width = False
 
     def __init__(self, app: Host) -> None:
-        super().__init__(orientation="vertical", spacing=theme.GAP)
+        super().__init__(orientation="vertical")
         self.app, self.flows = app, app.flows
-        self._scroll: Widget | None = None
+        self._main: Button | None = None
+        self._is_split = False
+        self.fbind("width", self._pad)
+
+    @property
+    def playing(self) -> Playing:
+        return self.flows.playing()
 
     @property
     def keeper(self) -> Scorekeeper:
-        return self.flows.playing().keeper
+        return self.playing.keeper
 
-    @property
-    def is_wide(self) -> bool:
-        return bool(Window.width > Window.height)
+    def successor(self) -> str | None:
+        """The screen that is to take its place, now that things have changed."""
+        return None
+
+    def shape(self) -> object:
+        return None
 
     def title(self) -> str:
         return ""
@@ -39,21 +57,51 @@ class Screen(BoxLayout):
     def tools(self) -> Parts:
         return ()
 
+    def menu(self) -> list[sheets.Option]:
+        return []
+
     def hero(self) -> Widget | None:
-        """Above the body when upright, beside it when wide."""
+        """Fills a share of the screen: above the body when upright, beside it when wide."""
         return None
+
+    def lead(self) -> Parts:
+        """The first parts of the body, which have a pane of their own when wide."""
+        return ()
 
     def body(self) -> Parts:
         return ()
 
+    def listing(self) -> Widget | None:
+        """A list that scrolls by itself, under the body."""
+        return None
+
     def foot(self) -> Parts:
+        """Stays in sight above the actions."""
         return ()
+
+    def actions(self) -> Parts:
+        """Two or three, each an icon with a word."""
+        return ()
+
+    def main(self) -> Button | None:
+        return None
 
     def enter(self) -> None:
         """Called when it comes into view, and again after a pause."""
 
     def leave(self) -> None:
         """Called when it goes out of view, or the app is paused."""
+
+    def sheet_changed(self) -> None:
+        """A sheet has opened over it, or closed."""
+
+    def default(self) -> None:
+        """Enter was pressed."""
+        if self._main and not self._main.disabled:
+            self._main.action()
+
+    def type_key(self, key: str) -> None:
+        """A digit, or "erase", was pressed."""
 
     def take_file(self, path: Path) -> None:
         """A file was dropped on the window."""
@@ -63,31 +111,59 @@ class Screen(BoxLayout):
         self.flows.open_match(match_id)
         self.app.show_match()
 
-    def start_demo(self) -> None:
-        self.flows.start_demo()
-        self.app.show_match()
-
-    def sheet_changed(self) -> None:
-        """A sheet has opened over it, or closed."""
-
-    def refresh(self) -> None:
-        hero, position = self.hero(), self._scroll.scroll_y if self._scroll else 1
-        if hero and hero.parent:
-            hero.parent.remove_widget(hero)
+    def lay_out(self) -> None:
         self.clear_widgets()
-        is_split = self.is_wide and hero is not None
-        side = theme.MARGIN if is_split else max(theme.MARGIN, (Window.width - theme.COLUMN) / 2)
-        self.padding = (side, dp(4), side, theme.MARGIN)
-        if self.has_back:
-            title = Text(self.title(), theme.TITLE, bold=True, height=theme.TOUCH)
-            self.add_widget(row(BackButton(self.app.back), title, *self.tools(), spacing=0))
-        self._scroll = scrolling(column(*self.body()), scroll_y=position, size_hint_y=1 - self.hero_share * bool(hero))
-        pane = BoxLayout(orientation="vertical", spacing=theme.GAP)
-        panes = BoxLayout(spacing=theme.MARGIN)
-        if hero:
-            hero.size_hint = (1.4, 1) if is_split else (1, self.hero_share)
-            (panes if is_split else pane).add_widget(hero)
-        pane.add_widget(self._scroll)
-        pane.add_widget(column(*self.foot()))
+        hero, lead, body, listing = self.hero(), _present(self.lead()), _present(self.body()), self.listing()
+        actions, self._main = _present(self.actions()), self.main()
+        side_actions = Row(*actions, is_even=True) if actions else None
+        self._is_split = theme.is_wide and bool(hero or lead)
+        self.spacing = theme.tight if theme.is_short else theme.gap
+        panes, pane = BoxLayout(spacing=theme.margin), BoxLayout(orientation="vertical", spacing=theme.gap)
+        if self._is_split:
+            first = hero or Scroll(Column(*lead))
+            first.size_hint = (1.25 if hero else 1, 1)
+            panes.add_widget(first)
+            lead = lead if hero else []
+        elif hero:
+            hero.size_hint = (1, self.hero_share)
+            pane.add_widget(hero)
+        # A phone that lies sideways has room at its foot for the main action only.
+        foot = [*self.foot(), side_actions]
+        content = Column(*lead, *body, *(foot if theme.is_short else ()))
+        for part in (content, listing) if listing else (self._scroll(content, hero and not self._is_split),):
+            pane.add_widget(part)
+        pane.add_widget(Column(*(() if theme.is_short else foot), self._main))
         panes.add_widget(pane)
+        self.add_widget(self._bar())
         self.add_widget(panes)
+        self._pad()
+
+    def _scroll(self, content: Widget, is_under_hero: object) -> Widget:
+        """Under a hero it takes what it needs, up to the hero's share."""
+        if not is_under_hero:
+            return Scroll(content)
+        scroll = Scroll(content, size_hint_y=1 - self.hero_share or _MOST_FOR_A_CAPTION)
+        content.fbind("height", scroll.setter("size_hint_max_y"))
+        return scroll
+
+    def _bar(self) -> Widget:
+        menu = IconButton(_("More"), "menu", lambda: sheets.choose(self.title(), self.menu()))
+        return Row(
+            IconButton(_("Back"), "back", self.app.back) if self.has_back else None,
+            Text(self.title, theme.title, lines=1, bold=True, height=theme.touch),
+            *self.tools(),
+            menu if self.menu() else None,
+            spacing=0,
+        )
+
+    def _pad(self, *_args: object) -> None:
+        side = (
+            theme.margin
+            if self._is_split or self.uses_full_width
+            else max(theme.margin, (self.width - theme.column) / 2)
+        )
+        self.padding = (side, theme.tight, side, theme.gap if theme.is_short else theme.margin)
+
+
+def _present(parts: Parts) -> list[Part]:
+    return [part for part in parts if part is not None]

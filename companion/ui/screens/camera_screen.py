@@ -1,19 +1,36 @@
-"""What the screens with a camera share: its picture, its troubles and its torch."""
+"""What the screens with a camera share: its picture, its troubles, its torch, and advice on the aim."""
 
 from functools import partial
 from pathlib import Path
 
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.flows.camera import CameraFlow
+from companion.game import Reason
 from companion.i18n import say
 from companion.i18n.language import _
-from companion.ui import theme
 from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.widgets.basics import Text, TextButton, card, row
+from companion.ui.theme import theme
+from companion.ui.widgets.boxes import Card, Row
+from companion.ui.widgets.buttons import Button, IconButton, Look
+from companion.ui.widgets.icons import Icon
 from companion.ui.widgets.photo import PhotoView
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.text import Text, note
+
+_AIM_ICONS = {
+    "aim-closer": "closer",
+    "doubt-too-small": "closer",
+    "doubt-cut-off": "further",
+    "end-out-of-view": "further",
+    "doubt-glare": "tilt",
+}
+
+
+def aim_icon(advice: Reason | None) -> str:
+    code = advice.code if advice else ""
+    return next((icon for start, icon in _AIM_ICONS.items() if code.startswith(start)), "")
 
 
 class CameraScreen(Screen):
@@ -22,6 +39,9 @@ class CameraScreen(Screen):
     def __init__(self, app: Host, camera: CameraFlow) -> None:
         super().__init__(app)
         self.view, self._camera = PhotoView(), camera
+
+    def shape(self) -> object:
+        return (self._camera.trouble is None, self._camera.is_demo, self._camera.has_torch)
 
     def enter(self) -> None:
         self._camera.picture_changed.connect(self.show_picture)
@@ -38,29 +58,32 @@ class CameraScreen(Screen):
         self.view.present(self._camera.picture, self.zooms)
 
     def hero(self) -> Widget | None:
+        self.view = PhotoView().present(self._camera.picture, self.zooms)
         return None if self._camera.trouble else self.view
 
     def tools(self) -> Parts:
         camera = self._camera
         if camera.is_demo:
-            yield Text(
-                _("Demo"), theme.SMALL, theme.GOLD, halign="center", size_hint_x=None, width=dp(52), height=theme.TOUCH
-            )
+            yield note(_("Demo"), theme.highlight, lines=1, bold=True).hug()
         elif camera.has_torch:
-            label = _("Light off") if camera.is_torch_on else _("Light on")
-            yield TextButton(label, camera.switch_torch, "quiet", width=dp(88))
+            yield IconButton(_("Torch"), lambda: "sun" if camera.is_torch_on else "torch", camera.switch_torch)
+
+    def menu(self) -> list[Option]:
+        return [Option(_("From a file"), self._camera.pick_file, "picture")]
 
     def trouble_card(self) -> Widget | None:
         camera = self._camera
         if camera.trouble is None:
             return None
-        settings = (
-            TextButton(_("Allow the camera"), self.flows.platform.open_permissions)
-            if camera.needs_permission
-            else TextButton(_("Settings"), partial(self.app.go, "settings"))
-        )
-        return card(
-            Text(say(camera.trouble), theme.TITLE),
-            row(TextButton(_("Try again"), camera.retry, "primary"), settings),
-            TextButton(_("Try the demo table"), camera.use_demo),
+        allow = Button(_("Allow the camera"), self.flows.platform.open_permissions)
+        settings = allow if camera.needs_permission else Button(_("Settings"), partial(self.app.go, "settings"))
+        return Card(
+            Icon("camera", theme.doubt, theme.big_icon),
+            Text(lambda: say(camera.trouble) if camera.trouble else "", bold=True),
+            Row(Button(_("Try again"), camera.retry, Look.MAIN), settings, is_even=True),
+            Row(
+                Button(_("From a file"), camera.pick_file),
+                Button(_("Try the demo table"), camera.use_demo),
+                is_even=True,
+            ),
         )

@@ -3,22 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from kivy.metrics import dp
-
 from companion.flows.shooting import Shooting
 from companion.flows.shots import Accused
 from companion.i18n import say
 from companion.i18n.language import _
-from companion.ui import theme
 from companion.ui.host import Host
 from companion.ui.screens.base import Parts
-from companion.ui.screens.camera_screen import CameraScreen
+from companion.ui.screens.camera_screen import CameraScreen, aim_icon
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, row
+from companion.ui.widgets.binding import sync_tree
+from companion.ui.widgets.boxes import Column, Row
+from companion.ui.widgets.buttons import Button, main_button, side_button
+from companion.ui.widgets.icons import Icon
+from companion.ui.widgets.text import Text
 
 
 class Capture(CameraScreen):
-    hero_share = 0.8
+    hero_share = 1.0
 
     def __init__(
         self,
@@ -33,18 +35,23 @@ class Capture(CameraScreen):
         shoot: dict[str, Callable[[], Shooting]] = {
             "count": app.flows.shoot_tiles,
             "check": table.shoot_table,
+            "pile": lambda: app.flows.playing().shoot_pile(),
             "accused": partial(table.shoot_accused, ends or [], drawn),
         }
         self._shooting = shoot[mode]() if mode in shoot else app.flows.playing().shoot_hands(seat)
         super().__init__(app, self._shooting)
         self._mode, self._in_match, self._seat = mode, in_match, seat
-        self._status = Text(size=theme.TITLE, bold=True, halign="center")
-        self._advice = Text(colour=theme.MUTED, halign="center")
+        self._caption: Column | None = None
 
     def title(self) -> str:
         if self._seat is not None:
             return self.keeper.setup.players[self._seat]
-        titles = {"all": _("End round"), "check": _("Check the table"), "accused": _("Scan your own hand")}
+        titles = {
+            "all": _("End round"),
+            "pile": _("One pile"),
+            "check": _("Check the table"),
+            "accused": _("Scan your own hand"),
+        }
         return titles.get(self._mode, _("Just count"))
 
     def enter(self) -> None:
@@ -60,23 +67,34 @@ class Capture(CameraScreen):
 
     def show_picture(self) -> None:
         super().show_picture()
-        self._status.text, self._advice.text = say(self._shooting.status), say(self._shooting.advice)
+        if self._caption:
+            sync_tree(self._caption)
 
     def body(self) -> Parts:
-        for label in (self._status, self._advice):
-            if label.parent:
-                label.parent.remove_widget(label)
-        return [self.trouble_card()] if self._shooting.trouble else [self._status, self._advice]
+        shooting = self._shooting
 
-    def foot(self) -> Parts:
-        others = []
-        if self._mode in ("all", "hand"):
-            others.append(TextButton(_("Keypad"), partial(self.app.replace, "review", typing=True, seat=self._seat)))
+        def colour() -> tuple[float, ...]:
+            return theme.muted if shooting.advice == shooting.shot.hint else theme.doubt
+
+        advice = Text(lambda: say(shooting.advice), colour=colour, lines=2, bold=True)
+        self._caption = Column(
+            Text(lambda: say(shooting.status), theme.title, lines=1, bold=True),
+            Row(Icon(lambda: aim_icon(shooting.advice) or "phone", colour, theme.big_icon), advice),
+            spacing=theme.tight,
+        )
+        yield self.trouble_card() or self._caption
+
+    def actions(self) -> Parts:
+        replace = self.app.replace
+        if self._mode in ("all", "hand", "pile"):
+            yield side_button(_("Keypad"), partial(replace, "review", typing=True, seat=self._seat), "keypad")
         if self._mode == "all":
-            others.append(TextButton(_("Hand by hand"), partial(self.app.replace, "review")))
-        yield row(*others, TextButton(_("From a file"), self._shooting.pick_file))
-        if not self._shooting.trouble:
-            yield TextButton(_("Take the photo"), self._shooting.take, "primary", height=dp(58), font_size=theme.TITLE)
+            yield side_button(_("Hand by hand"), partial(replace, "review"), "person")
+        if self._mode == "all" and self.playing.counting.takes_one_number:
+            yield side_button(_("One pile"), partial(replace, "capture", mode="pile", in_match=True), "pile")
+
+    def main(self) -> Button | None:
+        return None if self._shooting.trouble else main_button(_("Take the photo"), self._shooting.take, "camera")
 
     def _go_on(self) -> None:
         if isinstance(shot := self._shooting.shot, Accused) and shot.answer:

@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from kivy.metrics import dp
-
+from companion.flows.draft import DraftTile
 from companion.i18n.language import _, ngettext
-from companion.ui import theme
 from companion.ui.host import Host
 from companion.ui.screens.base import Parts
 from companion.ui.screens.draft_screen import DraftScreen
-from companion.ui.widgets.basics import Text, TextButton, card, row
+from companion.ui.theme import theme
+from companion.ui.widgets.boxes import Card, Row
+from companion.ui.widgets.buttons import Button, main_button
+from companion.ui.widgets.text import Text
 
 
 class Count(DraftScreen):
-    hero_share = 0.48
+    hero_share = 0.45
 
     def __init__(self, app: Host) -> None:
         self._tally = app.flows.tally()
@@ -22,20 +23,28 @@ class Count(DraftScreen):
     def title(self) -> str:
         return _("Just count")
 
-    def body(self) -> Parts:
-        is_sure, count = self._tally.is_sure, len(self.draft.tiles)
-        tiles = ngettext("{count} tile", "{count} tiles", count).format(count=count)
-        total = f"{self._tally.total()}{'' if is_sure else '?'}"
-        yield row(
-            Text(tiles if is_sure else f"{tiles} · {_('Not sure')}", theme.TITLE, theme.MUTED),
-            Text(total, theme.HUGE, theme.IVORY if is_sure else theme.GOLD, bold=True, halign="right"),
-        )
-        yield from self.doubt_cards()
-        yield card(self.hand_tiles(0))
+    def tile_label(self, tile: DraftTile) -> str:
+        return str(tile.tile)
 
-    def foot(self) -> Parts:
-        again = partial(self.app.replace, "capture", mode="count")
-        yield TextButton(_("Count another"), again, "primary", height=dp(58), font_size=theme.TITLE)
+    def body(self) -> Parts:
+        tally = self._tally
+
+        def tiles() -> str:
+            count = ngettext("{count} tile", "{count} tiles", len(self.draft.tiles)).format(count=len(self.draft.tiles))
+            return count if tally.is_sure else f"{count} · {_('Not sure')}"
+
+        total = Text(
+            lambda: f"{tally.total()}{'' if tally.is_sure else '?'}",
+            1.3 * theme.huge,
+            lambda: theme.text if tally.is_sure else theme.doubt,
+            1,
+            bold=True,
+        )
+        yield Row(Text(tiles, theme.title, theme.muted), total.hug())
+        yield Card(self.hand_tiles(0), padding=theme.gap)
+
+    def main(self) -> Button:
+        return main_button(_("Count another"), partial(self.app.replace, "capture", mode="count"), "camera")
 
 
 SCREEN = Count

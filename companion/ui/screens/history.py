@@ -1,87 +1,81 @@
-"""Past matches, and each player's wins."""
+"""Evenings, newest first, each with its standings."""
 
-from functools import cached_property, partial
+from functools import partial
 
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.flows import history
-from companion.i18n import say, words
-from companion.i18n.language import _
-from companion.scorekeeper import Scorekeeper
-from companion.ui import theme
+from companion.flows.history import PastEvening
+from companion.i18n import results
+from companion.i18n.language import _, ngettext
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, card, heading, row
+from companion.ui.theme import theme
+from companion.ui.widgets.binding import when
+from companion.ui.widgets.boxes import Column, Row
+from companion.ui.widgets.buttons import TapRow, link, side_button
+from companion.ui.widgets.icons import Icon
+from companion.ui.widgets.lists import Index, Recycled
+from companion.ui.widgets.text import LINE_HEIGHT, Text, note
 
-_PAGE = 10
+_SHOWN_PLAYERS = 3
 
 
-class History(Screen):
-    _shown = _PAGE
-
-    @cached_property
-    def _history(self) -> history.History:
-        return self.flows.history()
-
+class HistoryScreen(Screen):
     def title(self) -> str:
         return _("History")
 
-    def body(self) -> Parts:
-        matches, wins = self._history.matches, self._history.wins
-        if not matches:
-            yield Text(_("No matches yet."), colour=theme.MUTED)
-        if wins:
-            yield heading(_("Matches won"))
-            yield card(
-                *(
-                    row(
-                        Text(name, height=dp(26)),
-                        Text(str(count), theme.TITLE, theme.GOLD, bold=True, halign="right", size_hint_x=0.25),
-                    )
-                    for name, count in wins.most_common(12)
-                )
+    def lead(self) -> Parts:
+        history = self.flows.history
+
+        def damaged() -> str:
+            text = ngettext(
+                "{count} match is damaged, and is left out.",
+                "{count} matches are damaged, and are left out.",
+                history.damaged,
             )
-        for keeper in matches[: self._shown]:
-            yield (
-                self._entry(keeper)
-                if isinstance(keeper, Scorekeeper)
-                else card(Text(say(keeper.reason), colour=theme.BAD))
-            )
-        if len(matches) > self._shown:
-            yield TextButton(_("More"), self._show_more, "quiet")
+            return text.format(count=history.damaged)
 
-    def _entry(self, keeper: Scorekeeper) -> Widget:
-        setup, match = keeper.setup, keeper.match
-        return card(
-            heading(f"{keeper.started:%Y-%m-%d %H:%M} · {words.game_name(setup.rules)}"),
-            Text(
-                " · ".join(f"{words.side_name(setup, side[0])} {match.totals[side[0]]}" for side in setup.sides),
-                bold=True,
-            ),
-            Text(say(match.is_over().reason), theme.SMALL, theme.MUTED),
-            row(
-                TextButton(_("Open"), partial(self.open_match, keeper.id)),
-                TextButton(_("Export"), partial(self._export, keeper)),
-                TextButton(_("Delete"), partial(self._ask_to_delete, keeper), "danger"),
-            ),
+        yield when(lambda: not history.evenings, lambda: Text(_("No matches yet."), colour=theme.muted))
+        yield when(lambda: history.damaged, lambda: Text(damaged, colour=theme.fault))
+        if theme.is_wide:
+            yield link(_("Records"), partial(self.app.go, "records"), "trophy")
+            yield link(_("Known players"), partial(self.app.go, "players"), "people")
+
+    def listing(self) -> Widget:
+        height = (theme.title + theme.small + _SHOWN_PLAYERS * theme.body) * LINE_HEIGHT + 2 * theme.margin
+        return Recycled(lambda: len(self.flows.history.evenings), self._row, height)
+
+    def actions(self) -> Parts:
+        if not theme.is_wide:
+            yield side_button(_("Records"), partial(self.app.go, "records"), "trophy")
+            yield side_button(_("Known players"), partial(self.app.go, "players"), "people")
+
+    def _row(self, index: Index) -> Widget:
+        def evening() -> PastEvening:
+            return self.flows.history.evenings[index()]
+
+        def matches() -> str:
+            count = len(evening().matches)
+            return ngettext("{count} match", "{count} matches", count).format(count=count)
+
+        def line(place: int) -> Row:
+            def name() -> str:
+                return evening().lines[place][0] if place < len(evening().lines) else ""
+
+            def figure() -> str:
+                return evening().lines[place][1] if place < len(evening().lines) else ""
+
+            return Row(Text(name, lines=1), Text(figure, colour=theme.highlight, lines=1, bold=True).hug())
+
+        def day() -> str:
+            return results.day(evening().started)
+
+        lines = Column(
+            Text(day, theme.title, lines=1, bold=True),
+            note(matches, lines=1),
+            *map(line, range(_SHOWN_PLAYERS)),
+            spacing=0,
         )
-
-    def _show_more(self) -> None:
-        self._shown += _PAGE
-        self.refresh()
-
-    def _export(self, keeper: Scorekeeper) -> None:
-        exports = self.flows.exports(keeper)
-        options = [(_("Score sheet (CSV)"), exports.save_sheet), (_("Full record (text)"), exports.save_record)]
-        sheets.choose(_("Export"), [*options, (_("Share"), exports.share_record)])
-
-    def _ask_to_delete(self, keeper: Scorekeeper) -> None:
-        sheets.choose(
-            _("Delete this match?"),
-            [(_("Delete for good"), partial(self.flows.delete_match, keeper.id))],
-            _("Its photos go too. This cannot be undone."),
-        )
+        return TapRow(day, lambda: self.app.go("evening", evening=evening().id), lines, Icon("next", theme.muted))
 
 
-SCREEN = History
+SCREEN = HistoryScreen

@@ -2,49 +2,96 @@
 
 from functools import partial
 
-from kivy.core.window import Window
-from kivy.metrics import dp
+from kivy.uix.image import Image
 from kivy.uix.widget import Widget
 
-from companion.i18n import words
-from companion.i18n.language import _, listed
-from companion.ui import theme
+from companion.flows.playing import Playing
+from companion.i18n import results, words
+from companion.i18n.language import N_, _
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.widgets.basics import Text, TextButton, row
-from companion.ui.widgets.tiles import TileView
+from companion.ui.theme import ASSETS, theme
+from companion.ui.widgets import sheets
+from companion.ui.widgets.boxes import Column, Row
+from companion.ui.widgets.buttons import Button, IconButton, TapRow, link, main_button, side_button
+from companion.ui.widgets.text import Text, note
+
+_AIMING = (
+    N_("Lay each hand face up, in front of its player."),
+    N_("Get the whole table into the picture."),
+    N_("Tilt the phone away from any glare."),
+)
 
 
 class Home(Screen):
     has_back = False
 
-    def body(self) -> Parts:
-        yield Widget(size_hint_y=None, height=dp(110 if self.is_wide and Window.height > dp(600) else 44))
-        yield row(Widget(), *(TileView(pips, dp(46)) for pips in ((1, 6), (6, 3), (3, 5))), Widget(), spacing=dp(3))
-        yield Widget(size_hint_y=None, height=dp(8))
-        yield Text("Domino Companion", theme.LARGE, bold=True, halign="center")
-        yield Text(_("Play with your own tiles. The camera does the counting."), colour=theme.MUTED, halign="center")
+    def shape(self) -> object:
+        playing = self.flows.to_continue()
+        return playing and (playing.id, playing.keeper.setup)
 
-    def foot(self) -> Parts:
-        go, playing = self.app.go, self.flows.to_continue()
-        keeper = playing.keeper if playing else None
-        if keeper:
-            summary = f"{words.game_name(keeper.setup.rules)}: {listed(keeper.setup.players)}"
-            yield Text(summary, theme.SMALL, theme.MUTED, halign="center", height=dp(20))
-            yield TextButton(
-                _("Continue"), partial(self.open_match, keeper.id), "primary", height=dp(58), font_size=theme.TITLE
+    def title(self) -> str:
+        return "Domino Companion"
+
+    def enter(self) -> None:
+        self.flows.end_demo()
+
+    def tools(self) -> Parts:
+        yield IconButton(_("Settings"), "settings", partial(self.app.go, "settings"))
+
+    def lead(self) -> Parts:
+        if playing := self.flows.to_continue():
+            yield self._match_card(playing)
+            return
+        yield Text(_("Play with your own tiles. The camera does the counting."), colour=theme.muted)
+        for number, advice in enumerate(_AIMING, 1):
+            size = (theme.illustration, theme.illustration * 2 / 3)
+            picture = Image(source=str(ASSETS / f"aim-{number}.png"), size_hint=(None, None), size=size, mipmap=True)
+            picture.fit_mode, picture.pos_hint = "fill", {"center_y": 0.5}
+            yield Row(picture, Text(_(advice)), fill=theme.card, padding=theme.tight, spacing=theme.margin)
+
+    def body(self) -> Parts:
+        go = self.app.go
+        if self.flows.to_continue():
+            yield link(_("New match"), partial(go, "new_match"), "plus")
+        yield link(_("Try the demo table"), partial(ask_demo, self), "play")
+
+    def actions(self) -> Parts:
+        go = self.app.go
+        yield side_button(_("Just count"), partial(go, "capture", mode="count"), "camera")
+        yield side_button(_("Check the table"), partial(go, "capture", mode="check"), "scales")
+        yield side_button(_("History"), partial(go, "history"), "clock")
+
+    def main(self) -> Button:
+        if playing := self.flows.to_continue():
+            return main_button(_("Continue"), partial(self.open_match, playing.id), "play")
+        return main_button(_("New match"), partial(self.app.go, "new_match"), "plus")
+
+    def _match_card(self, playing: Playing) -> Widget:
+        setup = playing.keeper.setup
+
+        def side(seat: int) -> Row:
+            name = Text(words.side_name(setup, seat), theme.title, theme.player(seat), 1, bold=True)
+            return Row(
+                name, Text(lambda: str(playing.match.running_totals[seat]), theme.large, lines=1, bold=True).hug()
             )
-        look = "plain" if keeper else "primary"
-        yield TextButton(_("New match"), partial(go, "new_match"), look, height=dp(58), font_size=theme.TITLE)
-        yield row(
-            TextButton(_("Just count"), partial(go, "capture", mode="count"), height=dp(58)),
-            TextButton(_("Check the table"), partial(go, "capture", mode="check"), height=dp(58)),
-        )
-        if not self.flows.store.match_ids():
-            yield TextButton(_("Try the demo table"), self.start_demo)
-        yield row(
-            TextButton(_("History"), partial(go, "history"), "quiet"),
-            TextButton(_("Settings"), partial(go, "settings"), "quiet"),
-        )
+
+        def title() -> str:
+            return f"{words.game_name(setup.rules)} · {results.round_title(playing.match, playing.keeper.round.number)}"
+
+        scores = Column(note(title), *(side(seat) for seat, *_partner in setup.sides), spacing=0)
+        return TapRow(title, partial(self.open_match, playing.id), scores, padding=theme.margin)
+
+
+def ask_demo(screen: Screen) -> None:
+    def start(preset: str) -> None:
+        screen.flows.start_demo(preset)
+        screen.app.show_match()
+
+    games = (("color-dot", "tile"), ("mexican-train", "train"))
+    options = [
+        sheets.Option(words.preset_name(name), partial(start, name), icon, _(words.ABOUT[name])) for name, icon in games
+    ]
+    sheets.choose(_("Try the demo table"), options, _("A pretend table, read by the real detector. Nothing is kept."))
 
 
 SCREEN = Home

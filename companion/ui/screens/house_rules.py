@@ -1,65 +1,75 @@
-"""Changes any value of the next match's rules, and saves the result under a name."""
+"""Changes the rules of the next match, or of the one in hand between its rounds."""
 
 from functools import partial
 
-from kivy.metrics import dp
+from kivy.uix.widget import Widget
 
-from companion.game import PRESETS, Rules
-from companion.game.rules import BONUSES, CHOICES
-from companion.i18n import words
+from companion.flows import rule_book
+from companion.game.rules import CHOICES
+from companion.i18n import results, words
 from companion.i18n.language import _
+from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, row
+from companion.ui.widgets.binding import Each, when
+from companion.ui.widgets.boxes import Column
+from companion.ui.widgets.buttons import Button, main_button, picker, switch
+from companion.ui.widgets.keypad import Keypad
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.text import heading, note
 
 
 class HouseRules(Screen):
-    @property
-    def _rules(self) -> Rules:
-        return self.flows.planning.rules
+    def __init__(self, app: Host, in_match: bool = False) -> None:
+        super().__init__(app)
+        self._in_match = in_match
+        self._book: rule_book.RuleBook = self.playing.seats if in_match else self.flows.planning
 
     def title(self) -> str:
         return _("House rules")
 
+    def menu(self) -> list[Option]:
+        save = Option(_("Save as…"), partial(sheets.ask_text, _("A name for these rules"), "", self._save), "save")
+        return [
+            Option(_("Back to the usual rules"), self._book.reset_rules, "again"),
+            *([] if self._in_match else [save]),
+        ]
+
     def body(self) -> Parts:
-        rules = self._rules
-        for key, label in words.SETTINGS.items():
-            look = "plain" if getattr(rules, key) == getattr(PRESETS[rules.preset], key) else "chosen"
-            yield row(
-                Text(_(label)),
-                TextButton(_shown(key, getattr(rules, key)), partial(self._edit, key), look, width=dp(150)),
-            )
+        yield note(_("A change holds from the next round on.")) if self._in_match else None
+        for group, names in rule_book.GROUPS.items():
+            applying = partial(self._applying, names)
+            yield when(applying, partial(heading, _(group)))
+            yield Column(Each(applying, self._row), spacing=theme.tight)
 
-    def foot(self) -> Parts:
-        save = partial(sheets.ask_text, _("A name for these rules"), "", self._save)
-        yield row(
-            TextButton(_("Reset"), self.flows.planning.reset_rules),
-            TextButton(_("Save as…"), save),
-            TextButton(_("Done"), self.app.back, "primary"),
-        )
+    def main(self) -> Button:
+        return main_button(_("Done"), self.app.back, "check")
 
-    def _edit(self, key: str) -> None:
-        put = partial(self.flows.planning.change_rule, key)
-        current, title = getattr(self._rules, key), _(words.SETTINGS[key])
-        if isinstance(current, bool):
-            put(not current)
-        elif key in CHOICES:
-            options = [(_shown(key, choice), partial(put, choice)) for choice in CHOICES[key]]
-            sheets.choose(title, options, chosen=_shown(key, current))
+    def _applying(self, names: tuple[str, ...]) -> list[str]:
+        return [name for name in names if rule_book.applies(name, self._book.rules, self._in_match)]
+
+    def _label(self, name: str) -> str:
+        return results.in_local_words(self._book.rules, _(words.SETTINGS[name]))
+
+    def _row(self, name: str) -> Widget:
+        book, label = self._book, self._label(name)
+        if rule_book.is_a_switch(name, book.rules):
+            return switch(label, lambda: bool(getattr(book.rules, name)), partial(rule_book.switch, book, name))
+        return picker(label, lambda: words.setting_value(name, getattr(book.rules, name)), partial(self._edit, name))
+
+    def _edit(self, name: str) -> None:
+        put, title = partial(self._book.change_rule, name), self._label(name)
+        if name in CHOICES:
+            options = [Option(words.setting_value(name, choice), partial(put, choice)) for choice in CHOICES[name]]
+            sheets.choose(title, options, chosen=words.setting_value(name, getattr(self._book.rules, name)))
         else:
-            sheets.keypad(title, put, digits=4)
+            unset = [] if name == "first_round" else [Option(words.setting_value(name, 0), partial(put, 0))]
+            Keypad(title, put, *unset, digits=4)
 
     def _save(self, name: str) -> None:
         self.flows.planning.save_rules(name)
         self.app.back()
-
-
-def _shown(key: str, value: object) -> str:
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    if isinstance(value, str):
-        return _(words.CHOICES[key, value][0])
-    return str(value) if value or key in (*BONUSES, "double_blank") else _("As usual")
 
 
 SCREEN = HouseRules

@@ -1,41 +1,86 @@
-"""The live referee: shows the line as it grows, and speaks up when a tile does not fit."""
+"""The live referee: is all well?"""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from kivy.metrics import dp
+from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
 from companion.flows.fouls import Foul
-from companion.game.reasons import because
-from companion.game.slots import Placed
-from companion.i18n import say, words
-from companion.i18n.language import _
-from companion.ui import theme
+from companion.flows.pictures import Tone
+from companion.flows.trains import Train
+from companion.game import SHARED
+from companion.i18n import results, say, words
+from companion.i18n.language import _, ngettext
 from companion.ui.host import Host
+from companion.ui.screens.asking import foul_choices
 from companion.ui.screens.base import Parts
-from companion.ui.screens.camera_screen import CameraScreen
+from companion.ui.screens.camera_screen import CameraScreen, aim_icon
+from companion.ui.screens.lessons import lesson
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Action, Text, TextButton, flow, grid, heading, row
+from companion.ui.widgets.binding import Each, given, when
+from companion.ui.widgets.boxes import Card, Column, Flow, Grid, Row
+from companion.ui.widgets.buttons import Button, Look, TapRow, main_button
+from companion.ui.widgets.icons import Icon
+from companion.ui.widgets.line import LineView
 from companion.ui.widgets.photo import PhotoView
+from companion.ui.widgets.pip_picker import pick_tile
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.signal import open_ends, signal_band
+from companion.ui.widgets.text import Number, Text, note
 from companion.ui.widgets.tiles import TileView
 
 
 class Live(CameraScreen):
     zooms = True
+    hero_share = 1.0
 
     def __init__(self, app: Host) -> None:
         self._watching = app.flows.playing().watching
         super().__init__(app, self._watching)
         self._asked: tuple[Foul, Widget] | None = None
 
-    def title(self) -> str:
-        return _("Watch the table")
+    def successor(self) -> str | None:
+        return "scoreboard" if self.keeper.match.winners else None
 
-    def refresh(self) -> None:
-        super().refresh()
-        foul, sheet = self._watching.foul, self.app.sheet
+    def shape(self) -> object:
+        return (super().shape(), self.keeper.setup)
+
+    def title(self) -> str:
+        return results.round_title(self.keeper.match, self.keeper.round.number)
+
+    def menu(self) -> list[Option]:
+        turns, match = self._watching.turns, self.keeper.match
+        follow = _("Stop following turns") if turns.is_on else _("Follow turns too")
+        options = [
+            Option(_("Re-read the table"), self._watching.reread, "again"),
+            Option(follow, turns.switch, "people") if self.keeper.round.rules.is_refereed else None,
+            Option(_("Moves"), partial(self.app.go, "timeline", index=len(match.rounds) - 1), "list")
+            if match.open_round
+            else None,
+            Option(_("Take back the last draw or pass"), turns.take_back_tap, "undo")
+            if turns.is_on and turns.last_tap is not None
+            else None,
+            Option(_("Undo"), self.playing.undo, "undo") if self.keeper.can_undo else None,
+        ]
+        return [option for option in options if option] + super().menu()
+
+    def hero(self) -> Widget | None:
+        if super().hero() is None:
+            return None
+        self._line, self._stage = LineView(lambda: self._watching.lying), BoxLayout()
+        hero = BoxLayout(orientation="vertical", spacing=theme.gap)
+        hero.add_widget(signal_band(self._tone, self._word, self._sentence, 2, self._sign))
+        hero.add_widget(self._stage)
+        self._choose_view()
+        return hero
+
+    def sync(self) -> None:
+        watching = self._watching
+        foul, sheet = watching.foul, self.app.sheet
+        if not watching.trouble:
+            self._choose_view()
         if self._asked and self._asked[0] != foul and sheet is self._asked[1]:
             sheets.close()
         if foul and (self.app.sheet is None or not self._asked or self._asked[0] != foul):
@@ -46,103 +91,163 @@ class Live(CameraScreen):
         if self.app.sheet is None:
             self.flows.changed()
 
-    def body(self) -> Parts:
-        yield self.trouble_card()
-        watching, table = self._watching, self._watching.table
-        if watching.turns.is_lost:
-            yield Text(say(because("turn-lost")), colour=theme.GOLD)
-        elif ending := watching.turns.ending():
-            yield Text(say(ending), theme.TITLE, theme.GOLD, bold=True)
-        if watching.message:
-            yield Text(say(watching.message), theme.TITLE, theme.GOLD if watching.worry else theme.IVORY, bold=True)
-        elif not table.placed and not watching.trouble:
-            yield Text(_("Prop the phone so that it sees the whole line, and play as usual."), colour=theme.MUTED)
-        if table.placed:
-            total = Text(_("Sum: {total}").format(total=table.end_sum), theme.TITLE, bold=True)
-            ends = (TileView((end,), dp(40)) for end in words.ends_shown(table.ends)[:5])
-            yield row(Text(_("Open ends"), colour=theme.MUTED), *ends, total if table.rules.fives else Widget())
-        yield from self._players()
-        half = dp(40 if self.is_wide else 25)
-        line = (TileView(pips, half, theme.GOLD if p is table.placed[-1] else None) for p, pips in table.end_to_end())
-        yield flow(line, dp(5))
+    def _choose_view(self) -> None:
+        """The line is drawn. The picture shows only for aiming, and while the hands wait to be written."""
+        wanted = self._line if self._watching.table.placed and not self._is_counting_down() else self.view
+        if self._stage.children != [wanted]:
+            self._stage.clear_widgets()
+            self._stage.add_widget(wanted)
 
-    def _players(self) -> Parts:
-        turns, state, setup = self._watching.turns, self.keeper.round, self.keeper.setup
-        if not (turns.is_on or turns.fives_owed):
-            return
-        if turns.needs_opener:
-            yield heading(_("Who opened?"))
-        elif not turns.is_on:
-            yield heading(_("Who scored {points}?").format(points=turns.fives_owed))
-        elif turns.turn is not None and not turns.is_lost:
-            hint = _("Turn: {player}. Tap a name if that player laid the last tile.")
-            yield heading(hint.format(player=setup.players[turns.turn]))
-        buttons = []
-        for seat, name in enumerate(setup.players):
-            count = f"\n{state.counts[seat]}" if turns.has_counts else ""
-            look = "chosen" if turns.is_on and seat == turns.turn else "plain"
-            buttons.append(TextButton(name[:9] + count, partial(turns.name, seat), look, font_size=theme.SMALL))
-        yield grid(min(len(buttons), 4 if len(buttons) > 5 else 5), buttons, dp(4))
-        if (played := self.keeper.match.open_round) and played.outcome.awards:
-            won = (
-                f"{words.award_name(a.name)} +{a.points} {words.side_name(setup, a.seat)}"
-                for a in played.outcome.awards[-2:]
+    def _is_counting_down(self) -> bool:
+        return self._watching.hands_free.seconds_left is not None
+
+    def _tone(self) -> Tone:
+        tone = self._watching.tone
+        return Tone.PLAIN if tone is Tone.GOOD and not self._watching.table.placed else tone
+
+    def _word(self) -> str:
+        if self._is_counting_down():
+            return _("Writing in {seconds}…").format(seconds=self._watching.hands_free.seconds_left)
+        return {
+            Tone.GOOD: _("All is well"),
+            Tone.DOUBT: _("One moment"),
+            Tone.FAULT: _("Foul!"),
+            Tone.PLAIN: _("Watching"),
+        }[self._tone()]
+
+    def _sentence(self) -> str:
+        watching = self._watching
+        if self._is_counting_down() and self.playing.counting.obstacle() is None:
+            return results.round_result(self.keeper.setup, self.playing.counting.outcome())
+        if reason := watching.message or watching.advice:
+            return results.say_in(self.keeper.setup, reason)
+        return "" if watching.table.placed else _("Prop the phone so that it sees the whole table, and play as usual.")
+
+    def _sign(self) -> str:
+        return "clock" if self._is_counting_down() else aim_icon(self._watching.message or self._watching.advice)
+
+    def body(self) -> Parts:
+        watching, setup, rules = self._watching, self.keeper.setup, self.keeper.setup.rules
+        turns = watching.turns
+        yield self.trouble_card()
+        yield lesson(self.playing, "live")
+        yield given(lambda: watching.trains.unowned and watching.trains.unowned.event, self._ask_owner)
+        yield given(self._prompt, partial(Text, colour=theme.highlight, bold=True))
+        yield when(lambda: turns.may_set_aside, lambda: Button(_("Nobody: it was set aside"), turns.set_engine_aside))
+        yield Grid(2 if len(setup.order) in (2, 4) else 3, *map(self._score, setup.order), spacing=theme.tight)
+        cover = _("{tile} must be covered.")
+        yield given(
+            lambda: watching.trains.to_cover, lambda tile: Text(cover.format(tile=tile), colour=theme.doubt, bold=True)
+        )
+        if rules.shape.has_owners:
+            yield Flow(Each(lambda: watching.trains.begun, self._train))
+        else:
+            yield when(
+                lambda: watching.table.placed,
+                lambda: open_ends(lambda: watching.table.ends, lambda: watching.table.end_sum if rules.fives else None),
             )
-            yield Text(" · ".join(won), theme.SMALL, theme.GOLD)
 
     def foot(self) -> Parts:
         turns = self._watching.turns
-        if turns.is_on and not turns.needs_opener:
-            yield TextButton(_("Draws / passes"), turns.draw_or_pass, "chosen", height=dp(64), font_size=theme.TITLE)
-        end = partial(self.app.replace, "capture", mode="all", in_match=True)
-        yield row(
-            TextButton(_("More"), self._menu, width=dp(64)),
-            TextButton(_("Re-read the table"), self._watching.reread, font_size=theme.SMALL),
-            TextButton(_("End round"), end, "primary"),
-            spacing=dp(6),
+        tap = partial(Button, _("Draws / passes"), turns.draw_or_pass, Look.CHOSEN, "next", least=theme.main_button)
+        yield when(lambda: turns.is_on and not turns.needs_opener, tap)
+
+    def main(self) -> Button:
+        def label() -> str:
+            return _("Wait, that is wrong") if self._is_counting_down() else _("End round")
+
+        def act() -> None:
+            self._watching.hands_free.object()
+            is_counted = self.playing.counting.is_begun
+            self.app.go("review") if is_counted else self.app.go("capture", mode="all", in_match=True)
+
+        return main_button(label, act, lambda: "pause" if self._is_counting_down() else "camera")
+
+    def _prompt(self) -> str | None:
+        turns, has_engine = self._watching.turns, self.keeper.setup.rules.shape.has_engine
+        if turns.needs_opener:
+            return (
+                _("Who laid the engine?")
+                if turns.may_set_aside
+                else _("Who plays first?")
+                if has_engine
+                else _("Who opened?")
+            )
+        return (
+            _("Who scored {points}?").format(points=turns.fives_owed) if turns.fives_owed and not turns.is_on else None
         )
 
-    def _menu(self) -> None:
-        turns, options = self._watching.turns, list[sheets.Option]()
-        if self.keeper.round.rules.is_refereed:
-            options.append((_("Stop following turns") if turns.is_on else _("Follow turns too"), turns.switch))
-        if self.keeper.match.open_round:
-            options.append((_("Moves"), partial(self.app.go, "timeline", index=len(self.keeper.match.rounds) - 1)))
-        if turns.is_on and turns.last_tap is not None:
-            options.append((_("Take back the last draw or pass"), turns.take_back_tap))
-        sheets.choose(_("Watch the table"), [*options, (_("From a file"), self._watching.pick_file)])
+    def _score(self, seat: int) -> Widget:
+        turns, name = self._watching.turns, self.keeper.setup.players[seat]
+
+        def is_to_play() -> bool:
+            return turns.is_on and not turns.is_lost and seat == turns.turn
+
+        def held() -> str:
+            count = self.keeper.round.counts[seat]
+            return ngettext("{count} tile", "{count} tiles", count).format(count=count)
+
+        def tapped() -> None:
+            if turns.is_on or turns.fives_owed:
+                turns.name(seat)
+
+        lines = Column(
+            Text(name, colour=theme.player(seat), lines=1, bold=True),
+            when(lambda: turns.has_counts, lambda: note(held, lines=1)),
+            spacing=0,
+        )
+        total = Number(lambda: self.keeper.match.running_totals[seat], size=theme.large).hug()
+        turn = when(is_to_play, lambda: Icon("play", theme.highlight, theme.tile_small))
+        return TapRow(name, tapped, turn, lines, total, spacing=theme.tight, padding=(theme.gap, 0))
+
+    def _owner_name(self, owner: int | None) -> str:
+        return "?" if owner is None else _("Shared") if owner == SHARED else self.keeper.setup.players[owner]
+
+    def _train(self, train: Train) -> Widget:
+        name = self._owner_name(train.owner)[:10]
+        is_marked = train.is_open and train.owner != SHARED
+        text = note(
+            _("{player}: open").format(player=name) if is_marked else name,
+            theme.good if train.is_open else None,
+            lines=1,
+            bold=True,
+        ).hug()
+        end = TileView((train.end,), 0.8 * theme.tile)
+        return Row(end, text, spacing=theme.tight, size_hint_x=None, width=end.width + text.width + theme.margin)
+
+    def _ask_owner(self, event: int) -> Widget:
+        trains = self._watching.trains
+        title = _("Whose train begins with {tile}?").format(tile=self.keeper.plays[event].tile)
+
+        def button(owner: int | None) -> Button:
+            label = _("Skip") if owner is None else self._owner_name(owner)
+            return Button(label, partial(trains.name_owner, event, owner), text_size=theme.small, lines=1).hug()
+
+        return Card(Text(title, bold=True), Flow(*map(button, (*trains.owner_choices, None))), padding=theme.gap)
 
     def _call_foul(self, foul: Foul) -> None:
         watching, picture = self._watching, self._watching.picture
-
-        def about_a_suspect(label: str, action: Callable[[Placed], object], look: str = "plain") -> TextButton:
-            options = [(str(placed.tile), partial(action, placed)) for placed in foul.suspects]
-            return choice(label, options[0][1] if len(options) == 1 else partial(sheets.choose, label, options), look)
-
-        def choice(label: str, action: Action, look: str = "plain") -> TextButton:
-            return TextButton(label, sheets.closing(action), look, height=dp(56))
-
         rings = picture and replace(picture, outlines=[outline for outline in picture.outlines if outline.is_ring])
-        culprits = [(name, partial(watching.let_stand, seat)) for seat, name in enumerate(self.keeper.setup.players)]
-        choices = [
-            about_a_suspect(_("Take it back"), lambda placed: watching.take_back(placed.event), "primary"),
-            choice(_("Let it stand"), watching.let_stand),
-            choice(_("Penalty"), partial(sheets.choose, _("Who made the mistake?"), culprits)),
-            about_a_suspect(_("You misread it"), self._ask_which_tile),
-        ]
+        suspects = [(str(placed.tile), placed.event) for placed in foul.suspects]
         sheet = sheets.Sheet(
-            f"{_('Illegal')}. {say(foul.reason)}",
-            PhotoView(size_hint_y=None, height=dp(170)).present(rings, True) if rings and rings.outlines else None,
-            Text(_(words.FAULT_RULES[foul.kind]), theme.SMALL, theme.MUTED),
-            grid(2, choices),
+            "",
+            signal_band(Tone.FAULT, _("Foul!"), say(foul.reason)),
+            PhotoView(size_hint_y=None, height=1.3 * theme.close_up).present(rings, True)
+            if rings and rings.outlines
+            else None,
+            controls=[
+                note(_(words.FAULT_RULES[foul.kind])),
+                foul_choices(suspects, watching.take_back, self._ask_which_tile, self.keeper.setup, watching.let_stand),
+            ],
             insists=True,
         )
         self._asked = (foul, sheet)
 
-    def _ask_which_tile(self, placed: Placed) -> None:
-        correct = partial(self._watching.correct, placed.event)
-        delete = (_("Delete"), partial(correct, None))
-        sheets.pick_tile(_("Which tile is it?"), self._watching.table.rules.highest, correct, placed.pips, [delete])
+    def _ask_which_tile(self, event: int) -> None:
+        correct, table = partial(self._watching.correct, event), self._watching.table
+        if event in self.keeper.plays:
+            delete = Option(_("Delete"), partial(correct, None), "bin")
+            pick_tile(_("Which tile is it?"), table.rules.highest, correct, table.find(event).pips, [delete])
 
 
 SCREEN = Live

@@ -2,113 +2,157 @@
 
 from functools import partial
 
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game import Bonus, Holds, Tile
+from companion.game import Bonus, Holds, Penalty, Tile
 from companion.game.match import PlayedRound
-from companion.i18n import say, words
+from companion.i18n import results, say, words
 from companion.i18n.language import _
-from companion.ui import theme
 from companion.ui.host import Host
+from companion.ui.screens.asking import ask_hand, ask_score, each_player
 from companion.ui.screens.base import Parts, Screen
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, card, flow, heading, row
+from companion.ui.widgets.binding import Each, given, when
+from companion.ui.widgets.boxes import Card, Column, Flow, Row
+from companion.ui.widgets.buttons import Button, IconButton, picker
+from companion.ui.widgets.icons import Icon
 from companion.ui.widgets.photo import PhotoView
+from companion.ui.widgets.pip_picker import pick_tile
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.text import Text, note
 from companion.ui.widgets.tiles import TileButton
 from vision.table.masking import from_jpeg
 
 
 class RoundDetail(Screen):
-    def __init__(self, app: Host, index: int, seat: int) -> None:
+    hero_share = 0.3
+
+    def __init__(self, app: Host, index: int, seat: int = 0) -> None:
         super().__init__(app)
-        self._index, self._seat, self._setup = index, seat, self.keeper.setup
-        self._sheet = app.flows.playing().sheet(index)
+        self._index, self._seat, self._sheet = index, seat, self.playing.sheet(index)
 
     @property
     def _played(self) -> PlayedRound:
         return self._sheet.played
 
+    def shape(self) -> object:
+        return (self._played.state.setup, self._played.state.scored is None)
+
     def title(self) -> str:
         return _("Round {number}").format(number=self._played.state.number)
 
-    def tools(self) -> Parts:
-        if self._played.state.steps:
-            yield TextButton(_("Moves"), partial(self.app.go, "timeline", index=self._index), "quiet", width=dp(88))
+    def menu(self) -> list[Option]:
+        sheet, setup = self._sheet, self._played.state.setup
+        bonuses = [(name, seat) for seat, *_partner in setup.sides for name in sheet.bonus_choices(seat)]
+        blocker = partial(sheets.choose, _("Who blocked the game?"), each_player(setup, sheet.name_blocker))
+        options = [
+            Option(_("Moves"), partial(self.app.go, "timeline", index=self._index), "list")
+            if self._played.state.steps
+            else None,
+            Option(_("Who blocked the game?"), blocker, "person") if sheet.has_blocker else None,
+            *(
+                Option(words.award_name(n), partial(sheet.add_bonus, s, n), "star", words.side_name(setup, s))
+                for n, s in bonuses
+            ),
+            Option(_("Type one number"), self._ask_score, "keypad") if not setup.rules.low_wins else None,
+            Option(_("Delete this round"), self._delete, "bin"),
+        ]
+        return [option for option in options if option]
 
     def hero(self) -> Widget | None:
         image = from_jpeg(self._sheet.photo(self._seat))
         return None if image is None else PhotoView().show(image)
 
     def body(self) -> Parts:
-        setup, outcome = self._setup, self._played.outcome
-        side = setup.side(self._seat)
-        terms = [
-            f"{words.award_name(award.name)}: {award.points}"
-            for award in outcome.awards
-            if award.seat in side and award.points
-        ]
-        points = outcome.points[self._seat] + outcome.pending[self._seat]
-        yield card(
-            Text(f"{words.side_name(setup, self._seat)}: {points}", theme.TITLE, bold=True),
-            Text(f"{say(outcome.reason)} {' + '.join(terms)}", colour=theme.MUTED),
-            None
-            if self._played.counts
-            else Text(_("Played after the match was over; not counted."), colour=theme.GOLD),
-            *(Text(say(fault.reason), colour=theme.BAD) for fault in outcome.faults),
+        setup = self._played.state.setup
+        yield Card(
+            Text(lambda: results.say_in(setup, self._played.outcome.reason), theme.title, bold=True),
+            Each(self._sums, lambda text: Text(text, colour=theme.highlight)),
+            when(
+                lambda: not self._played.counts,
+                lambda: Text(_("Played after the match was over; not counted."), colour=theme.doubt),
+            ),
+            Each(lambda: [say(fault.reason) for fault in self._played.outcome.faults], fault_line),
+            spacing=theme.tight,
         )
-        yield from map(self._hand, sorted(setup.seats, key=lambda seat: seat != self._seat))
-        if self._sheet.has_blocker:
-            options = [(name, partial(self._sheet.name_blocker, seat)) for seat, name in enumerate(setup.players)]
-            yield TextButton(_("Who blocked the game?"), partial(sheets.choose, _("Who blocked the game?"), options))
-        declared = self._sheet.declared
-        if declared:
-            yield heading(_("Bonuses and penalties"))
-        for key, event in declared.items():
-            name = words.award_name(event.name if isinstance(event, Bonus) else "penalty")
-            remove = TextButton(_("Delete"), partial(self._sheet.remove, key), "danger", width=dp(96))
-            yield row(Text(f"{name}: {setup.players[event.player]}"), remove)
-        for name in setup.rules.bonuses:
-            label = _("Add {bonus} for {player}").format(
-                bonus=words.award_name(name), player=words.side_name(setup, self._seat)
-            )
-            yield TextButton(label, partial(self._sheet.add_bonus, self._seat, name), "cell")
+        if self._played.state.scored:
+            yield picker(_("Points"), self._scored, self._ask_score, "keypad")
+        else:
+            yield from map(self._hand, setup.order)
+        yield Each(lambda: self._sheet.declared.items(), lambda item: self._declared(*item))
 
-        yield TextButton(_("Delete this round"), self._delete, "danger")
+    def _sums(self) -> list[str]:
+        setup, awards = self._played.state.setup, self._played.outcome.awards
+        terms = {side: [a for a in awards if a.seat in side and a.points] for side in setup.sides}
+        return [
+            f"{words.side_name(setup, side[0])}: " + " + ".join(f"{words.award_name(a.name)} {a.points}" for a in won)
+            for side, won in terms.items()
+            if won and not (setup.rules.low_wins and [award.name for award in won] == ["pips"])
+        ]
+
+    def _scored(self) -> str:
+        return say(self._played.outcome.reason)
+
+    def _ask_score(self) -> None:
+        ask_score(self._played.state.setup, self._sheet.query_score, self._sheet.score_side)
+
+    def _declared(self, key: int, event: Bonus | Penalty) -> Widget:
+        name = words.award_name(event.name if isinstance(event, Bonus) else "penalty")
+        said = f"{name}: {self._played.state.setup.players[event.player]}"
+
+        def remove() -> None:
+            self._sheet.remove(key)
+            self.app.notify(_("Deleted: {what}").format(what=said), self.playing.undo)
+
+        icon = Icon("star" if isinstance(event, Bonus) else "warning", theme.highlight)
+        return Row(
+            icon, Text(said), IconButton(_("Delete"), "bin", remove), fill=theme.card, padding=(theme.margin, 0, 0, 0)
+        )
 
     def _delete(self) -> None:
+        said, playing = _("Deleted: {what}").format(what=self.title()), self.playing
         self._sheet.delete()
         self.app.back()
+        self.app.notify(said, playing.undo)
 
     def _hand(self, seat: int) -> Widget:
-        known, rules = self._played.outcome.hands.get(seat), self._setup.rules
-        hand = known or Holds(seat)
-        pips = hand.pips or sum(map(rules.worth, hand.tiles))
-        title = _("Pips left: {player}").format(player=self._setup.players[seat])
-        went_out = (_("Went out"), partial(self._sheet.mark_out, seat))
-        retype = partial(sheets.keypad, title, partial(self._sheet.type_total, seat), went_out)
-        head = row(
-            Text(self._setup.players[seat], theme.TITLE, theme.PLAYERS[seat], bold=True, height=theme.TOUCH),
-            TextButton("?" if known is None else _("Went out") if hand.is_empty else str(pips), retype, width=dp(96)),
-        )
-        if not hand.tiles:
-            return card(head)
+        setup = self._played.state.setup
 
-        def edit(place: int, tile: Tile) -> None:
+        def total() -> str:
+            hand = self._sheet.hand(seat)
+            return (
+                "?"
+                if hand is None
+                else _("Went out")
+                if hand.is_empty
+                else str(hand.pips or sum(map(setup.rules.worth, hand.tiles)))
+            )
+
+        name = Text(setup.players[seat], theme.title, theme.player(seat), 1, bold=True)
+        retype = Button(total, partial(ask_hand, self._sheet, setup, seat), icon="pencil", lines=1).hug()
+        tiles = given(lambda: (self._sheet.hand(seat) or Holds(seat)).tiles or None, partial(self._tiles, seat))
+        return Card(Row(name, retype), tiles, padding=(theme.margin, theme.gap), spacing=theme.tight)
+
+    def _tiles(self, seat: int, tiles: tuple[Tile, ...]) -> Widget:
+        rules = self._played.state.rules
+
+        def edit(place: int, pips: tuple[int, int]) -> None:
             put = partial(self._sheet.put_tile, seat, place)
-            delete = (_("Delete"), partial(put, None))
-            sheets.pick_tile(_("Which tile is it?"), rules.highest, put, (tile.high, tile.low), [delete])
+            pick_tile(
+                _("Which tile is it?"), rules.highest, put, pips, [Option(_("Delete"), partial(put, None), "bin")]
+            )
 
-        tiles = [TileButton((tile.high, tile.low), partial(edit, place, tile)) for place, tile in enumerate(hand.tiles)]
-        add = partial(
-            sheets.pick_tile, _("Add a tile"), rules.highest, partial(self._sheet.put_tile, seat, len(hand.tiles))
-        )
-        addition = " + ".join(str(rules.worth(tile)) for tile in hand.tiles)
-        return card(
-            head,
-            flow([*tiles, TextButton(_("+ Tile"), add, width=dp(72))], dp(4)),
-            Text(f"{addition} = {pips}", colour=theme.MUTED),
-        )
+        pips = [(tile.high, tile.low) for tile in tiles]
+        add = partial(pick_tile, _("Add a tile"), rules.highest, partial(self._sheet.put_tile, seat, len(tiles)))
+        buttons = (TileButton(each, partial(edit, place, each)) for place, each in enumerate(pips))
+        worths = [rules.worth(tile) for tile in tiles]
+        addition = note(f"{' + '.join(map(str, worths))} = {sum(worths)}")
+        return Column(Flow(*buttons, IconButton(_("Add a tile"), "plus", add)), addition, spacing=0)
+
+
+def fault_line(sentence: str) -> Widget:
+    return Row(Icon("warning", theme.fault), Text(sentence, colour=theme.fault))
 
 
 SCREEN = RoundDetail

@@ -1,29 +1,30 @@
 """The game in force, explained."""
 
-from kivy.metrics import dp
-
-from companion.i18n import words
-from companion.ui import theme
+from companion.i18n import results, words
+from companion.i18n.language import _
 from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.widgets.basics import Text, card, row
+from companion.ui.theme import theme
+from companion.ui.widgets.boxes import Row
+from companion.ui.widgets.text import Text
 
 
 class RulesPage(Screen):
     def __init__(self, app: Host, of_plan: bool = False) -> None:
         super().__init__(app)
-        self._setup = app.flows.planning.setup() if of_plan else self.keeper.setup
+        self._setup = self.flows.planning.setups()[0] if of_plan else self.keeper.setup
 
     def title(self) -> str:
         return words.game_name(self._setup.rules)
 
     def body(self) -> Parts:
+        yield Text(_(words.ABOUT[self._setup.rules.preset]), colour=theme.highlight, bold=True)
         for number, sentence in enumerate(words.rules_text(self._setup), 1):
-            yield card(
-                row(
-                    Text(str(number), theme.TITLE, theme.GOLD, bold=True, size_hint_x=None, width=dp(26)),
-                    Text(sentence),
-                )
+            figure = Text(
+                str(number), theme.title, theme.highlight, 1, bold=True, size_hint_x=None, width=theme.title * 1.3
+            )
+            yield Row(
+                figure, Text(results.in_local_words(self._setup.rules, sentence)), fill=theme.card, padding=theme.margin
             )
 
 

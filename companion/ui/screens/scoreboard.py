@@ -1,155 +1,157 @@
-"""The totals, large enough to read from across the table, and everything that changes them."""
+"""Who is winning, and who opens with what."""
 
 from functools import partial
 
-from kivy.core.window import Window
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from companion.game.choices import Opening
-from companion.i18n import say, words
+from companion.game.bonuses import FOR_GOING_OUT
+from companion.i18n import results, words
 from companion.i18n.language import _
-from companion.ui import theme
-from companion.ui.screens.base import Parts, Screen
+from companion.ui.screens.asking import ask_penalty, ask_score, each_player
+from companion.ui.screens.base import Parts
+from companion.ui.screens.lessons import lesson
+from companion.ui.screens.match_screen import MatchScreen
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import TapRow, Text, TextButton, card, column, grid, heading, paint, row, scrolling
-from companion.ui.widgets.chart import Chart
+from companion.ui.widgets.binding import Action, given, when
+from companion.ui.widgets.boxes import Row
+from companion.ui.widgets.buttons import Button, chosen_if, main_button, side_button
+from companion.ui.widgets.keypad import Keypad
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.text import Text, note
+from companion.ui.widgets.tiles import TileView
 
 
-class Scoreboard(Screen):
+class Scoreboard(MatchScreen):
+    def successor(self) -> str | None:
+        return "result" if self.match.winners else None
+
     def title(self) -> str:
-        match = self.keeper.match
-        return _("Result") if match.winners else _("Round {number}").format(number=self.keeper.round.number)
+        return results.round_title(self.match, self.keeper.round.number)
 
-    def tools(self) -> Parts:
-        playing, keeper = self.flows.playing(), self.keeper
-        yield TextButton(_("Undo"), playing.undo if keeper.can_undo else None, "quiet", width=dp(84))
-        yield TextButton(_("Redo"), playing.redo if keeper.can_redo else None, "quiet", width=dp(76))
-
-    def hero(self) -> Widget | None:
-        return scrolling(column(*self._standings())) if self.is_wide else None
+    def menu(self) -> list[Option]:
+        playing, setup, go = self.playing, self.match.setup, self.app.go
+        last = playing.last_sheet
+        late = [
+            (name, seat)
+            for seat in (last.played.outcome.leaders[:1] if last else ())
+            for name in (last.bonus_choices(seat) if last else ())
+        ]
+        end = partial(self._change, playing.seats.end_match, _("The match was ended early."))
+        return [
+            *(
+                Option(words.award_name(name), partial(self._ask_bonus, name), "star")
+                for name in playing.bonuses_in_play
+            ),
+            *(self._late_bonus(name, seat) for name, seat in late if name in FOR_GOING_OUT),
+            Option(
+                _("Penalty: {points}").format(points=setup.penalty),
+                partial(ask_penalty, setup, self._penalise),
+                "warning",
+            ),
+            Option(_("Players and seats"), partial(go, "seats"), "people"),
+            Option(_("House rules"), partial(go, "house_rules", in_match=True), "settings"),
+            Option(_("End the match now"), end, "flag"),
+            *super().menu(),
+        ]
 
     def body(self) -> Parts:
-        match, go = self.keeper.match, self.app.go
-        if not self.is_wide:
-            yield from self._standings()
-        if not match.winners:
-            yield row(
-                TextButton(_("Watch the table"), partial(go, "live")),
-                TextButton(_("Check the table"), partial(go, "capture", mode="check", in_match=True)),
-            )
-            yield grid(3, self._extras())
-        if match.rounds:
-            yield heading(_("Tap a score to see its sum or correct it"))
-            yield self._sheet()
-            sides = match.setup.sides
-            totals = [match.setup.starts, *(played.totals for played in match.rounds)]
-            yield Chart(
-                [(words.side_name(match.setup, s[0]), [t[s[0]] for t in totals]) for s in sides], match.setup.limit
-            )
+        yield lesson(self.playing, "scoreboard")
+        yield from self.cards()
+        yield self._opening() if theme.is_wide else None
+        yield when(self.tally, lambda: Text(self.tally, colour=theme.highlight, bold=True))
+        yield note(words.goal(self.match.setup))
+        yield from self.recent_rounds()
 
     def foot(self) -> Parts:
-        big = {"height": dp(58), "font_size": theme.TITLE}
-        if self.keeper.match.winners:
-            share = TextButton(_("Share"), self.flows.exports(self.keeper).share_result, width=dp(104), height=dp(58))
-            yield row(share, TextButton(_("Play again"), self._play_again, "primary", **big))
-            return
-        keypad = TextButton(_("Keypad"), partial(self.app.go, "review", typing=True), width=dp(104), height=dp(58))
-        if self.flows.playing().counting.is_begun:
-            yield row(keypad, TextButton(_("Finish counting"), partial(self.app.go, "review"), "primary", **big))
-        else:
-            yield row(
-                keypad,
-                TextButton(
-                    _("End round"), partial(self.app.go, "capture", mode="all", in_match=True), "primary", **big
-                ),
+        yield None if theme.is_wide else self._opening()
+
+    def actions(self) -> Parts:
+        yield side_button(_("Keypad"), self._type, "keypad")
+        yield side_button(_("Referee"), partial(self.app.go, "live"), "eye")
+        yield side_button(_("Check the table"), partial(self.app.go, "capture", mode="check", in_match=True), "scales")
+
+    def main(self) -> Button:
+        counting = self.playing.counting
+
+        def go_on() -> None:
+            self.app.go("review") if counting.is_begun else self.app.go("capture", mode="all", in_match=True)
+
+        return main_button(lambda: _("Finish counting") if counting.is_begun else _("End round"), go_on, "camera")
+
+    def type_key(self, key: str) -> None:
+        self._type()
+        if self.app.sheet:
+            self.app.sheet.type_key(key)
+
+    def _opening(self) -> Widget:
+        def opens() -> str:
+            state = self.keeper.round
+            return _("The round is under way.") if state.table.placed else results.who_opens(state)
+
+        def tile() -> tuple[int, int] | None:
+            state = self.keeper.round
+            return (
+                (state.opening_tile.high, state.opening_tile.low)
+                if state.opening_tile and not state.table.placed
+                else None
             )
 
-    def _standings(self) -> Parts:
-        match, setup = self.keeper.match, self.keeper.setup
-        if match.winners:
-            yield card(
-                Text(say(match.is_over().reason), theme.TITLE, theme.INK, bold=True, halign="center"), colour=theme.GOLD
-            )
-        else:
-            yield Text(f"{words.goal(setup)}. {self._who_opens()}", theme.SMALL, theme.MUTED)
-        has_leader = len(match.leaders) < len(setup.players)
-        size = theme.HUGE * (1.6 if self.is_wide and Window.height > dp(600) else 1 if len(setup.sides) < 5 else 0.8)
-        for colour, (seat, *_partner) in zip(theme.PLAYERS, setup.sides, strict=False):
-            total, is_leading = match.running_totals[seat], has_leader and seat in match.leaders
-            notes = [(_("Winner") if match.winners else _("Leads"))] * is_leading
-            if setup.limit and not match.winners:
-                distance = _("{points} from the limit") if setup.rules.low_wins else _("{points} to win")
-                notes.append(distance.format(points=setup.limit - total))
-            name = column(
-                Text(words.side_name(setup, seat), size * 0.4, colour, bold=True, height=size * 0.55),
-                Text(" · ".join(notes), theme.SMALL, theme.GOLD if is_leading else theme.MUTED, height=dp(18)),
-                spacing=0,
-                pos_hint={"center_y": 0.5},
-            )
-            digits = {"halign": "right", "height": size * 1.25, "size_hint_x": None, "bold": True}
-            number = Text(str(total), size, theme.GOLD if is_leading else theme.IVORY, **digits)
-            number.width = size * 0.62 * len(str(total)) + dp(4)
-            explain = partial(self.app.go, "round_detail", index=len(match.rounds) - 1, seat=seat)
-            line = TapRow(explain if match.rounds else None, name, number, padding=(theme.MARGIN, 0))
-            paint(line, theme.CARD)
-            yield line
-
-    def _who_opens(self) -> str:
-        state = self.keeper.round
-        if state.table.placed:
-            return ""
-        if state.openers:
-            return _("Opens: {player}.").format(player=" / ".join(state.setup.names(state.openers)))
-        if state.opening_tile:
-            return _("{tile} opens.").format(tile=state.opening_tile)
-        return _("Any tile may open.") if state.opening == Opening.ANY else _("The highest double opens.")
-
-    def _extras(self) -> list[TextButton]:
-        rules = self.keeper.setup.rules
-        names = [*rules.bonuses, *["fives"] * rules.fives, "penalty"]
-        buttons = [TextButton(words.award_name(name), partial(self._award, name), "cell") for name in names]
-        return [*buttons, TextButton(_("Rules"), partial(self.app.go, "rules"), "cell")]
-
-    def _award(self, name: str) -> None:
-        playing = self.flows.playing()
-
-        def give(seat: int) -> None:
-            if name == "fives":
-                sheets.keypad(words.award_name(name), partial(playing.give_bonus, seat, name))
-            else:
-                playing.give_penalty(seat) if name == "penalty" else playing.give_bonus(seat, name)
-
-        question = _("Who made the mistake?") if name == "penalty" else _("Who earned it?")
-        sheets.choose(
-            question, [(player, partial(give, seat)) for seat, player in enumerate(self.keeper.setup.players)]
+        sentence = Text(
+            opens, theme.large if theme.is_tablet else theme.title, lines=0 if theme.is_wide else 1, bold=True
         )
+        return Row(given(tile, TileView), sentence, spacing=theme.margin)
 
-    def _sheet(self) -> Widget:
-        match, setup = self.keeper.match, self.keeper.setup
-        seats = [side[0] for side in setup.sides]
-        # More than five columns would be too narrow for a thumb.
-        blocks = [seats] if len(seats) <= 5 else [seats[:4], seats[4:]]
-        lines = []
-        for block in blocks:
-            names = (Text(words.side_name(setup, seat), theme.SMALL, halign="center", height=dp(20)) for seat in block)
-            lines.append(row(Widget(size_hint_x=None, width=dp(24)), *names, spacing=dp(4)))
-            for index, played in reversed(list(enumerate(match.rounds))):
-                outcome, cells = played.outcome, []
-                for seat in block:
-                    points = outcome.points[seat] + outcome.pending[seat]
-                    text = (
-                        f"({points})" if not played.counts else str(points) if outcome.is_scored else f"{points or ''}…"
-                    )
-                    cells.append(TextButton(text, partial(self.app.go, "round_detail", index=index, seat=seat), "cell"))
-                label = f"{played.state.number}{'!' * bool(outcome.faults)}"
-                number = Text(label, theme.SMALL, theme.MUTED, size_hint_x=None, width=dp(24), height=theme.TOUCH)
-                lines.append(row(number, *cells, spacing=dp(4)))
-        return column(*lines, spacing=dp(4))
+    def _type(self) -> None:
+        counting, bonuses = self.playing.counting, set[str]()
+        if not counting.takes_one_number or counting.is_begun:
+            return self.app.go("review", typing=True)
 
-    def _play_again(self) -> None:
-        self.flows.play_again()
-        self.app.show_match()
+        def bonus_switch(name: str) -> Button:
+            def flip() -> None:
+                bonuses.symmetric_difference_update({name})
+
+            look, icon = chosen_if(lambda: name in bonuses), lambda: "check" if name in bonuses else "plus"
+            return Button(words.award_name(name), flip, look, icon, text_size=theme.small)
+
+        ask_score(
+            self.match.setup,
+            counting.query_score,
+            lambda seat, points: counting.score_side(seat, points, sorted(bonuses)),
+            Option(_("Each hand"), partial(self.app.go, "review", typing=True)),
+            extras=lambda: (
+                [Row(*map(bonus_switch, counting.bonuses_for_going_out), is_even=True)]
+                * bool(counting.bonuses_for_going_out)
+            ),
+        )
+        return None
+
+    def _late_bonus(self, name: str, seat: int) -> Option:
+        played = self.match.rounds[-1]
+        label = _("{bonus} in round {number}").format(bonus=words.award_name(name), number=played.state.number)
+        return Option(label, partial(self._award, seat, name), "star", words.side_name(played.state.setup, seat))
+
+    def _ask_bonus(self, name: str) -> None:
+        def give(seat: int) -> None:
+            Keypad(words.award_name(name), partial(self._award, seat, name)) if name == "fives" else self._award(
+                seat, name
+            )
+
+        sheets.choose(_("Who earned it?"), each_player(self.match.setup, give))
+
+    def _award(self, seat: int, name: str, points: int | None = None) -> None:
+        said = f"{words.award_name(name)}: {self.match.setup.players[seat]}"
+        self._change(partial(self.playing.give_bonus, seat, name, points), said)
+
+    def _penalise(self, seat: int) -> None:
+        setup = self.match.setup
+        said = _("Penalty of {points} against {player}.").format(points=setup.penalty, player=setup.players[seat])
+        self._change(partial(self.playing.give_penalty, seat), said)
+
+    def _change(self, action: Action, said: str) -> None:
+        action()
+        self.app.sync()
+        self.app.notify(said, self.playing.undo)
 
 
 SCREEN = Scoreboard

@@ -1,69 +1,107 @@
-"""The camera, the language, and what is stored."""
+"""The look, the voice, the camera, and what is stored."""
 
 from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
 
 from companion import __version__
 from companion.i18n import language
 from companion.i18n.language import _
-from companion.storage.settings import CameraKind
+from companion.storage.settings import CameraKind, TextSize, Theme
 from companion.storage.store import MOST_PHOTO_BYTES
-from companion.ui import theme
 from companion.ui.screens.base import Parts, Screen
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, card, grid, heading, row
+from companion.ui.widgets.binding import when
+from companion.ui.widgets.buttons import choices, picker, switch
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.text import heading, note
 
 
 class SettingsScreen(Screen):
     def title(self) -> str:
         return _("Settings")
 
-    def body(self) -> Parts:
-        camera, use, platform = self.flows.settings.camera, self.flows.choose_camera, self.flows.platform
-        kinds: dict[CameraKind, sheets.Option] = {
-            CameraKind.WEBCAM: (_("Camera"), partial(use, CameraKind.WEBCAM, 0)),
-            CameraKind.DEMO: (_("Demo table"), partial(use, CameraKind.DEMO)),
-        }
-        if platform.has_streams:
-            webcams = [(_("Camera {number}").format(number=n), partial(use, CameraKind.WEBCAM, n)) for n in range(4)]
-            hint = _("Start a camera app that serves a stream on the phone, and type the address that it shows.")
-            address = str(camera.value) if camera.kind is CameraKind.STREAM else "http://"
-            ask = partial(sheets.ask_text, _("Network stream"), address, partial(use, CameraKind.STREAM), hint=hint)
-            kinds |= {
-                CameraKind.WEBCAM: (_("Camera"), partial(sheets.choose, _("Camera"), webcams)),
-                CameraKind.STREAM: (_("Network stream"), ask),
-                CameraKind.FILE: (
-                    _("File"),
-                    partial(platform.pick_photo, lambda path: use(CameraKind.FILE, str(path))),
-                ),
-            }
-        yield heading(_("Pictures come from"))
-        yield grid(
-            2,
-            [
-                TextButton(label, action, "chosen" if kind == camera.kind else "plain")
-                for kind, (label, action) in kinds.items()
-            ],
+    def enter(self) -> None:
+        self.flows.look_for_a_voice()
+
+    def lead(self) -> Parts:
+        settings = self.flows.settings
+        sizes = {TextSize.NORMAL: _("Normal"), TextSize.LARGE: _("Large"), TextSize.LARGEST: _("Largest")}
+        yield heading(_("Text size"))
+        yield choices(sizes, lambda: settings.text_size, partial(setattr, settings, "text_size"))
+        yield heading(_("Colours"))
+        yield choices(
+            {Theme.DARK: _("Dark"), Theme.LIGHT: _("Light")},
+            lambda: settings.theme,
+            partial(setattr, settings, "theme"),
         )
-        yield Text(f"{kinds[camera.kind][0]} {camera.value}", theme.SMALL, theme.MUTED)
         yield heading(_("Language"))
-        chosen = self.flows.settings.language
-        names: dict[str | None, str] = {None: _("As the device")}
-        names.update(language.LANGUAGES.items())
-        yield row(
-            *(
-                TextButton(name, partial(self.flows.choose_language, code), "chosen" if code == chosen else "plain")
-                for code, name in names.items()
-            )
+        names: dict[Any, str] = {
+            None: _("As the device"),
+            **language.LANGUAGES,
+        }
+        yield choices(names, lambda: settings.language, self.flows.choose_language)
+
+    def body(self) -> Parts:
+        yield heading(_("At the table"))
+        yield self._switch("speaks", _("Speech"), "speech", _("Says fouls, points, totals and who opens."))
+        no_voice = _(
+            "No voice for this language is installed, so nothing is said. "
+            "Add one in the system's speech settings; on Linux, install espeak-ng."
         )
-        yield TextButton(_("Try the demo table"), self.start_demo, "cell")
+        yield when(lambda: self.flows.has_voice is False, lambda: note(no_voice, theme.doubt))
+        yield self._switch("sounds", _("Sound"), "sound", _("Rings at a foul."))
+        yield self._switch(
+            "hands_free", _("Hands free"), "eye", _("The referee scores the hands as they are turned up.")
+        )
+        yield picker(_("Pictures come from"), self._camera_name, self._ask_camera, "camera")
+        yield heading(_("Your matches"))
         about = _(
             "Everything stays on this device. Photos are stored small and without a location; "
             "beyond {megabytes} MB the oldest are deleted. Scores are always kept."
         )
-        yield card(
-            Text(about.format(megabytes=MOST_PHOTO_BYTES // 10**6), theme.SMALL, theme.MUTED),
-            heading(f"Domino Companion {__version__}"),
+        yield note(about.format(megabytes=MOST_PHOTO_BYTES // 10**6))
+        yield heading(f"Domino Companion {__version__}")
+
+    def _switch(self, name: str, label: str, icon: str, detail: str) -> Widget:
+        settings = self.flows.settings
+        return switch(
+            label,
+            lambda: bool(getattr(settings, name)),
+            lambda: setattr(settings, name, not getattr(settings, name)),
+            icon,
+            detail,
         )
+
+    def _camera_name(self) -> str:
+        camera = self.flows.settings.camera
+        if camera.kind is CameraKind.WEBCAM:
+            return _("Camera {number}").format(number=int(camera.value) + 1)
+        return _("Demo table") if camera.kind is CameraKind.DEMO else str(camera.value)
+
+    def _ask_camera(self) -> None:
+        camera, use, platform = self.flows.settings.camera, self.flows.choose_camera, self.flows.platform
+        cameras = range(4 if platform.has_streams else 1)
+        options = [
+            Option(_("Camera {number}").format(number=n + 1), partial(use, CameraKind.WEBCAM, n), "camera")
+            for n in cameras
+        ]
+        if platform.has_streams:
+            hint = _("Start a camera app that serves a stream on the phone, and type the address that it shows.")
+            address = str(camera.value) if camera.kind is CameraKind.STREAM else "http://"
+            stream = partial(sheets.ask_text, _("Network stream"), address, partial(use, CameraKind.STREAM), hint)
+            options += [
+                Option(_("Network stream"), stream, "share"),
+                Option(_("A photo or a video"), partial(platform.pick_photo, self._use_file), "picture"),
+                Option(_("A folder of photos"), partial(platform.pick_folder, self._use_file), "folder"),
+            ]
+        options.append(Option(_("Demo table"), partial(use, CameraKind.DEMO), "play"))
+        sheets.choose(_("Pictures come from"), options, chosen=self._camera_name())
+
+    def _use_file(self, path: object) -> None:
+        self.flows.choose_camera(CameraKind.FILE, str(path))
 
 
 SCREEN = SettingsScreen

@@ -2,20 +2,27 @@
 
 from functools import partial
 
-from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.game import Draw, Play
+from companion.game.events import Move
 from companion.game.reasons import because
-from companion.game.round import Step
 from companion.i18n import say
 from companion.i18n.language import _
-from companion.ui import theme
 from companion.ui.host import Host
+from companion.ui.screens.asking import each_player
 from companion.ui.screens.base import Parts, Screen
+from companion.ui.screens.round_detail import fault_line
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, card, row
+from companion.ui.widgets.binding import Each, given, when
+from companion.ui.widgets.boxes import Column
+from companion.ui.widgets.buttons import Button, TapRow, main_button
+from companion.ui.widgets.icons import Icon
 from companion.ui.widgets.photo import PhotoView
+from companion.ui.widgets.pip_picker import pick_tile
+from companion.ui.widgets.sheets import Option
+from companion.ui.widgets.text import Text, note
 from companion.ui.widgets.tiles import TileView
 from vision.table.masking import from_jpeg
 
@@ -23,84 +30,76 @@ from vision.table.masking import from_jpeg
 class Timeline(Screen):
     def __init__(self, app: Host, index: int) -> None:
         super().__init__(app)
-        self._sheet = app.flows.playing().sheet(index)
+        self._sheet = self.playing.sheet(index)
 
     def title(self) -> str:
         return _("Moves of round {number}").format(number=self._sheet.played.state.number)
 
     def body(self) -> Parts:
-        played = self._sheet.played
-        faulty = {fault.event for fault in played.outcome.faults}
-        for number, step in enumerate(played.state.steps, 1):
-            move = step.move
-            picture = (
-                TileView(move.pips, dp(28), theme.BAD if step.event in faulty else None)
-                if isinstance(move, Play)
-                else None
-            )
-            yield row(
-                Text(f"{number}{'!' * (step.event in faulty)}", colour=theme.MUTED, size_hint_x=None, width=dp(30)),
-                TextButton(self._describe(step), partial(self._open, step), "cell", halign="left"),
-                picture or Widget(size_hint_x=None, width=dp(56)),
-                padding=(0, 0, dp(6), 0),
-            )
-        if played.outcome.faults:
-            yield card(*(Text(say(fault.reason), colour=theme.BAD) for fault in played.outcome.faults))
+        sheet = self._sheet
+        yield Each(lambda: [say(fault.reason) for fault in sheet.played.outcome.faults], fault_line)
+        yield given(self._finding, partial(Text, colour=theme.highlight))
+        confirm = partial(Button, _("Confirm who played"), sheet.confirm_players, icon="check")
+        yield when(lambda: sheet.has_assumed_players and sheet.turn_is_sound, confirm)
+        moves = Each(
+            lambda: [(step.event, step.move) for step in sheet.played.state.steps], lambda step: self._row(*step)
+        )
+        yield Column(moves, spacing=theme.tight)
 
-    def foot(self) -> Parts:
-        played = self._sheet.played
-        if self._sheet.has_assumed_players:
-            if self._sheet.turn_is_sound:
-                yield Text(
-                    _("If these players are right, the app can check the passes and draws."), theme.SMALL, theme.MUTED
-                )
-                yield TextButton(_("Confirm who played"), self._sheet.confirm_players)
-            else:
-                yield Text(say(because("turn-lost")), colour=theme.GOLD)
-        elif played.outcome.is_scored and played.state.is_certain:
-            proofs = [say(fault.reason) for fault in self._sheet.proofs]
-            yield Text(
-                " ".join(proofs[:2]) or _("No false pass or draw was proved."),
-                colour=theme.BAD if proofs else theme.GOOD,
-            )
-        yield TextButton(_("Done"), self.app.back, "primary")
+    def main(self) -> Button:
+        return main_button(_("Done"), self.app.back, "check")
 
-    def _describe(self, step: Step) -> str:
-        move = step.move
-        player = "" if move.player is None else self.keeper.setup.players[move.player][:18]
+    def _finding(self) -> str | None:
+        sheet, played = self._sheet, self._sheet.played
+        if sheet.has_assumed_players:
+            can_check = _("If these players are right, the app can check the passes and draws.")
+            return can_check if sheet.turn_is_sound else say(because("turn-lost"))
+        is_checked = played.outcome.is_scored and played.state.is_certain and not sheet.proofs
+        return _("No false pass or draw was proved.") if is_checked else None
+
+    def _row(self, event: int, move: Move) -> Widget:
+        def number() -> str:
+            return str([step.event for step in self._sheet.played.state.steps].index(event) + 1)
+
+        def mark() -> str:
+            return "warning" * any(fault.event == event for fault in self._sheet.played.outcome.faults)
+
+        return TapRow(
+            self._describe(move),
+            partial(self._open, event, move),
+            note(number, lines=1, size_hint_x=None, width=theme.icon),
+            Text(self._describe(move)),
+            Icon(mark, theme.fault),
+            TileView(move.pips) if isinstance(move, Play) else None,
+            spacing=theme.tight,
+        )
+
+    def _describe(self, move: Move) -> str:
+        player = "" if move.player is None else self.keeper.setup.players[move.player]
         if isinstance(move, Play):
             return (_("{player} plays {tile}") if player else _("{tile} is played")).format(
                 player=player, tile=move.tile
             )
         return (_("{player} draws") if isinstance(move, Draw) else _("{player} passes")).format(player=player)
 
-    def _open(self, step: Step) -> None:
-        move, keeper = step.move, self.keeper
-
-        players = [
-            (name, partial(self._sheet.credit, step.event, seat)) for seat, name in enumerate(keeper.setup.players)
-        ]
-        buttons = [TextButton(_("Who?"), partial(sheets.choose, _("Who?"), players))]
-        image = None
+    def _open(self, event: int, move: Move) -> None:
+        setup, image = self._sheet.played.state.setup, None
+        who = partial(sheets.choose, _("Who?"), each_player(setup, partial(self._sheet.credit, event)))
+        options = [Option(_("Who?"), who), Option(_("Delete"), partial(self._delete, event, move))]
         if isinstance(move, Play):
-            image = from_jpeg(self.flows.store.photo(move.photo))
-            pick = partial(
-                sheets.pick_tile,
-                _("Which tile is it?"),
-                keeper.setup.rules.highest,
-                partial(self._sheet.correct_play, step.event),
-                move.pips,
+            image, correct = from_jpeg(self.flows.store.photo(move.photo)), partial(self._sheet.correct_play, event)
+            options.insert(
+                1,
+                Option(
+                    _("Correct it"), partial(pick_tile, _("Which tile is it?"), setup.rules.highest, correct, move.pips)
+                ),
             )
-            buttons.append(TextButton(_("Correct it"), pick))
-        sheets.Sheet(
-            self._describe(step),
-            None if image is None else PhotoView(size_hint_y=None, height=dp(220)).show(image),
-            row(
-                *buttons,
-                TextButton(_("Delete"), sheets.closing(self._sheet.remove, step.event), "danger"),
-            ),
-            TextButton(_("OK"), sheets.close, "primary"),
-        )
+        photo = None if image is None else PhotoView(size_hint_y=None, height=1.8 * theme.close_up).show(image)
+        sheets.Sheet(self._describe(move), photo, sheets.option_buttons(options))
+
+    def _delete(self, event: int, move: Move) -> None:
+        self._sheet.remove(event)
+        self.app.notify(_("Deleted: {what}").format(what=self._describe(move)), self.playing.undo)
 
 
 SCREEN = Timeline

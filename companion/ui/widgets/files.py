@@ -1,48 +1,48 @@
-"""Chooses a file on a computer. Android has a picker of its own."""
+"""Chooses a file or a folder on a computer. Android has a picker of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
 from companion.i18n.language import _
-from companion.ui import theme
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
-from companion.ui.widgets.basics import Text, TextButton, row
-from vision.capture.photos import PHOTO_SUFFIXES
+from companion.ui.widgets.boxes import Column, Row
+from companion.ui.widgets.buttons import Button, Look, TapRow
+from companion.ui.widgets.icons import Icon
+from companion.ui.widgets.text import Text, note
 
-_MEDIA = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
 _PAGE = 24
 
 
-def choose_file(folder: Path, chosen: Callable[[Path], object], start: int = 0) -> None:
+def choose_file(folder: Path, suffixes: Collection[str], chosen: Callable[[Path], object], start: int = 0) -> None:
+    """With no suffixes, a folder is what is chosen."""
     try:
         entries = [path for path in folder.iterdir() if not path.name.startswith(".")]
-        photos = sorted((path for path in entries if path.suffix.lower() in _MEDIA and path.is_file()), reverse=True)
-        listed = photos + sorted(path for path in entries if path.is_dir())
+        files = sorted((path for path in entries if path.suffix.lower() in suffixes and path.is_file()), reverse=True)
+        listed = files + sorted(path for path in entries if path.is_dir())
     except OSError:
         listed = []
 
     def take(path: Path) -> None:
-        choose_file(path, chosen) if path.is_dir() else sheets.closing(chosen, path)()
+        choose_file(path, suffixes, chosen) if path.is_dir() else sheets.closing(chosen, path)()
 
-    def type_path() -> None:
-        sheets.ask_text(
-            _("Path of a file or folder"), str(folder), lambda text: take(Path(text.strip(' "')).expanduser())
-        )
+    def take_typed(text: str) -> None:
+        take(Path(text.strip(' "')).expanduser())
 
+    def row(path: Path) -> TapRow:
+        icon = Icon("folder" if path.is_dir() else "picture", theme.highlight)
+        return TapRow(path.name, partial(take, path), icon, Text(path.name, lines=1), fill=theme.raised)
+
+    type_path = partial(sheets.ask_text, _("Path of a file or folder"), str(folder), take_typed)
+    more = partial(choose_file, folder, suffixes, chosen, start + _PAGE)
     sheets.Sheet(
-        _("Choose a photo"),
-        Text(str(folder), theme.SMALL, theme.MUTED),
-        row(
-            TextButton(_("Up"), partial(take, folder.parent)),
-            TextButton(_("Type a path"), type_path),
-            TextButton(_("Cancel"), sheets.close, "quiet"),
+        _("Choose a file") if suffixes else _("Choose a folder"),
+        note(str(folder)),
+        Row(
+            Button(_("Parent folder"), partial(take, folder.parent)), Button(_("Type a path"), type_path), is_even=True
         ),
-        *(
-            TextButton(path.name + "/" * path.is_dir(), partial(take, path), halign="left", shorten=True)
-            for path in listed[start : start + _PAGE]
-        ),
-        TextButton(_("More"), partial(choose_file, folder, chosen, start + _PAGE), "quiet")
-        if listed[start + _PAGE :]
-        else None,
+        None if suffixes else Button(_("Use this folder"), sheets.closing(chosen, folder), Look.MAIN),
+        Column(*map(row, listed[start : start + _PAGE]), spacing=theme.tight),
+        Button(_("More"), more, Look.QUIET) if listed[start + _PAGE :] else None,
     )

@@ -1,4 +1,4 @@
-"""A picture with its tiles outlined and labelled."""
+"""A picture with its tiles outlined, and labels beside them."""
 
 import math
 from collections.abc import Sequence
@@ -10,55 +10,54 @@ import cv2
 import numpy as np
 from kivy.app import App
 from kivy.clock import Clock
-from kivy.core.text import Label as CoreLabel
+from kivy.core.text import LabelBase
 from kivy.graphics import Canvas, Color, Line, Rectangle, RoundedRectangle
 from kivy.graphics.texture import Texture
-from kivy.metrics import dp
 from kivy.uix.stencilview import StencilView
 
 from companion.flows.pictures import Outline, Picture, Tone
-from companion.ui import theme
-from companion.ui.widgets.basics import Action, paint
+from companion.look.labels import free_place
+from companion.ui.theme import Colour, theme
+from companion.ui.widgets.binding import Action
+from companion.ui.widgets.boxes import Surface
+from companion.ui.widgets.text import core_label
 from vision.arrays import Floats, Image
 from vision.reading import Point
 
-_LEGIBLE = dp(40)
+TONES = {Tone.GOOD: theme.green, Tone.DOUBT: theme.amber, Tone.FAULT: theme.red, Tone.PLAIN: theme.grey}
 
 
 @dataclass(frozen=True)
 class Mark:
     points: Sequence[Point]  # an outline, or one place
-    colour: theme.Colour
+    colour: Colour
     label: str = ""
     is_ringed: bool = False
     action: Action | None = None
-    is_caption: bool = False  # only the label, above the points
-    short_label: str = ""  # for a tile that shows too small for the label
-
-
-TONES = {Tone.GOOD: theme.GOOD, Tone.DOUBT: theme.GOLD, Tone.FAULT: theme.BAD, Tone.PLAIN: theme.MUTED}
+    is_caption: bool = False  # only the label
 
 
 def mark_of(outline: Outline, action: Action | None = None) -> Mark:
-    colour = TONES[outline.tone] if isinstance(outline.tone, Tone) else theme.PLAYERS[outline.tone]
+    colour = TONES[outline.tone] if isinstance(outline.tone, Tone) else theme.player_on_photo(outline.tone)
     return Mark(outline.points, colour, outline.label, outline.is_ring, action, outline.is_caption)
 
 
 @lru_cache(256)
-def _lettering(text: str, size: int) -> CoreLabel:
-    label = CoreLabel(text=text, font_size=size, bold=True)
+def _lettering(text: str, size: float) -> LabelBase:
+    label = core_label(text, font_size=size, bold=True)
     label.refresh()
     return label
 
 
-class PhotoView(StencilView):
+class PhotoView(Surface, StencilView):
     def __init__(self, **more: Any) -> None:
         super().__init__(**more)
-        paint(self, theme.CARD)
+        self.paint(theme.card)
         self._drawing = Canvas()
         self.canvas.add(self._drawing)
         self.image: Image | None = None
         self.marks: Sequence[Mark] = ()
+        self.label_boxes: list[Floats] = []
         self._texture: Texture | None = None
         self._redraw = Clock.create_trigger(self._draw, -1)
         self.bind(pos=self._redraw, size=self._redraw)
@@ -67,20 +66,20 @@ class PhotoView(StencilView):
         self, image: Image | None, marks: Sequence[Mark] = (), size: Sequence[int] | None = None, zoom: bool = False
     ) -> "PhotoView":
         """Marks are in the pixels of a picture of `size`. `zoom` closes in on them."""
-        self.image, self.marks = image, marks
+        is_new, self.image, self.marks = image is not self.image, image, marks
         if image is not None:
             self._size = np.array(size or image.shape[1::-1], float)
             self._low, self._high = np.zeros(2), self._size
             if zoom and marks:
                 points = np.array([point for mark in marks for point in mark.points])
-                self._frame(
-                    points, 0.8 * max(np.ptp(mark.points, axis=0).max() for mark in marks if not mark.is_caption)
-                )
+                extent = max(np.ptp(mark.points, axis=0).max() for mark in marks if not mark.is_caption)
+                self._frame(points, extent * (0.3 if len(marks) == 1 else 1))
             self._whole = (self._low, self._high)
             if self._texture is None or tuple(self._texture.size) != image.shape[1::-1]:
                 self._texture = Texture.create(image.shape[1::-1], "rgba")
                 self._texture.add_reload_observer(self._upload)
-            self._upload(self._texture)
+            if is_new:
+                self._upload(self._texture)
         self._redraw()
         return self
 
@@ -107,41 +106,41 @@ class PhotoView(StencilView):
         self._drawing.clear()
         if self.image is None:
             return
-        (left, top), (right, bottom) = self.on_screen(np.array([self._low, self._high])).tolist()
-        (u0, v0), (u1, v1) = self._low / self._size, self._high / self._size
+        # All of it is drawn, and the view cuts it off, so that a close-up fills the view whatever its shape.
+        (left, top), (right, bottom) = self.on_screen(np.array([(0, 0), self._size])).tolist()
         with self._drawing:
-            Color(1, 1, 1)
-            corners = (u0, v1, u1, v1, u1, v0, u0, v0)
-            Rectangle(texture=self._texture, pos=(left, bottom), size=(right - left, top - bottom), tex_coords=corners)
+            Color(*theme.white)
+            upright = (0, 1, 1, 1, 1, 0, 0, 0)
+            Rectangle(texture=self._texture, pos=(left, bottom), size=(right - left, top - bottom), tex_coords=upright)
             for mark in self.marks:
                 self._draw_outline(mark)
-            for mark in self.marks:
-                self._draw_label(mark)
+            taken = [self._box(mark) for mark in self.marks if not mark.is_caption]
+            self.label_boxes = []
+            for mark in sorted((mark for mark in self.marks if mark.label), key=lambda mark: not mark.is_caption):
+                self._draw_label(mark, taken + self.label_boxes)
 
     def _draw_outline(self, mark: Mark) -> None:
         points = self.on_screen(mark.points)
         Color(*mark.colour)
         if mark.is_ringed:
-            radius = max(dp(18), float(np.linalg.norm(points - points.mean(0), axis=1).max()))
-            Line(circle=(*points.mean(0).tolist(), radius), width=dp(2))
+            radius = max(theme.big_icon / 2, float(np.linalg.norm(points - points.mean(0), axis=1).max()))
+            Line(circle=(*points.mean(0).tolist(), radius), width=2 * theme.hair)
         elif not mark.is_caption:
-            Line(points=points.ravel().tolist(), close=True, width=dp(1.1), joint="bevel")
+            Line(points=points.ravel().tolist(), close=True, width=1.1 * theme.hair, joint="bevel")
 
-    def _draw_label(self, mark: Mark) -> None:
+    def _box(self, mark: Mark) -> Floats:
         points = self.on_screen(mark.points)
-        extent, is_free = np.ptp(points, axis=0).max(), mark.is_caption or mark.is_ringed
-        label = mark.short_label if mark.short_label and extent < _LEGIBLE else mark.label
-        if not label or not self.collide_point(*points.mean(0).tolist()):
-            return
-        texture = _lettering(label, int(dp(13) if is_free else min(dp(17), max(dp(9), extent / 5)))).texture
-        x, y = (points.mean(0) - np.array(texture.size) / 2).tolist()
-        if mark.is_caption:
-            y = min(points[:, 1].max() + dp(3), self.top - texture.height)
-        x = min(max(x, self.x + dp(3)), self.right - texture.width - dp(3))
-        Color(*mark.colour)
-        RoundedRectangle(pos=(x - dp(2), y), size=(texture.width + dp(4), texture.height), radius=[dp(4)], segments=3)
-        Color(*theme.INK)
-        Rectangle(texture=texture, pos=(int(x), int(y)), size=texture.size)
+        return np.concatenate([points.min(0), points.max(0)])
+
+    def _draw_label(self, mark: Mark, taken: list[Floats]) -> None:
+        texture = _lettering(mark.label, theme.small).texture
+        size = (texture.width + theme.gap, texture.height)
+        if corner := free_place(self._box(mark), size, taken, (self.x, self.y, self.right, self.top)):
+            self.label_boxes.append(np.array([*corner, corner[0] + size[0], corner[1] + size[1]]))
+            Color(*mark.colour)
+            RoundedRectangle(pos=corner, size=size, radius=[theme.tight], segments=3)
+            Color(*theme.ink)
+            Rectangle(texture=texture, pos=(int(corner[0] + theme.tight), int(corner[1])), size=texture.size)
 
     def on_touch_down(self, touch: Any) -> bool:
         if self.image is None or not self.collide_point(*touch.pos) or touch.is_mouse_scrolling:
@@ -151,9 +150,9 @@ class PhotoView(StencilView):
             return False
         points, mark = min(tappable, key=lambda pair: math.dist(pair[0].mean(0), touch.pos))
         extent, distance = np.ptp(points, axis=0).max(), math.dist(points.mean(0), touch.pos)
-        if distance > max(theme.TOUCH, extent) * 0.6:
+        if distance > max(theme.touch, extent) * 0.6:
             self._low, self._high = self._whole
-        elif extent < _LEGIBLE and self._low is self._whole[0]:
+        elif extent < theme.big_icon and self._low is self._whole[0]:
             # Too small to tell from its neighbours with a finger: close in first.
             self._frame(np.array(mark.points), 1.3 * np.ptp(mark.points, axis=0).max())
         else:

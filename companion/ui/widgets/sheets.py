@@ -1,41 +1,73 @@
 """Questions that slide over a screen, within reach of a thumb."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from kivy.app import App
-from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
-from kivy.uix.widget import Widget
 
 from companion.i18n.language import _
-from companion.ui import theme
-from companion.ui.widgets.basics import Action, Text, TextButton, card, grid, paint, row, scrolling
-from companion.ui.widgets.tiles import TileButton, TileView
+from companion.look.fonts import fallback_for
+from companion.ui.theme import theme
+from companion.ui.widgets.binding import Action, Live, Part, sync_tree
+from companion.ui.widgets.boxes import Card, Column, Row, Scroll, Surface
+from companion.ui.widgets.buttons import Button, IconButton, Look, list_row
+from companion.ui.widgets.icons import Icon
+from companion.ui.widgets.motion import Arriving
+from companion.ui.widgets.text import Text, note
 
-Option = tuple[str, Action]
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    action: Action
+    icon: str = ""
+    detail: str | None = None
 
 
-class Sheet(AnchorLayout):
-    """Opens as it is made, in place of any other. A tap outside closes it, unless it `insists`."""
+class Sheet(Arriving, Surface, AnchorLayout):
+    """Opens as it is made, in place of any other. A tap outside closes it, unless it `insists`.
 
-    def __init__(self, title: str, *content: Widget | None, insists: bool = False, at_top: bool = False) -> None:
-        super().__init__(anchor_y="top" if at_top else "bottom", padding=dp(6))
-        paint(self, theme.SCRIM, 0)
-        self.insists = insists
-        self._card = card(Text(title, theme.TITLE, bold=True), *content)
-        self._panel = scrolling(self._card, size_hint=(None, None))
+    The `controls` come under the content; or beside it, on a phone that lies sideways.
+    """
+
+    default: Action | None = None  # what Enter does
+    is_a_message = False  # it stays when the screen under it is built anew
+
+    def __init__(
+        self,
+        title: Live[str],
+        *content: Part,
+        controls: Sequence[Part] = (),
+        insists: bool = False,
+        at_top: bool = False,
+    ) -> None:
+        anchor = "top" if at_top else "center" if theme.is_wide else "bottom"
+        super().__init__(anchor_y=anchor, padding=theme.tight)
+        self.paint(theme.scrim, 0)
+        self.insists, self._is_split = insists, bool(theme.is_short and controls)
+        head = Row(Text(title, theme.title, bold=True), None if insists else IconButton(_("Cancel"), "close", close))
+        halves = (Column(head if title else None, *content, pos_hint={"top": 1}), Column(*controls))
+        self._card = Card(Row(*halves, spacing=theme.margin)) if self._is_split else Card(*halves[: 1 + bool(controls)])
+        self._panel = Scroll(self._card, size_hint=(None, None))
         self.add_widget(self._panel)
         self._card.fbind("height", self._fit)
         self.fbind("size", self._fit)
+        self.arrive(self._panel, (0, -theme.touch))
         App.get_running_app().open_sheet(self)
 
+    def type_key(self, key: str) -> bool:
+        """A digit, or "erase". Returns whether it was taken."""
+        return False
+
     def _fit(self, *_args: object) -> None:
-        self._panel.size = (min(self.width - dp(12), dp(480)), min(self._card.height, self.height - dp(12)))
+        width, room = theme.sheet_width * (1.6 if self._is_split else 1), 2 * theme.tight
+        self._panel.size = (min(self.width - room, width), min(self._card.height, self.height - room))
 
     def on_touch_down(self, touch: Any) -> bool:
-        if self._panel.collide_point(*touch.pos):
+        if self.way_to_go or self._panel.collide_point(*touch.pos):
             super().on_touch_down(touch)
         elif not self.insists:
             close()
@@ -54,101 +86,62 @@ def closing(action: Callable[..., object], *values: object) -> Action:
     return close_and_act
 
 
+def option_buttons(options: Sequence[Option]) -> Row | None:
+    buttons = (
+        Button(option.label, closing(option.action), icon=option.icon, text_size=theme.small) for option in options
+    )
+    return Row(*buttons, is_even=True) if options else None
+
+
 def tell(title: str, text: str = "") -> None:
-    Sheet(title, Text(text) if text else None, TextButton(_("OK"), close, "primary"))
+    sheet = Sheet(title, Text(text) if text else None, Button(_("OK"), close, Look.MAIN))
+    sheet.default, sheet.is_a_message = close, True
 
 
 def choose(title: str, options: Sequence[Option], text: str = "", chosen: str | None = None) -> None:
-    buttons = [
-        TextButton(label, closing(action), "chosen" if label == chosen else "plain") for label, action in options
-    ]
-    Sheet(title, Text(text, colour=theme.MUTED) if text else None, *buttons, TextButton(_("Cancel"), close, "quiet"))
+    def row(option: Option) -> Part:
+        tick = Icon("check", theme.highlight) if option.label == chosen else None
+        return list_row(option.label, closing(option.action), option.icon, option.detail, tick, fill=theme.raised)
+
+    Sheet(title, Text(text, colour=theme.muted) if text else None, Column(*map(row, options), spacing=theme.tight))
 
 
-def keypad(title: str, done: Callable[[int], object], *options: Option, digits: int = 3) -> None:
-    shown = Text("", theme.HUGE * 0.8, theme.GOLD, bold=True, halign="center", height=dp(56))
-
-    def press(digit: str) -> None:
-        shown.text = str(int(shown.text + digit))[:digits]
-
-    def finish() -> None:
-        if shown.text:
-            closing(done, int(shown.text))()
-
-    def key(digit: int) -> TextButton:
-        return TextButton(str(digit), partial(press, str(digit)), font_size=theme.TITLE, height=dp(54))
-
-    erase = TextButton(_("Erase"), lambda: setattr(shown, "text", shown.text[:-1]), height=dp(54))
-    keys = [*map(key, range(1, 10)), erase, key(0), TextButton(_("OK"), finish, "primary", height=dp(54))]
-    others = [TextButton(label, closing(action)) for label, action in options]
-    Sheet(title, shown, grid(3, keys), row(TextButton(_("Cancel"), close, "quiet"), *others))
-
-
-def pick_tile(
-    title: str,
-    highest: int,
-    done: Callable[[tuple[int, int]], object],
-    pips: tuple[int, int] = (0, 0),
-    options: Sequence[Option] = (),
-    above: Widget | None = None,
-) -> None:
-    values, shown = list(pips), TileView(pips, dp(52))
-    rows: list[list[TileButton]] = [[], []]
-
-    def pick(half: int, value: int) -> None:
-        values[half] = value
-        shown.pips = tuple(values)
-        shown.draw()
-        for button in rows[half]:
-            button.ring = theme.GOLD if button.pips == (value,) else None
-            button.draw()
-
-    for half in (0, 1):
-        for value in range(max(highest, *pips) + 1):
-            rows[half].append(
-                TileButton((value,), partial(pick, half, value), theme.GOLD if value == pips[half] else None)
-            )
-    halves = [grid(3, buttons, 0) for buttons in rows]
-    for half_grid in halves:
-        half_grid.pos_hint, half_grid.size_hint_x, half_grid.width = {"top": 1}, None, 3 * theme.TOUCH
+def confirm(title: str, text: str, label: str, action: Action) -> None:
+    """For what cannot be undone."""
     Sheet(
-        title,
-        row(above or Widget(), shown, None if above else Widget()),
-        row(Widget(), halves[0], Widget(size_hint_x=2), halves[1], Widget(), spacing=0),
-        row(*(TextButton(label, closing(action)) for label, action in options)) if options else None,
-        row(
-            TextButton(_("Cancel"), close, "quiet"),
-            TextButton(_("OK"), lambda: closing(done, tuple(values))(), "primary"),
-        ),
+        title, Text(text), Row(Button(_("Keep it"), close), Button(label, closing(action), Look.DANGER), is_even=True)
     )
 
 
-def ask_text(title: str, text: str, done: Callable[[str], object], *options: Option, hint: str = "") -> None:
+def ask_text(title: str, text: str, done: Callable[[str], object], hint: str = "") -> None:
     from kivy.uix.textinput import TextInput  # slow to import, for it looks for a clipboard
 
     entry = TextInput(
-        text=text, multiline=False, write_tab=False, size_hint_y=None, height=theme.TOUCH, font_size=theme.TITLE,
-        padding=(dp(12), dp(11)), background_normal="", background_active="", background_color=theme.IVORY,
-        foreground_color=theme.INK, cursor_color=theme.INK, unfocus_on_touch=False,
+        text=text, multiline=False, write_tab=False, size_hint_y=None, height=theme.title + 2.4 * theme.margin,
+        font_size=theme.title, padding=theme.margin, background_normal="", background_active="",
+        background_color=theme.ivory, foreground_color=theme.ink, cursor_color=theme.ink, unfocus_on_touch=False,
     )  # fmt: skip
 
     def finish() -> None:
         closing(done, entry.text)()
 
-    def keep_then(action: Action) -> None:
-        finish()
-        action()
-
-    entry.bind(on_text_validate=lambda _entry: App.get_running_app().guarded(finish))
-    # At the top, where no soft keyboard can cover it.
-    sheet = Sheet(
-        title,
-        Text(hint, theme.SMALL, theme.MUTED) if hint else None,
-        entry,
-        row(*(TextButton(label, partial(keep_then, action)) for label, action in options)) if options else None,
-        row(TextButton(_("Cancel"), close, "quiet"), TextButton(_("OK"), finish, "primary")),
-        at_top=True,
+    # The entry has one font only, so what that cannot draw is also shown under it.
+    echo = Text(lambda: entry.text if any(map(fallback_for, entry.text)) else "", theme.title)
+    entry.bind(
+        on_text_validate=lambda _entry: App.get_running_app().guarded(finish), text=lambda *_args: sync_tree(echo)
     )
+    # At the top, where no soft keyboard can cover it.
+    sheet = Sheet(title, note(hint) if hint else None, entry, echo, Button(_("OK"), finish, Look.MAIN), at_top=True)
     sheet.fbind("parent", lambda *_args: setattr(entry, "focus", False))
     entry.focus = True
     entry.select_all()
+
+
+def choose_name(title: str, known: Sequence[str], done: Callable[[str], object]) -> None:
+    """One of the known players, or someone new."""
+    type_it = partial(ask_text, title, "", done)
+    options = [
+        Option(_("Someone new"), type_it, "pencil"),
+        *(Option(name, partial(done, name), "person") for name in known),
+    ]
+    choose(title, options) if known else type_it()

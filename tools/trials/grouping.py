@@ -1,4 +1,4 @@
-"""python -m tools.grouping_trial: how often a rendered end-of-round table is sorted into the right hands."""
+"""python -m tools.trials.grouping: how often a rendered end-of-round table is sorted into the right hands."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""python -m tools.film_trial: measures the live referee on rendered games."""
+"""python -m tools.trials.films: measures the live referee on rendered games."""
 
 import argparse
 import sys

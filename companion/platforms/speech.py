@@ -1,0 +1,83 @@
+"""The system's own voice on a computer. The text goes in on standard input, so no part of it can become a command."""
+
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from queue import Empty, Queue
+
+_LONGEST_WAIT = 30  # seconds
+_BACKLOG = 2  # what is older would be said too late
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+
+_WINDOWS_VOICE = (
+    "Add-Type -AssemblyName System.Speech; $speaker = New-Object System.Speech.Synthesis.SpeechSynthesizer; "
+    "$voice = $speaker.GetInstalledVoices() | Where-Object {{ $_.Enabled -and "
+    "$_.VoiceInfo.Culture.TwoLetterISOLanguageName -eq '{language}' }} | Select-Object -First 1; "
+    "if (-not $voice) {{ exit 1 }}; "
+)
+_WINDOWS_SPEAK = (
+    "$speaker.SelectVoice($voice.VoiceInfo.Name); $reader = New-Object System.IO.StreamReader("
+    "[Console]::OpenStandardInput(), [System.Text.Encoding]::UTF8); $speaker.Speak($reader.ReadToEnd())"
+)
+
+
+def _output(command: list[str], text: str = "") -> str | None:
+    """None if it failed."""
+    try:
+        done = subprocess.run(
+            command, input=text.encode(), capture_output=True, timeout=_LONGEST_WAIT, creationflags=_NO_WINDOW
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return None if done.returncode else done.stdout.decode(errors="replace")
+
+
+@cache
+def voice_command(language: str, system: str = sys.platform) -> list[str] | None:
+    """What speaks its standard input in that language; None if no such voice is installed."""
+    if system == "win32":
+        shell, script = (
+            ["powershell", "-NoProfile", "-NonInteractive", "-Command"],
+            _WINDOWS_VOICE.format(language=language),
+        )
+        return None if _output([*shell, script]) is None else [*shell, script + _WINDOWS_SPEAK]
+    if system == "darwin":
+        voices = re.findall(rf"^(.+?)\s+{language}[_-]\w+\s+#", _output(["say", "-v", "?"]) or "", re.MULTILINE)
+        # The list begins with joke voices, so the everyday ones are asked for by name.
+        everyday = [voice for voice in voices if voice in ("Samantha", "Daniel", "Paulina", "Mónica", "Monica")]
+        return ["say", "-v", (everyday or voices)[0]] if voices else None
+    if espeak := shutil.which("espeak-ng") or shutil.which("espeak"):
+        return [espeak, "-v", language, "-s", "155", "-b", "1", "--stdin"]
+    dispatcher = shutil.which("spd-say")
+    return [dispatcher, "--language", language, "--pipe-mode", "--wait"] if dispatcher else None
+
+
+def as_plain_text(text: str) -> str:
+    """Double brackets are commands to say and to eSpeak, as is a leading "!-!" to Speech Dispatcher."""
+    return " ".join(re.sub(r"[\[\]<>\x00-\x1f]|!-!", " ", text).split())
+
+
+class Speaker:
+    """Says one thing after another, on a thread of its own."""
+
+    def __init__(self) -> None:
+        self._waiting: Queue[tuple[str, str]] = Queue()
+        self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
+
+    def speak(self, text: str, language: str) -> None:
+        while self._waiting.qsize() >= _BACKLOG:
+            with suppress(Empty):
+                self._waiting.get_nowait()
+        self._waiting.put((as_plain_text(text), language))
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            text, language = self._waiting.get()
+            if command := voice_command(language):
+                _output(command, text + "\n")

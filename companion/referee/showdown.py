@@ -1,0 +1,73 @@
+"""Whether the tiles that lie face up around the line are all the hands that a round has left."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from companion.game.choices import Stuck
+from companion.game.reasons import Reason, because
+from companion.game.round import Round
+from companion.game.tiles import Tile
+from companion.referee.grouping import Grouping, group_hands
+from companion.referee.verdict import doubt_reason
+from vision.reading import Reading
+
+_OFF_ITS_SEAT = 0.42  # of the angle between two seats
+
+
+@dataclass(frozen=True)
+class Showdown:
+    grouping: Grouping
+    tiles: frozenset[Tile]  # in the hands
+    need: Reason | None  # what keeps it from being scored
+
+
+def showdown(
+    reading: Reading, line: Collection[int], state: Round, nearest: int, early: Collection[Tile]
+) -> Showdown | None:
+    """None while the round evidently goes on. `early` are tiles that already lay face up before the last play."""
+    table, setup = state.table, state.setup
+    loose = [index for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
+    if not loose or not (table.is_locked or len(table.placed) >= setup.hand_size):
+        return None
+    grouping = group_hands(reading.tiles, line, loose, setup, nearest)
+    tiles = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
+    hands, due = len(set(grouping.owners.values())), _tiles_due(state)
+    is_played_openly = not tiles.isdisjoint(early) and (due is None or len(table.placed) + len(loose) < due)
+    if is_played_openly or (hands == len(setup.order) and not table.is_locked and not tiles.isdisjoint(early)):
+        return None
+    return Showdown(grouping, tiles, _doubt(reading, line, loose, state) or _shortfall(state, grouping, len(loose)))
+
+
+def _tiles_due(state: Round) -> int | None:
+    """How many tiles the line and the hands must have together, where that is known."""
+    rules = state.rules
+    if rules.stuck == Stuck.PASS:
+        return len(rules.tiles) - state.setup.undealt
+    return len(rules.tiles) if state.table.is_locked and not rules.stop_at_lock else None
+
+
+def _doubt(reading: Reading, line: Collection[int], loose: list[int], state: Round) -> Reason | None:
+    if len(loose) + len(line) < len(reading.tiles):
+        return because("hand-still-standing")
+    for doubt in reading.doubts:
+        if doubt.at or not set(doubt.tiles).isdisjoint(loose):
+            return doubt_reason(doubt)
+    is_repeated = any(Tile(*reading.tiles[index].pips) in state.table.tiles for index in loose)
+    return because("doubt-repeated") if is_repeated else None
+
+
+def _shortfall(state: Round, grouping: Grouping, held: int) -> Reason | None:
+    setup, table, owners = state.setup, state.table, set(grouping.owners.values())
+    empty = tuple(seat for seat in setup.order if seat not in owners)
+    if len(empty) > 1:
+        return because("hands-to-show", players=setup.names(empty))
+    shown, due = len(table.placed) + held, _tiles_due(state)
+    least = len(state.rules.tiles) - setup.undealt if due is None else due
+    if shown < least:
+        return because("tiles-to-show", count=least - shown)
+    if due is not None and shown > due:
+        return because("tiles-too-many", count=shown - due)
+    # Where the count proves nothing, a locked line with a hand missing may as well be a block with a slow player.
+    if (not empty and not table.is_locked) or (empty and table.is_locked and due is None):
+        return because("nobody-is-out")
+    return because("hands-astray") if grouping.astray > _OFF_ITS_SEAT else None

@@ -1,0 +1,88 @@
+"""A watched round, from perfect readings."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.game import Tile
+from tests.scenes import perfect_reading
+from vision.reading import Doubt, DoubtKind
+from vision.synthetic.games import Deal, TrainGame
+from vision.synthetic.matches import filmed_round, match_camera
+from vision.synthetic.trains import TrainPlay, train_camera
+from vision.tracking.sight import Sight
+
+ROUND = filmed_round(1, Deal())
+POINTS = tuple(sum(map(sum, hand)) for hand in ROUND.hands)
+
+
+def show(front, pieces, camera=None, spoil=lambda reading: reading):
+    camera = camera or match_camera(300)
+    image = np.full((camera.height, camera.width, 3), 70, np.uint8)
+    front.watching.see(Sight.of(spoil(perfect_reading(pieces, camera)), image), image)
+
+
+@pytest.fixture
+def played_out(front):
+    front.start(players=tuple("SWNE"))
+    for beat in ROUND.beats:
+        if beat.name == "play":
+            show(front, beat.pieces)
+    return front
+
+
+def test_the_points_are_said_and_written_after_five_seconds(played_out):
+    show(played_out, ROUND.beats[-1].pieces)
+    played_out.watching.hands_free.tick(4.5)
+    assert played_out.keeper.match.totals == (0, 0, 0, 0) and f"{max(POINTS)} for" in played_out.platform.spoken[-1]
+    played_out.watching.hands_free.tick(5.1)
+    assert played_out.keeper.match.totals == POINTS and "Totals" in played_out.platform.spoken[-1]
+    show(played_out, ROUND.beats[-1].pieces)
+    played_out.watching.hands_free.tick(20)
+    assert len(played_out.keeper.match.rounds) == 1
+
+
+def test_an_objection_leaves_the_count_to_the_review(played_out):
+    show(played_out, ROUND.beats[-1].pieces)
+    played_out.watching.hands_free.object()
+    show(played_out, ROUND.beats[-1].pieces)
+    played_out.watching.hands_free.tick(20)
+    assert played_out.keeper.match.totals == (0, 0, 0, 0) and played_out.playing.counting.is_begun
+
+
+def in_doubt(reading):
+    index = max(range(len(reading.tiles)), key=lambda i: math.dist(reading.tiles[i].center, (225, 150)))
+    tiles = [replace(tile, sure=False) if i == index else tile for i, tile in enumerate(reading.tiles)]
+    return replace(reading, tiles=tuple(tiles), doubts=(Doubt(DoubtKind.GLARE, (index,)),))
+
+
+@pytest.mark.parametrize("case", ["a hand is still standing", "a tile is in doubt"])
+def test_it_says_what_it_needs_and_writes_nothing(played_out, case):
+    turned_up = [beat.pieces for beat in ROUND.beats if beat.name == "turn-up"]
+    show(played_out, turned_up[-2]) if "standing" in case else show(played_out, turned_up[-1], spoil=in_doubt)
+    for second in range(1, 12):
+        played_out.watching.hands_free.tick(second)
+    assert played_out.keeper.match.totals == (0, 0, 0, 0) and played_out.watching.hands_free.need
+
+
+def test_speech_has_a_switch(played_out):
+    played_out.flows.settings.speaks = False
+    show(played_out, ROUND.beats[-1].pieces)
+    assert played_out.platform.spoken == []
+
+
+@pytest.mark.parametrize(("preset", "game"), [("mexican-train", TrainGame()), ("chicken-foot", TrainGame(9, 9, True))])
+def test_trains_from_a_hub_and_slanted_toes_are_followed(front, preset, game):
+    front.start(preset, tuple("ABCDE"))
+    play = TrainPlay(3, game, fouls=0)
+    for beat in play.beats(16):
+        show(front, beat.pieces, train_camera(360))
+    assert front.keeper.round.table.tiles == {Tile(*piece.pips) for piece in play.table.pieces}
+    assert (front.watching.foul, front.platform.alarms) == (None, 0)
+    trains, asked = front.watching.trains, 0
+    while trains.unowned:
+        trains.name_owner(trains.unowned.event, asked)
+        asked += 1
+    assert asked == len(trains.begun) and bool(asked) != game.has_feet

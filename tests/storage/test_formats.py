@@ -1,0 +1,45 @@
+"""Files that earlier releases wrote. The expected totals are those that each release showed."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.flows.companion import Companion
+from companion.flows.worker import Worker
+from companion.platforms.headless import Headless
+from companion.scorekeeper import Scorekeeper
+from companion.storage import Store, database, format_record, parse_record
+
+
+def opened(name, folder):
+    shutil.copy(Path(__file__).with_name(f"{name}.sqlite3"), folder / database.FILE_NAME)
+    return Store(folder)
+
+
+def test_a_file_of_format_1_opens_whole(tmp_path):
+    with opened("format-1", tmp_path) as store:
+        keeper = Scorekeeper(store, 1)
+        assert (keeper.setup.players[0], keeper.match.totals, keeper.can_redo) == ("María", (66, 20, 66, 20), True)
+        assert store.photo(keeper.match.rounds[0].outcome.hands[1].photo) == b"jpeg"
+        assert store.house_rules()["Casa"].target == 150
+
+
+@pytest.mark.parametrize("name", ["format-1-evening", "format-2-evening"])
+class TestAnEvening:
+    @pytest.mark.parametrize(("match_id", "totals"), [(1, (86, 25, 86, 25)), (2, (0, 40, 9)), (4, (0, 17))])
+    def test_each_match_opens_and_exports_with_the_totals_that_it_showed(self, name, tmp_path, match_id, totals):
+        with opened(name, tmp_path) as store:
+            match = Scorekeeper(store, match_id).match
+        again = parse_record(format_record(match)).replay()
+        assert (match.totals, again.totals) == (totals, totals)
+        assert {fault.kind for fault in again.faults} <= {"hand-size"}
+
+    def test_the_settings_and_the_half_counted_round_are_there(self, name, tmp_path):
+        with closing(Companion(opened(name, tmp_path), Worker(), Headless())) as flows:
+            assert (flows.settings.language, flows.settings.camera.kind) == ("es", "stream")
+            assert (flows.planning.plan.names, flows.planning.rules.target) == (("Ana", ""), 75)
+            assert (flows.playing().id, flows.playing().counting.total(0)) == (4, 9)
+            assert [person.name for person in flows.players.known] == ["Ana", "Beto", "Carla", "Dani"]
+            assert [[match.id for match in evening.matches] for evening in flows.history.evenings] == [[1, 2, 4]]

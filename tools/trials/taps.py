@@ -1,0 +1,120 @@
+"""python -m tools.trials.taps: seeded random taps and keys in the real app.
+
+No error may escape, and every total on show must be the one that a fresh replay of the stored log gives.
+"""
+
+import argparse
+import logging
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from companion.game import PRESETS, Setup
+from companion.i18n.language import _
+from companion.platforms.headless import Headless
+from companion.scorekeeper import Scorekeeper
+from companion.storage.settings import CameraKind
+from tools.driver import Driver
+from vision.synthetic.demo import demo_picture
+from vision.synthetic.games import Deal
+
+_NAMES = ("Ana", "[b]Bo[/b]", "  ", "José Luis de la Cruz y Fernández", "ana", "李娜", "=1+1", "{0}")
+_TAPS_A_LAUNCH = 200
+# These would reach beyond the app's own folder.
+_LEFT_ALONE = ("Invite phones", "Pictures come from", "From a file", "Restore")
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.seen: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.seen.append(self.format(record))
+
+
+def _unexplained(driver: Driver) -> Iterator[str]:
+    from companion.ui.widgets.text import Number
+
+    flows = driver.app.flows
+    if match_id := flows.settings.demo or flows.settings.match:
+        stored, shown = Scorekeeper(flows.store, match_id).match, flows.playing().match
+        if (stored.running_totals, stored.winners) != (shown.running_totals, shown.winners):
+            yield f"the app has {shown.running_totals}, and its log {stored.running_totals}"
+        if driver.place in ("scoreboard", "result") and not driver.app.sheet:
+            numbers = sorted(int(widget.text) for widget in driver.widgets() if isinstance(widget, Number))
+            if numbers != sorted(stored.running_totals[side[0]] for side in stored.setup.sides):
+                yield f"the screen has {numbers}, and the log {stored.running_totals}"
+
+
+def _act(driver: Driver, rng: random.Random) -> str:
+    left_alone = {_(label) for label in _LEFT_ALONE}
+    controls = [control for control in driver.controls() if control.label not in left_alone and not control.disabled]
+    if any(getattr(widget, "focus", False) for widget in driver.widgets()):
+        driver.write(name := rng.choice(_NAMES))
+        return f"wrote {name}"
+    if rng.random() < 0.08 or not controls:
+        key, *modifiers = rng.choice((["escape"], ["escape"], ["z", "ctrl"], ["enter"], ["7"], ["2"]))
+        driver.press(key, *modifiers)
+        return f"pressed {key}"
+    # The main action is the likeliest, as at a real table.
+    control = controls[-1] if rng.random() < 0.2 else rng.choice(controls)
+    driver.touch(control)
+    if driver.place == "capture" and rng.random() < 0.5:
+        driver.wait(lambda: driver.place != "capture" or driver.app.sheet)
+    return f"tapped {control.label}"
+
+
+def _launch(folder: Path, seed: int) -> Driver:
+    driver, rng = Driver(folder), random.Random(seed)
+    flows = driver.app.flows
+    flows.platform = Headless()
+    cv2.imwrite(str(folder / "view.bmp"), demo_picture(("ending", "dispute", "hand")[seed % 3], seed, Deal()))
+    flows.choose_camera(CameraKind.FILE, str(folder / "view.bmp"))
+    if seed % 4:
+        rules = PRESETS[rng.choice(list(PRESETS))]
+        driver.start_match(Setup(rules, tuple("ABCDEFGH"[: rng.randint(*rules.player_range)])))
+    return driver
+
+
+def trial(seed: int, taps: int, folder: Path, places: Counter[str]) -> list[str]:
+    errors, rng, done = _Errors(), random.Random(seed), list[str]()
+    logging.getLogger("domino").addHandler(errors)
+    driver = _launch(folder, seed)
+    try:
+        for _tap in range(taps):
+            places.update([driver.place])
+            done.append(f"{driver.place}: {_act(driver, rng)}")
+            if problems := [*errors.seen, *_unexplained(driver)]:
+                return [f"seed {seed}, after {done[-6:]}: {problem}" for problem in problems]
+    except Exception:
+        print(f"seed {seed}, after {done[-6:]}:")
+        raise
+    finally:
+        driver.close()
+        logging.getLogger("domino").removeHandler(errors)
+    return []
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--taps", type=int, default=5000)
+    args = parser.parse_args()
+    os.environ["LANGUAGE"] = "en"
+    places, problems = Counter[str](), list[str]()
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(args.first_seed, args.first_seed + max(1, args.taps // _TAPS_A_LAUNCH)):
+            problems += trial(seed, _TAPS_A_LAUNCH, Path(folder), places)
+    print(*problems, f"taps={places.total()} screens={len(places)} problems={len(problems)}", sep="\n")
+    sys.exit(bool(problems))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""python -m tools.trials.train_films: the live referee on rendered rounds of Mexican Train and Chicken Foot."""
+
+import argparse
+import sys
+from collections import Counter
+
+import cv2
+
+from companion.game import PRESETS, Setup
+from tools.trials.films import compare
+from tools.trials.spectator import spectator
+from vision import Detector
+from vision.synthetic.films import Film
+from vision.synthetic.games import TrainGame
+from vision.synthetic.stage import Stage
+from vision.synthetic.trains import HUB_COLOUR, TrainPlay, train_camera
+
+_MOVES = 18
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--games", type=int, default=50)
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    detector, totals = Detector(), Counter(false_fouls=0)
+    for seed in range(args.first_seed, args.first_seed + args.games):
+        has_feet = seed % 3 == 1
+        rules = PRESETS["chicken-foot" if has_feet else "mexican-train"]
+        beats = list(TrainPlay(seed, TrainGame(rules.highest, rules.highest, has_feet)).beats(_MOVES))
+        stage = Stage(train_camera(tilt=15 + seed % 4 * 5), hub=None if has_feet else HUB_COLOUR)
+        film = Film(beats, stage, rate=8, rest=0.9, shake=seed % 2 * 2)
+        with spectator(detector, Setup(rules, ("A", "B", "C", "D", "E"))) as table:
+            table.watch(film.frames())
+            counts, misses, _wait = compare(film.cues(), table.calls)
+        totals.update(counts)
+        for miss in misses:
+            print(f"seed {seed}, {miss}", flush=True)
+    right = 100 * totals["right"] / totals["moves"]
+    print(*(f"{key}={int(value)}" for key, value in totals.items()), f"\nright={right:.2f}% (rendered films)")
+    sys.exit(right < 99 or totals["false_fouls"] > 0)
+
+
+if __name__ == "__main__":
+    main()

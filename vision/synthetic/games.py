@@ -1,0 +1,20 @@
+"""The little that the renderer knows of a game."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Deal:
+    players: int = 4
+    size: int = 5
+    has_draws: bool = True  # one tile, which ends the turn
+    is_to_the_left: bool = True
+
+
+@dataclass(frozen=True)
+class TrainGame:
+    """A round of Mexican Train or, with feet, of Chicken Foot."""
+
+    highest: int = 12
+    engine: int = 12
+    has_feet: bool = False
