@@ -9,6 +9,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from companion.i18n.language import LANGUAGES, LOCALE_FOLDER
+from companion.web.texts import page_texts
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
@@ -25,7 +26,7 @@ def texts_in_code() -> list[str | tuple[str, ...]]:
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "N_", "Nn_", "ngettext"):
                 forms = tuple(str(argument.value) for argument in call.args if isinstance(argument, ast.Constant))
                 texts += [forms] if len(forms) > 1 else forms
-    return list(dict.fromkeys(texts))
+    return list(dict.fromkeys([*texts, *page_texts()]))
 
 
 def load(language: str) -> Catalog:

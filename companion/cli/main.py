@@ -14,6 +14,12 @@ from companion.game import PRESETS, Refusal
 from companion.i18n import language, say
 
 
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**16:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="domino", description="Reads real dominoes. With no command, opens the app.")
     parser.add_argument("--version", action="version", version=f"Domino Companion {__version__}")
@@ -40,6 +46,9 @@ def build_parser() -> argparse.ArgumentParser:
         each.add_argument("--rules", metavar="NAME", help=f"one of: {', '.join(PRESETS)}")
     replay = command("replay", "replay", "verdicts and scores of a written match")
     replay.add_argument("record", metavar="RECORD")
+    serve = command("serve", "serve", "the page for the phones at the table, with no window")
+    serve.add_argument("--host", metavar="ADDRESS", help="listen on this IPv4 address alone; by default, on all")
+    serve.add_argument("--port", type=_port, metavar="N", help="by default 8642, or any if that is taken; 0 for any")
     return parser
 
 

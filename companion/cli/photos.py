@@ -13,6 +13,7 @@ from tqdm import tqdm
 
 from companion.cli.output import BAD_INPUT, complain, emit
 from companion.files import write_new
+from companion.flows.reports import reading_json, verdict_json
 from companion.game import Rules
 from companion.game.reasons import because
 from companion.i18n import say
@@ -73,32 +74,7 @@ def _expanded(names: list[str]) -> Iterator[str]:
 
 
 def as_json(photo: str, reading: Reading, verdict: Verdict | None) -> dict[str, Any]:
-    result: dict[str, Any] = {
-        "photo": photo,
-        "total": reading.total,
-        "sure": reading.sure,
-        "tiles": [
-            {
-                "pips": tile.pips,
-                "center": [round(value, 1) for value in tile.center],
-                "corners": [[round(x), round(y)] for x, y in tile.corners],
-                "confidence": round(tile.confidence, 4),
-                "sure": tile.sure,
-            }
-            for tile in reading.tiles
-        ],
-        "doubts": [{"kind": d.kind, "tiles": d.tiles, "message": say(doubt_reason(d))} for d in reading.doubts],
-    }
-    if verdict:
-        result |= {
-            "verdict": verdict.verdict,
-            "message": say(verdict.reason),
-            "chain": verdict.chain,
-            "loose": verdict.loose,
-            "open_ends": verdict.open_ends,
-            "faults": [{"kind": f.kind, "tiles": f.tiles, "message": say(f.reason)} for f in verdict.faults],
-        }
-    return result
+    return {"photo": photo} | reading_json(reading) | (verdict_json(verdict) if verdict else {})
 
 
 def _as_text(photo: str, reading: Reading, verdict: Verdict | None) -> str:

@@ -54,7 +54,7 @@ class CameraFlow:
         return is_refused and self.services.platform.has_permissions
 
     def start(self, source: Callable[[], Source] | None = None) -> None:
-        self.stop()
+        self.stop_camera()
         source = source or (None if self._wants_demo else self.services.chosen_camera()) or self._demo()
         step, ended = self._begin()
         open_feed = partial(self.services.open_feed, source)
@@ -62,6 +62,10 @@ class CameraFlow:
         self._set_trouble(None)
 
     def stop(self) -> None:
+        """Its screen is left."""
+        self.stop_camera()
+
+    def stop_camera(self) -> None:
         if self._session:
             self._session.stop()
         self._session, self.is_torch_on = None, False

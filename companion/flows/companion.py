@@ -24,6 +24,8 @@ from companion.storage import Store
 from companion.storage.settings import CameraChoice, CameraKind
 from companion.storage.store import Details
 
+_RECENT = 8  # matches
+
 
 class Companion(Services):
     def __init__(self, store: Store, worker: Worker, platform: Platform) -> None:
@@ -70,11 +72,26 @@ class Companion(Services):
 
     def start_planned(self) -> Playing:
         """Starts a match at each table, and opens the first."""
+        return self.open_match(self.start_tables()[0])
+
+    def start_tables(self) -> list[int]:
         planning = self.planning
         waiting = [planning.name(place) for place in planning.waiting]
         started = self._start(planning.setups(), waiting, planning.unnamed)
         planning.used()
-        return self.open_match(started[0])
+        return started
+
+    def under_way(self) -> list[Playing]:
+        """The unfinished matches of the latest evening, and the one in hand."""
+        recent = self.store.listed(min(self.store.match_ids()[:_RECENT], default=0))[0]
+        tables = self.evening(recent[-1].details.evening).playing if recent else []
+        in_hand = self.to_continue()
+        return [*dict.fromkeys([*(self.playing(match.id) for match in tables), *([in_hand] if in_hand else [])])]
+
+    def offer(self, match_id: int) -> None:
+        """A match that a guest has started is taken in hand, unless another is being played here."""
+        if self.settings.match is None or self.playing(self.settings.match).match.winners:
+            self.settings.match = match_id
 
     def _start(self, setups: list[Setup], waiting: list[str], unnamed: list[str]) -> list[int]:
         everyone, started = [*(name for setup in setups for name in setup.players), *waiting], []
@@ -103,13 +120,16 @@ class Companion(Services):
         """After that match: starts the evening's next pairing, and opens the one at the same table."""
         if playing.evening is None:
             return self.start_demo(playing.keeper.setup.rules.preset)
-        started = playing.evening.start_next()
-        latest = playing.evening.tables.get(playing.keeper.details.table)
+        return self.open_match(self.start_next(playing.evening, playing.keeper.details.table))
+
+    def start_next(self, evening: Evening, table: int) -> int:
+        """Returns the match at that table, also if someone else has just started it."""
+        started, latest = evening.start_next(), evening.tables.get(table)
         if latest and not latest.summary.is_over:
-            return self.open_match(latest.id)
+            return latest.id
         if not started:
             raise Refusal("too-few-present")
-        return self.open_match(started[0])
+        return started[0]
 
     def delete_match(self, match_id: int) -> None:
         with self.store.together():
@@ -142,7 +162,12 @@ class Companion(Services):
         return Shooting(self, Accused(self, None, ends, drawn))
 
     def choose_camera(self, kind: CameraKind, value: int | str = "") -> None:
+        self.prefers_lent_camera = False
         self.settings.camera = CameraChoice(kind, value)
+
+    def choose_lent_camera(self) -> None:
+        self.prefers_lent_camera = True
+        self.changed()
 
     def choose_language(self, code: str | None) -> None:
         self.settings.language = code

@@ -68,12 +68,14 @@ class Counting(Editing):
         seat = self.keeper.notes.nearest
         return seat if seat in self.setup.order else self.setup.order[0]
 
-    def group(self, reading: Reading) -> Grouping:
-        return group_table(reading.tiles, self.setup, self.nearest, self._round.table.tiles)
+    def group(self, reading: Reading, nearest: int | None = None) -> Grouping:
+        nearest = self.nearest if nearest is None else nearest
+        return group_table(reading.tiles, self.setup, nearest, self._round.table.tiles)
 
-    def query(self, seat: int, pips: int) -> Reason | None:
-        """What to ask before this total is typed in."""
-        others = sum(self.total(other) for other in self.setup.seats if other != seat)
+    def query(self, seat: int, pips: int, others: int | None = None) -> Reason | None:
+        """What to ask before this total is typed in. `others` stands for what the other hands hold."""
+        if others is None:
+            others = sum(self.total(other) for other in self.setup.seats if other != seat)
         return query_hand(self._round, seat, pips, others, seat in self.draft.pooled)
 
     def type_total(self, seat: int, pips: int) -> None:

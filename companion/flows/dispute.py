@@ -17,12 +17,16 @@ from vision.reading import Doubt, DoubtKind, Reading, SeenTile
 from vision.table.masking import from_jpeg
 
 
-def keep_dispute(services: Services, reading: Reading, verdict: Verdict, jpeg: bytes) -> None:
-    """Stores a shot of the table, and nothing of the tiles outside the line."""
+def line_of(reading: Reading, verdict: Verdict) -> Reading:
+    """With nothing of the tiles outside the line."""
     kept, line = sorted(verdict.chain), reading.only(verdict.chain)
     if verdict.reason.code == "maybe-joined":
         crowded = (Doubt(DoubtKind.NEAR_AN_END, (kept.index(index),)) for index in verdict.suspects if index in kept)
         line = replace(line, doubts=(*line.doubts, *crowded))
+    return line
+
+
+def keep_dispute(services: Services, line: Reading, jpeg: bytes) -> None:
     with services.store.together():
         photo = services.replace_photo(services.settings.dispute, jpeg)
         services.settings.dispute = {"photo": photo, "reading": _to_json(line)}
@@ -38,10 +42,14 @@ class Cause:
 class Dispute:
     """About the last shot of the table. Outside a match, that is judged as a two-ended game."""
 
-    def __init__(self, services: Services, keeper: Scorekeeper | None = None) -> None:
-        self._settings, self._keeper = services.settings, keeper
-        self.reading = _from_json(self._settings.dispute["reading"])
-        self._image = from_jpeg(services.store.photo(self._settings.dispute["photo"]))
+    def __init__(
+        self, services: Services, keeper: Scorekeeper | None = None, shot: tuple[Reading, bytes] | None = None
+    ) -> None:
+        """`shot` is a guest's line and its picture, which are not stored."""
+        self._settings, self._keeper, self._is_stored = services.settings, keeper, shot is None
+        stored = self._settings.dispute
+        self.reading, self.jpeg = shot or (_from_json(stored["reading"]), services.store.photo(stored["photo"]))
+        self._image = from_jpeg(self.jpeg)
         self.verdict = self._judged()
 
     @property
@@ -120,7 +128,12 @@ class Dispute:
         goes_on = answer and self.has_draws and not self.rules.stop_at_lock
         return [answer.reason, *self._reservations(), *([because("locked-goes-on")] if goes_on else [])]
 
+    def judge_again(self) -> None:
+        """Someone else may have let a fault stand."""
+        self.verdict = self._judged()
+
     def let_stand(self, penalty_for: int | None = None) -> None:
+        self.judge_again()
         if self._keeper and self.verdict.faults:
             faults = frozenset(fault_key(self.reading.tiles, fault.tiles) for fault in self.verdict.faults)
             with self._keeper.writing():
@@ -153,7 +166,8 @@ class Dispute:
             if index not in doubt.tiles
         ]
         reading = Reading(self.reading.size, tuple(tiles), tuple(doubts))
-        self._settings.dispute = self._settings.dispute | {"reading": _to_json(reading)}
+        if self._is_stored:
+            self._settings.dispute = self._settings.dispute | {"reading": _to_json(reading)}
         self.reading = reading
         self.verdict = self._judged()
 

@@ -1,6 +1,7 @@
 """Scores a watched round with no tap: reads the hands that are turned up, says the points, awaits an objection."""
 
 import math
+from functools import partial
 
 from companion.flows.counting import Counting
 from companion.flows.pictures import Outline, Picture
@@ -61,7 +62,7 @@ class HandsFree:
         self._now = time
         if self._wanting and self.need != self._wanting[0] and abs(time - self._wanting[1]) >= _PATIENCE:
             self.need = self._wanting[0]
-            self._services.speak(say(self.need))
+            self._services.speak(self._keeper.id, partial(say, self.need))
             self._services.changed()
         if self.seconds_left is not None and (left := math.ceil(self._due - time)) != self.seconds_left:
             self.seconds_left = left
@@ -96,9 +97,9 @@ class HandsFree:
         counting.add_shot(reading, small_jpeg(image), shown.grouping)
         if obstacle := counting.obstacle():
             self.need = obstacle
-            self._services.speak(say(obstacle))
+            self._services.speak(self._keeper.id, partial(say, obstacle))
             return
         outlines = [Outline(reading.tiles[index].corners, seat) for index, seat in shown.grouping.owners.items()]
         self.picture, self._counted = Picture(image, reading.size, outlines), shown.tiles
         self.seconds_left, self._due = OBJECTION_TIME, self._now + OBJECTION_TIME
-        self._services.speak(results.round_result(counting.setup, counting.outcome()))
+        self._services.speak(self._keeper.id, partial(results.round_result, counting.setup, counting.outcome()))

@@ -77,6 +77,16 @@ class Planning:
             plan = _without(plan, len(plan.names) - 1)
         self._keep(replace(plan, rules=rules))
 
+    def take_over(self, rules: Rules, names: list[str]) -> None:
+        """A whole plan at once, from a front with a form of its own. It is kept only if it can be played."""
+        if len(names) > MOST_PEOPLE:
+            raise Refusal("too-many-present", most=MOST_PEOPLE)
+        with self._store.together():
+            self._keep(Plan(rules, ("",) * len(names), (0,) * len(names)))
+            for place, name in enumerate(names):
+                self.rename(place, name)
+            self.setups()
+
     def change_rule(self, name: str, value: object) -> None:
         self.choose_rules(self.rules.with_setting(name, str(value)))
 

@@ -99,9 +99,13 @@ class Playing:
     def _announce(self, has_said_points: bool) -> None:
         self.guide.tick_off(Lesson.ROUND)
         played = self.match.rounds[-1]
-        points = [] if has_said_points else [results.round_result(played.state.setup, played.outcome)]
-        ahead = results.winner(self.match) if self.match.winners else results.who_opens(self.keeper.round)
-        self._services.speak(" ".join([*points, results.totals(self.match), ahead]))
+
+        def words() -> str:
+            points = [] if has_said_points else [results.round_result(played.state.setup, played.outcome)]
+            ahead = results.winner(self.match) if self.match.winners else results.who_opens(self.keeper.round)
+            return " ".join([*points, results.totals(self.match), ahead])
+
+        self._services.speak(self.id, words)
 
     def _shooting(self, shot: Shot) -> Shooting:
         return Shooting(self._services, shot, self.is_demo)

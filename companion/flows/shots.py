@@ -6,7 +6,7 @@ from functools import partial
 from companion.flows.camera import demo_game
 from companion.flows.coach import coaching
 from companion.flows.counting import Counting
-from companion.flows.dispute import keep_dispute
+from companion.flows.dispute import keep_dispute, line_of
 from companion.flows.pictures import Outline, Picture, Tone, line_only
 from companion.flows.services import Services
 from companion.flows.tally import keep_tally
@@ -134,9 +134,11 @@ class TableCheck(Shot):
         return Preview(picture, because("tiles-in-line", count=len(chain)), reading.only(chain))
 
     def develop(self, image: Image, reading: Reading) -> Action:
+        return partial(keep_dispute, self._services, *self.line_in(image, reading))
+
+    def line_in(self, image: Image, reading: Reading) -> tuple[Reading, bytes]:
         verdict = check(reading, self.rules)
-        jpeg = small_jpeg(line_only(image, reading, verdict.chain))
-        return partial(keep_dispute, self._services, reading, verdict, jpeg)
+        return line_of(reading, verdict), small_jpeg(line_only(image, reading, verdict.chain))
 
 
 class Accused(Shot):

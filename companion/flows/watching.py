@@ -47,6 +47,7 @@ class Watching(CameraFlow):
         self._seen: tuple[Image, Sight, Findings] | None = None
         self._faces: dict[int, int] = {}  # event id -> its tile in that sight
         self._aimed_at = 0.0
+        self._is_on_screen = self._is_kept_on = False
 
     @property
     def table(self) -> Table:
@@ -120,14 +121,29 @@ class Watching(CameraFlow):
         is_left_uncovered = foul is not None and foul.kind is FaultKind.MUST_COVER and foul != self._announced
         self._announced = foul
         if illegal or (foul and is_left_uncovered):
-            self.services.alarm()
-            self.services.speak(results.foul_call(foul.reason if foul and len(illegal) < 2 else illegal[-1].reason))
+            reason = foul.reason if foul and len(illegal) < 2 else illegal[-1].reason
+            self.services.speak(self.keeper.id, partial(results.foul_call, reason), is_alarm=True)
         elif any(call.kind is CallKind.UNSURE and call.reason.code not in _UNSPOKEN for call in calls) and self.worry:
-            self.services.speak(say(self.worry))
+            self.services.speak(self.keeper.id, partial(say, self.worry))
+
+    def keep_on(self, source: Callable[[], Source] | None) -> None:
+        """Watches through a lent camera, whichever screens come and go, until this is called with None."""
+        super().start(source) if source or self._is_on_screen else self.stop_camera()
+        self._is_kept_on = source is not None
+
+    def start(self, source: Callable[[], Source] | None = None) -> None:
+        self._is_on_screen = True
+        if not self._is_kept_on:
+            super().start(source)
 
     def stop(self) -> None:
+        self._is_on_screen = False
+        if not self._is_kept_on:
+            self.stop_camera()
+
+    def stop_camera(self) -> None:
         self.hands_free.stop()
-        super().stop()
+        super().stop_camera()
 
     def take_back(self, event: int | None = None) -> None:
         """`event` says which of two suspects."""

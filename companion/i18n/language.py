@@ -6,6 +6,9 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +16,7 @@ LANGUAGES = {"en": "English", "es": "Español"}
 LOCALE_FOLDER = Path(__file__).parent / "locale"
 
 _chosen: str | None = None
+_of_the_reader: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def choose(language: str | None) -> None:
@@ -22,7 +26,17 @@ def choose(language: str | None) -> None:
 
 
 def current() -> str:
-    return _chosen or _device_language()
+    return _of_the_reader.get() or _chosen or _device_language()
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """For one reader, such as a guest's phone. None is the app's own language."""
+    token = _of_the_reader.set(language)
+    try:
+        yield
+    finally:
+        _of_the_reader.reset(token)
 
 
 @cache

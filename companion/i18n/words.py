@@ -238,3 +238,11 @@ def rules_text(setup: Setup) -> Iterator[str]:
             "The box is silent on ties, locked lines, later openings, the highest tile, lengthwise doubles, "
             "branches and the number of players. Those rules are this app's choices."
         )
+
+
+def joining_checklist() -> list[str]:
+    return [
+        _("The phone must be on the same Wi-Fi as this computer, and not on a guest network."),
+        _("The firewall of this computer must allow Domino Companion, or Python, on private networks."),
+        _("If this computer has several addresses, try another."),
+    ]

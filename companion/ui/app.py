@@ -22,6 +22,7 @@ from companion.platforms.protocol import IS_ANDROID, Platform
 from companion.storage import StorageError, Store
 from companion.storage.database import data_folder
 from companion.storage.settings import Place
+from companion.ui.invitation import Invitation
 from companion.ui.keys import Keys
 from companion.ui.screens.base import Screen
 from companion.ui.theme import ASSETS, theme
@@ -40,6 +41,7 @@ class DominoApp(App):
     title = "Domino Companion"
     icon = str(ASSETS / "icon.png")
     flows: Companion
+    invitation: Invitation
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
@@ -85,6 +87,7 @@ class DominoApp(App):
             notice.pos_hint, notice.size_hint_x = {"center_x": 0.5, "center_y": 0.5}, 0.92
             self.root.add_widget(notice)
             return
+        self.invitation = Invitation(self.flows)
         self.flows.changed.connect(self._sync_soon)
         self.flows.told.connect(self._tell)
         try:
@@ -187,7 +190,9 @@ class DominoApp(App):
         self.screen, self._places = screen, places
         self.root.add_widget(screen)
         screen.enter()
-        self.flows.platform.keep_awake(any(place[0] in ("scoreboard", "invite") for place in places))
+        self.flows.platform.keep_awake(
+            bool(self.invitation.server) or any(name == "scoreboard" for name, _args in places)
+        )
         try:
             self.flows.settings.places = places
         except StorageError as error:
@@ -246,7 +251,11 @@ class DominoApp(App):
         Window.unbind(**self._window_events)
         self._drop_notice()
         self.screen = None
-        self.flows.close() if hasattr(self, "flows") else self._worker.stop()
+        if hasattr(self, "flows"):
+            self.invitation.stop()
+            self.flows.close()
+        else:
+            self._worker.stop()
 
 
 class SafetyNet(ExceptionHandler):

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from companion.flows.companion import Companion
+from companion.ui.invitation import Invitation
 from companion.ui.widgets.sheets import Sheet
 
 
 class Host(Protocol):
     flows: Companion
+    invitation: Invitation
     sheet: Sheet | None
     shown_totals: dict[tuple[int, int], int]  # by match and seat, as the scoreboard last had them
 

@@ -1,12 +1,16 @@
 """Opens picture files as people have them, at no more than the size that is needed."""
 
+import io
 import math
 import os
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import BinaryIO
 
 import cv2
 import numpy as np
@@ -15,6 +19,7 @@ from PIL import UnidentifiedImageError
 
 from vision.arrays import Image
 
+PhotoFile = str | os.PathLike[str] | bytes  # a path, or the file's content
 MOST_PIXELS = 250_000_000
 FIRST_LOOK = 900  # pixels on the long side
 LARGEST_LOOK = 4200
@@ -62,13 +67,25 @@ class Photo:
         return float(max(self.size) / max(self.image.shape[:2]))
 
 
-def load_photo(path: str | os.PathLike[str], long_side: int = FIRST_LOOK) -> Photo:
+def load_photo(path: PhotoFile, long_side: int = FIRST_LOOK) -> Photo:
     """The picture, with at least `long_side` pixels on its long side if it has that many."""
+    with _opened(path) as picture:
+        return _decode(picture, long_side)
+
+
+def pixels_in(path: PhotoFile) -> int:
+    """From the header alone."""
+    with _opened(path) as picture:
+        return picture.width * picture.height
+
+
+@contextmanager
+def _opened(path: PhotoFile) -> Iterator[Pillow.Image]:
     try:
         # Pillow warns of damaged metadata, which does not concern the pixels.
-        with warnings.catch_warnings(action="ignore"), _open(Path(path)) as picture:
+        with warnings.catch_warnings(action="ignore"), _file(path) as file, _open(file) as picture:
             _refuse_if_huge(picture)
-            return _decode(picture, long_side)
+            yield picture
     except PhotoError:
         raise
     except FileNotFoundError:
@@ -84,12 +101,18 @@ def load_photo(path: str | os.PathLike[str], long_side: int = FIRST_LOOK) -> Pho
         raise PhotoError(PhotoTrouble.DAMAGED, f"the picture is damaged or incomplete ({cause})") from error
 
 
-def _open(path: Path) -> Pillow.Image:
+def _file(source: PhotoFile) -> BinaryIO:
+    if isinstance(source, bytes):
+        return io.BytesIO(source)
+    path = Path(source)
     if path.exists() and not path.is_file():
         what = "a folder, not a picture" if path.is_dir() else "not a file"
         raise PhotoError(PhotoTrouble.NOT_A_PICTURE, f"this is {what}")
-    with path.open("rb") as file:
-        head = file.read(12)
+    return path.open("rb")
+
+
+def _open(file: BinaryIO) -> Pillow.Image:
+    head = file.read(12)
     if not head:
         raise PhotoError(PhotoTrouble.EMPTY, "the file is empty")
     if head[4:8] == b"ftyp" and head[8:] in _HEIF_BRANDS:
@@ -101,7 +124,7 @@ def _open(path: Path) -> Pillow.Image:
     with _size_limit_lock:
         limit, Pillow.MAX_IMAGE_PIXELS = Pillow.MAX_IMAGE_PIXELS, None
         try:
-            return Pillow.open(path, formats=[name for name in _FORMATS if name in Pillow.OPEN])
+            return Pillow.open(file, formats=[name for name in _FORMATS if name in Pillow.OPEN])
         finally:
             Pillow.MAX_IMAGE_PIXELS = limit
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Image
-from vision.capture.photos import LARGEST_LOOK, Photo, load_photo
+from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
 from vision.detection.context import fillings, repairings, weigh_by_likeness
 from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw
 from vision.detection.finder import Finder, Look, Proposal
@@ -43,7 +43,7 @@ class Detector:
         self._lock = threading.Lock()
         self.stage_seconds: dict[str, float] = {}
 
-    def read_photo(self, path: str | os.PathLike[str], highest: int | None = None) -> Reading:
+    def read_photo(self, path: PhotoFile, highest: int | None = None) -> Reading:
         """Read a file. `highest` is the set's largest half: 6, 9, 12, or None for any."""
         _check_set(highest)
         with self._lock:

@@ -111,6 +111,10 @@ class Screen(Arriving, Bound, BoxLayout):
         self.flows.open_match(match_id)
         self.app.show_match()
 
+    def invite_phones(self) -> None:
+        self.app.invitation.start()
+        self.app.go("invite")
+
     def lay_out(self) -> None:
         self.clear_widgets()
         hero, lead, body, listing = self.hero(), _present(self.lead()), _present(self.body()), self.listing()

@@ -5,6 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
+from companion.flows import headlines
 from companion.flows.pictures import Tone
 from companion.game import Reason, Tile
 from companion.i18n import results, say, words
@@ -61,13 +62,8 @@ class DisputeScreen(Screen):
 
     def body(self) -> Parts:
         verdict, causes = self._dispute.verdict, self._dispute.causes
-        word, tone = {
-            Ruling.LEGAL: (_("Legal"), Tone.GOOD),
-            Ruling.ILLEGAL: (_("Illegal"), Tone.FAULT),
-            Ruling.UNSURE: (_("Not sure"), Tone.DOUBT),
-            Ruling.EMPTY: (_("No line"), Tone.PLAIN),
-        }[verdict.verdict]
-        yield signal_band(tone, word, say(self._dispute.summary))
+        headline = headlines.of_dispute(self._dispute)
+        yield signal_band(headline.tone, headline.word, headline.sentence)
         yield lesson(self.playing, "dispute") if self._in_match and causes else None
         yield from (Text(say(cause.reason), colour=theme.fault) for cause in causes[1:])
         if verdict.verdict in (Ruling.LEGAL, Ruling.ILLEGAL):

@@ -54,6 +54,13 @@ class Home(Screen):
         if self.flows.to_continue():
             yield link(_("New match"), partial(go, "new_match"), "plus")
         yield link(_("Try the demo table"), partial(ask_demo, self), "play")
+        if (invitation := self.app.invitation).is_offered:
+            yield link(
+                _("Invite phones"),
+                self.invite_phones,
+                "phone",
+                (lambda: invitation.status) if invitation.server else None,
+            )
 
     def actions(self) -> Parts:
         go = self.app.go

@@ -6,6 +6,7 @@ from functools import partial
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.widget import Widget
 
+from companion.flows import headlines
 from companion.flows.fouls import Foul
 from companion.flows.pictures import Tone
 from companion.flows.trains import Train
@@ -71,7 +72,9 @@ class Live(CameraScreen):
             return None
         self._line, self._stage = LineView(lambda: self._watching.lying), BoxLayout()
         hero = BoxLayout(orientation="vertical", spacing=theme.gap)
-        hero.add_widget(signal_band(self._tone, self._word, self._sentence, 2, self._sign))
+        headline = partial(headlines.of_live, self.playing)
+        parts = (lambda: headline().tone, lambda: headline().word, lambda: headline().sentence)
+        hero.add_widget(signal_band(*parts, 2, self._sign))
         hero.add_widget(self._stage)
         self._choose_view()
         return hero
@@ -100,28 +103,6 @@ class Live(CameraScreen):
 
     def _is_counting_down(self) -> bool:
         return self._watching.hands_free.seconds_left is not None
-
-    def _tone(self) -> Tone:
-        tone = self._watching.tone
-        return Tone.PLAIN if tone is Tone.GOOD and not self._watching.table.placed else tone
-
-    def _word(self) -> str:
-        if self._is_counting_down():
-            return _("Writing in {seconds}…").format(seconds=self._watching.hands_free.seconds_left)
-        return {
-            Tone.GOOD: _("All is well"),
-            Tone.DOUBT: _("One moment"),
-            Tone.FAULT: _("Foul!"),
-            Tone.PLAIN: _("Watching"),
-        }[self._tone()]
-
-    def _sentence(self) -> str:
-        watching = self._watching
-        if self._is_counting_down() and self.playing.counting.obstacle() is None:
-            return results.round_result(self.keeper.setup, self.playing.counting.outcome())
-        if reason := watching.message or watching.advice:
-            return results.say_in(self.keeper.setup, reason)
-        return "" if watching.table.placed else _("Prop the phone so that it sees the whole table, and play as usual.")
 
     def _sign(self) -> str:
         return "clock" if self._is_counting_down() else aim_icon(self._watching.message or self._watching.advice)

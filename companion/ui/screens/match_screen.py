@@ -67,6 +67,9 @@ class MatchScreen(Screen):
         options = [
             Option(_("Redo"), self.playing.redo, "redo") if self.keeper.can_redo else None,
             Option(_("The evening"), partial(go, "evening", evening=evening.id), "trophy") if evening else None,
+            Option(_("Invite phones"), self.invite_phones, "phone")
+            if evening and self.app.invitation.is_offered
+            else None,
             Option(_("How to play"), partial(go, "rules"), "book"),
             Option(_("Export"), partial(sheets.choose, _("Export"), files), "share"),
             Option(_("Delete this match"), delete, "bin") if evening else None,

@@ -1,0 +1,41 @@
+"""The addresses by which a phone may reach this machine. Finding them opens no connection."""
+
+from ipaddress import IPv4Address
+
+import ifaddr
+
+LOOPBACK = "127.0.0.1"
+# Adapters of containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "virtual",
+    "vbox",
+    "tun",
+    "tap",
+    "wg",
+    "vpn",
+    "wsl",
+    "zt",
+)
+
+
+def own_addresses() -> list[str]:
+    """IPv4, the likeliest first. The machine's own loopback comes last."""
+    ranked = {
+        address.ip: _rank(IPv4Address(address.ip), adapter.nice_name.lower())
+        for adapter in ifaddr.get_adapters()
+        for address in adapter.ips
+        if isinstance(address.ip, str) and not IPv4Address(address.ip).is_loopback
+    }
+    return [*sorted(ranked, key=ranked.__getitem__), LOOPBACK]
+
+
+def _rank(address: IPv4Address, adapter: str) -> tuple[bool, ...]:
+    is_virtual = any(word in adapter for word in _VIRTUAL)
+    is_usual_at_home = address.packed[:2] == bytes((192, 168))
+    return (address.is_link_local, is_virtual, not address.is_private, not is_usual_at_home)
