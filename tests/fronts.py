@@ -27,6 +27,12 @@ class FakePlatform:
     def camera(self, number):
         return self.source
 
+    def release_cameras(self):
+        pass
+
+    def forget_picked(self, path):
+        pass
+
     def alarm(self):
         self.alarms += 1
 

@@ -36,6 +36,10 @@ def draw(name: str, folder: Path) -> list[str]:
         driver.settle()
         Tour(driver, Path(data), shoot).take()
         driver.close()
+        driver.app.flows.store.path.write_bytes(b"")
+        driver = Driver(Path(data))
+        shoot("damaged-file")
+        driver.close()
     return faults
 
 

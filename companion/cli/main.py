@@ -1,6 +1,7 @@
 """Parses the command line. Each command imports what it needs, so `replay` never waits for OpenCV."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from companion import __version__
 from companion.cli.output import complain
 from companion.game import PRESETS, Refusal
+from companion.game.reasons import because
 from companion.i18n import language, say
 
 
@@ -60,12 +62,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         status: int = import_module(args.module).run(args)
+        sys.stdout.flush()  # or a failure would come at exit, past every handler
     except Refusal as refusal:
         return complain(say(refusal.reason))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Python flushes standard output once more on exit, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 0
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+            raise
+        _drop_output()
+        return complain(say(because("output-failed", cause=error.strerror)))
     return status
+
+
+def _drop_output() -> None:
+    """Python flushes standard output once more on exit, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

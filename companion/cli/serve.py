@@ -13,7 +13,9 @@ from companion.i18n import language, say
 from companion.i18n.language import _
 from companion.i18n.words import joining_checklist
 from companion.platforms.headless import Headless
-from companion.storage import Store
+from companion.storage import StorageError, Store
+from companion.storage.database import DAMAGE, data_folder
+from companion.storage.restoring import newest_that_opens
 from companion.web.server import EVERY_ADDRESS, Server
 
 _NAP_SECONDS = 0.5  # on Windows, Ctrl+C does not end a wait
@@ -22,7 +24,7 @@ _NAP_SECONDS = 0.5  # on Windows, Ctrl+C does not end a wait
 def run(args: argparse.Namespace) -> int:
     woken = threading.Event()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with closing(Companion(Store(), Worker(woken.set), Headless())) as flows:
+    with closing(Companion(_open_store(), Worker(woken.set), Headless())) as flows:
         language.choose(args.lang or flows.settings.language)
         flows.told.connect(lambda reason: complain(say(reason)))
         server = Server(flows, args.host or EVERY_ADDRESS, args.port)
@@ -37,6 +39,15 @@ def run(args: argparse.Namespace) -> int:
         finally:
             server.stop()
     return 0
+
+
+def _open_store() -> Store:
+    try:
+        return Store()
+    except StorageError as error:
+        if error.reason.code in DAMAGE and (newest := newest_that_opens(data_folder())):
+            complain(_("The newest backup is {path}. The app offers to restore it.").format(path=newest.path))
+        raise
 
 
 def _invite(server: Server) -> None:

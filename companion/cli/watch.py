@@ -11,13 +11,15 @@ from companion.cli.output import complain, emit
 from companion.cli.photos import chosen_rules, load_detector, photo_message
 from companion.game.reasons import Reason, Refusal, because
 from companion.i18n import say
+from companion.i18n.advice import camera_advice
 from companion.i18n.language import _, listed
 from companion.referee.live.findings import Call, CallKind
 from companion.referee.live.watcher import Watcher
 from vision import Detector, PhotoError
 from vision.capture.feed import Feed
 from vision.capture.photos import PhotoTrouble, load_photo
-from vision.capture.sources import Frame, Source, SourceError, Stream, Webcam, file_source, photos_in
+from vision.capture.sources import Frame, Source, SourceError, SourceTrouble, Stream, file_source, photos_in
+from vision.capture.webcam import Webcam
 from vision.tracking.lookout import Lookout
 from vision.tracking.sight import Sight
 
@@ -37,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
         frames = _live_frames(source, args) if source.is_live else source.frames()
         _watch_frames(args, frames, watcher, Lookout(detector, highest))
     except SourceError as error:
-        return complain(f"{args.source}: {say(because(f'source-{error.kind}'))}")
+        reason = because(f"source-{error.kind}")
+        return complain(f"{args.source}: {say(reason)} {camera_advice(reason)}".strip())
     except PhotoError as error:
         is_neither = error.kind is PhotoTrouble.NOT_A_PICTURE
         return complain(f"{args.source}: {say(because('source-not-a-video')) if is_neither else photo_message(error)}")
@@ -89,6 +92,8 @@ def _live_frames(source: Source, args: argparse.Namespace) -> Iterator[Frame]:
                     notice(because("source-back"))
                 last_time, lost_at = item.time, None
                 yield item
+            elif isinstance(item, SourceError) and item.kind is SourceTrouble.ASKING:
+                complain(say(because("source-asking")))
             elif isinstance(item, SourceError):
                 if last_time is None or (lost_at is not None and time.monotonic() - lost_at > _GIVE_UP_SECONDS):
                     raise item

@@ -10,6 +10,7 @@ from companion.flows.history import History
 from companion.flows.planning import Planning
 from companion.flows.players import Players
 from companion.flows.playing import Playing
+from companion.flows.safekeeping import Safekeeping
 from companion.flows.services import Services
 from companion.flows.shooting import Shooting
 from companion.flows.shots import Accused, Shot, TableCheck
@@ -32,16 +33,19 @@ class Companion(Services):
         super().__init__(store, worker, platform)
         self.planning = Planning(self)
         self.players, self.history = Players(self, self.planning), History(self)
+        self.safekeeping = Safekeeping(self)
         self.has_voice: bool | None = None
         self._open: dict[int, Playing] = {}
         language.choose(self.settings.language)
 
     def close(self) -> None:
         """Whatever was seen or asked for by now still reaches the disk."""
+        self.safekeeping.back_up_soon()
         self.worker.stop()
         if self.last_feed:
             self.last_feed.close()
             self.last_feed.wait_until_released(1)
+        self.platform.release_cameras()
         self.store.close()
 
     def playing(self, match_id: int | None = None) -> Playing:
@@ -163,6 +167,7 @@ class Companion(Services):
 
     def choose_camera(self, kind: CameraKind, value: int | str = "") -> None:
         self.prefers_lent_camera = False
+        self.platform.release_cameras()
         self.settings.camera = CameraChoice(kind, value)
 
     def choose_lent_camera(self) -> None:

@@ -59,7 +59,7 @@ class Shooting(CameraFlow):
                 keep = shot.develop(shrunk(load_photo(path).image, SHOWN_SIDE), reading)
             finally:
                 if is_picked:
-                    self.services.platform.forget_photo(path)
+                    self.services.platform.forget_picked(path)
             worker.post(partial(self._keep, keep))
 
         self._is_wanted = True

@@ -172,7 +172,7 @@ class Watching(CameraFlow):
                 return file_source(path)
             finally:
                 if is_picked:
-                    self.services.platform.forget_photo(path)
+                    self.services.platform.forget_picked(path)
 
         self.start(opened)
 

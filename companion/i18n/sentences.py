@@ -131,7 +131,8 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "hands-astray": N_("It is not clear whose hand is whose: lay each in front of its player."),
     # Cameras and films
     "source-missing": N_("No camera was found."),
-    "source-refused": N_("The camera is not allowed. Allow it for this app in the device's settings."),
+    "source-refused": N_("The camera is not allowed."),
+    "source-asking": N_("The system is asking whether the camera may be used. Answer “Allow”."),
     "source-busy": N_("The camera is busy. Close the other app that uses it."),
     "source-lost": N_("The camera has stopped sending pictures. Trying again…"),
     "source-back": N_("The camera is back."),
@@ -212,7 +213,11 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "disk-failed": N_("The disk refused to read or write {path}. It may be full."),
     "read-only": N_("Cannot write to {path}. Allow writing to its folder and try again."),
     "already-running": N_("Domino Companion is already running. Close the other copy and try again."),
-    "damaged-file": N_("{path} is damaged and has been left untouched. Restore a copy, or move it away to start anew."),
+    "damaged-file": N_("{path} is damaged and has been left untouched. Restore a backup."),
+    "emptied-file": N_("{path} has been emptied, and its matches are gone from it. Restore a backup."),
+    "not-a-backup": N_("This file is no backup of Domino Companion, or it is damaged. Nothing was changed."),
+    "newer-backup": N_("This backup was made by a newer version. Update the app, and try again."),
+    "output-failed": N_("The result could not be written: {cause}."),
     "newer-format": N_("{path} was saved by a newer version and has been left untouched. Update the app."),
     # Picture files
     "photo-missing": N_("There is no such file."),
@@ -221,7 +226,9 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "photo-not-a-picture": N_("This is not a picture. Choose a JPEG, PNG, WebP or BMP file."),
     "photo-damaged": N_("The picture is damaged or incomplete."),
     "photo-too-large": N_("The picture is too large. Save it smaller."),
-    "photo-heic": N_("HEIC pictures need an extra: pip install pillow-heif. Or save the picture as JPEG."),
+    "photo-heic": N_(
+        "HEIC pictures cannot be read here. Send it as JPEG, or switch off “High efficiency” in the camera app."
+    ),
 }
 
 

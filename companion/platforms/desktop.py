@@ -1,5 +1,8 @@
 """Windows, macOS and Linux."""
 
+import subprocess
+import sys
+import webbrowser
 from collections.abc import Callable, Collection
 from pathlib import Path
 
@@ -9,28 +12,46 @@ from companion.platforms.protocol import Chosen, Done
 from companion.platforms.sound import play_foul
 from companion.platforms.speech import Speaker, voice_command
 from vision.capture.photos import PHOTO_SUFFIXES
-from vision.capture.sources import Source, Webcam
+from vision.capture.sources import Source
+from vision.capture.webcam import KeptOpen, Webcam, camera_names
 
 _MEDIA = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
+_PERMISSION_PAGES = {
+    "darwin": "x-apple.systempreferences:com.apple.preference.security?Privacy_Camera",
+    "win32": "ms-settings:privacy-webcam",
+}
+_SECONDS_KEPT_OPEN = 15 * 60  # longer than a round
 
 
 class Desktop:
     has_streams = True
-    has_permissions = False
+    has_permissions = sys.platform in _PERMISSION_PAGES
 
     def __init__(self, choose_file: Callable[[Path, Collection[str], Chosen], None]) -> None:
         """`choose_file` is the front's own file chooser, which starts in the given folder and offers these suffixes."""
-        self._choose_file, self._folder = choose_file, Path.cwd()
+        self._choose_file, self._folder = choose_file, Path.home() if getattr(sys, "frozen", False) else Path.cwd()
         self._speaker = Speaker()
+        self._kept: dict[int, KeptOpen] = {}
 
     def camera(self, number: int) -> Source:
+        if sys.platform == "win32":  # where opening one takes seconds
+            return self._kept.setdefault(number, KeptOpen(Webcam(number), _SECONDS_KEPT_OPEN))
         return Webcam(number)
+
+    def camera_names(self) -> dict[int, str]:
+        return camera_names()
+
+    def release_cameras(self) -> None:
+        while self._kept:
+            self._kept.popitem()[1].release()
 
     def allow_asking_again(self) -> None:
         """The system asks by itself."""
 
     def open_permissions(self) -> None:
-        """There is no page to open."""
+        page = _PERMISSION_PAGES[sys.platform]
+        # On macOS, `webbrowser` hands every address to a browser.
+        subprocess.run(["open", page]) if sys.platform == "darwin" else webbrowser.open(page)
 
     def keep_awake(self, is_on: bool) -> None:
         from kivy.core.window import Window
@@ -55,6 +76,12 @@ class Desktop:
     def pick_folder(self, chosen: Chosen) -> None:
         self._pick((), chosen)
 
+    def pick_backup(self, chosen: Chosen) -> None:
+        import platformdirs
+
+        downloads = platformdirs.user_downloads_path()
+        self._choose_file(downloads if downloads.is_dir() else Path.home(), {".sqlite3"}, chosen)
+
     def _pick(self, suffixes: Collection[str], chosen: Chosen) -> None:
         def remember(path: Path) -> None:
             self._folder = path.parent
@@ -62,7 +89,7 @@ class Desktop:
 
         self._choose_file(self._folder, suffixes, remember)
 
-    def forget_photo(self, path: Path) -> None:
+    def forget_picked(self, path: Path) -> None:
         """It is the user's own file, and stays."""
 
     def share(self, text: str, done: Done) -> None:

@@ -21,6 +21,12 @@ class Platform(Protocol):
 
     def camera(self, number: int) -> Source: ...
 
+    def camera_names(self) -> dict[int, str]:
+        """Those that are plugged in, by number; none where there is no choice."""
+
+    def release_cameras(self) -> None:
+        """None will be needed soon."""
+
     def allow_asking_again(self) -> None:
         """The next opening of the camera may ask for permission once more."""
 
@@ -44,8 +50,10 @@ class Platform(Protocol):
     def pick_folder(self, chosen: Chosen) -> None:
         """Only where `has_streams`."""
 
-    def forget_photo(self, path: Path) -> None:
-        """A picked photo has been read."""
+    def pick_backup(self, chosen: Chosen) -> None: ...
+
+    def forget_picked(self, path: Path) -> None:
+        """A picked file has been read."""
 
     def share(self, text: str, done: Done) -> None: ...
 

@@ -3,18 +3,29 @@
 import errno
 import os
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from companion.game.reasons import Refusal
+from companion.storage.backups import Backups, Occasion, copy_open_file, flush
 from companion.storage.migrations import MIGRATIONS
 from companion.storage.tables import Row, Table
 
 FILE_NAME = "matches.sqlite3"
+DAMAGE = ("damaged-file", "emptied-file")  # the reasons that a backup can cure
 _APPLICATION_ID = 0x446F6D6E
+_PRAGMAS = (
+    "locking_mode = EXCLUSIVE",  # held until the process ends, however it ends, which keeps a second copy out
+    "synchronous = FULL",
+    "fullfsync = ON",  # or macOS leaves a write in the drive's cache
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "journal_size_limit = 0",  # or the journal keeps what was deleted
+)
 
 _SQLITE_CAUSES = {
     sqlite3.SQLITE_FULL: "disk-full",
@@ -39,47 +50,106 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("domino-companion", appauthor=False)
 
 
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns a failure of the disk or of SQLite into a StorageError."""
+    try:
+        yield
+    except sqlite3.ProgrammingError:
+        raise
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's message may quote the damaged bytes
+        code = _SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged-file")
+        raise StorageError(code, path=str(path)) from error
+    except OSError as error:
+        code = "disk-full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "read-only"
+        raise StorageError(code, path=str(path)) from error
+
+
+def _migrate(sql: sqlite3.Connection, version: int) -> None:
+    for number, steps in enumerate(MIGRATIONS[version:], version + 1):
+        for step in steps:
+            sql.execute(step) if isinstance(step, str) else step(sql)
+        sql.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        sql.execute(f"PRAGMA user_version = {number}")
+
+
+def _create(path: Path) -> None:
+    """It appears whole, so an empty file under its name has always lost something."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as name:
+        with closing(sqlite3.connect(Path(name) / FILE_NAME, isolation_level=None)) as sql:
+            sql.execute("BEGIN")
+            _migrate(sql, 0)
+            sql.execute("COMMIT")
+        if not path.exists():
+            (Path(name) / FILE_NAME).replace(path)
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+        self.path, self.backups = folder / FILE_NAME, Backups(folder)
         self._lock, self._rollbacks = threading.RLock(), 0
-        with self._explained():
+        with explained(self.path):
             folder.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                _create(self.path)
             self._connection = sqlite3.connect(self.path, timeout=0.3, isolation_level=None, check_same_thread=False)
         try:
-            self._prepare()
+            if (version := self._checked_version()) < len(MIGRATIONS):
+                self._upgrade(version)
         except StorageError:
             self.close()
             raise
 
-    def _prepare(self) -> None:
-        with self._explained():
-            # The lock is held until the process ends, however it ends, which keeps a second copy out.
-            for pragma in ("locking_mode = EXCLUSIVE", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    def _checked_version(self) -> int:
+        with explained(self.path):
+            for pragma in _PRAGMAS:
                 self._connection.execute(f"PRAGMA {pragma}")
         with self.transaction("EXCLUSIVE") as sql:
-            owner, version = (
-                sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("application_id", "user_version")
-            )
-            is_blank = not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone()
-            if owner == _APPLICATION_ID and version > len(MIGRATIONS):
+
+            def ask(pragma: str) -> Any:
+                return sql.execute(f"PRAGMA {pragma}").fetchone()[0]
+
+            is_ours, version = ask("application_id") == _APPLICATION_ID, int(ask("user_version"))
+            if not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise StorageError("emptied-file", path=str(self.path))
+            if is_ours and version > len(MIGRATIONS):
                 raise StorageError("newer-format", path=str(self.path))
-            if not is_blank and (
-                owner != _APPLICATION_ID or sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok"
-            ):
+            if not is_ours or version < 1 or ask("integrity_check(1)") != "ok":
                 raise StorageError("damaged-file", path=str(self.path))
             if not all(os.access(path, os.W_OK) for path in (self.path, self.path.parent)):
                 raise StorageError("read-only", path=str(self.path))
-            for number, steps in enumerate(MIGRATIONS[version:], version + 1):
-                for step in steps:
-                    sql.execute(step) if isinstance(step, str) else step(sql)
-                sql.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-                sql.execute(f"PRAGMA user_version = {number}")
+        return version
+
+    def _upgrade(self, version: int) -> None:
+        backup = self._back_up(Occasion.UPGRADE)
+        try:
+            with self.transaction("EXCLUSIVE") as sql:
+                _migrate(sql, version)
+        except StorageError:
+            backup.unlink()  # The file is as it was, and copies of it would crowd out the good ones.
+            raise
+        self.backups.prune()
+
+    def back_up(self) -> None:
+        self._back_up(Occasion.DAILY)
+        self.backups.prune()
+
+    def _back_up(self, occasion: Occasion) -> Path:
+        with explained(self.path):
+            with self._lock:
+                path = self.backups.add(occasion, self._connection)
+            flush(path)  # the slow part, for which nobody need wait
+        return path
+
+    def as_bytes(self) -> bytes:
+        with self._lock, explained(self.path), tempfile.TemporaryDirectory(dir=self.path.parent) as name:
+            copy_open_file(self._connection, Path(name) / FILE_NAME)
+            return (Path(name) / FILE_NAME).read_bytes()
 
     @contextmanager
     def transaction(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:
         """All of it is on disk when the block ends, or none of it is."""
-        with self._lock, self._explained():
+        with self._lock, explained(self.path):
             if self._connection.in_transaction:
                 yield self._connection
                 return
@@ -95,19 +165,6 @@ class Database:
     @property
     def changes(self) -> int:
         return self._connection.total_changes + self._rollbacks
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-            raise
-        except sqlite3.DatabaseError as error:
-            code = _SQLITE_CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "damaged-file")
-            raise StorageError(code, path=str(self.path)) from error
-        except OSError as error:
-            code = "disk-full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "read-only"
-            raise StorageError(code, path=str(self.path)) from error
 
     def rows(self, table: Table, clause: str = "", *values: object) -> list[Row]:
         """Raises StorageError if any of them fails its checksum."""

@@ -29,6 +29,9 @@ MIGRATIONS: Sequence[Sequence[Step]] = (
         """CREATE TABLE people (
             id INTEGER PRIMARY KEY, name TEXT NOT NULL, merged_into INTEGER, is_removed INTEGER NOT NULL,
             checksum INTEGER NOT NULL)""",
+        # A checksum cannot speak for a row that is gone. SQLite's own check misses it too, unless an index lists it.
+        "CREATE INDEX listed_matches ON matches (id)",
+        "CREATE INDEX listed_people ON people (id)",
         format_2.convert,
     ),
 )

@@ -57,7 +57,7 @@ class Listed:
 class Store:
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self._database = Database(data_folder() if folder is None else Path(folder))
-        self.path, self.people = self._database.path, People(self._database)
+        self.path, self.people, self.backups = self._database.path, People(self._database), self._database.backups
         try:
             # A damaged key would hide its row from every later look-up, so these are read through once.
             for table in (PREFERENCES, HOUSE_RULES, PEOPLE):
@@ -83,6 +83,14 @@ class Store:
     def together(self) -> AbstractContextManager[object]:
         """Everything written inside the block is saved, or none of it."""
         return self._database.transaction()
+
+    def back_up(self) -> None:
+        """Keeps a copy beside the file. Not to be called inside `together`."""
+        self._database.back_up()
+
+    def as_bytes(self) -> bytes:
+        """The whole file, for a backup that goes elsewhere."""
+        return self._database.as_bytes()
 
     def create_match(self, setup: Setup, details: Details | None = None, unnamed: Iterable[str] = ()) -> int:
         """Its players become known people, but for the `unnamed` ones and those of a demo."""
@@ -148,6 +156,8 @@ class Store:
 
     def delete_match(self, match_id: int) -> None:
         with self.together():
+            photos = self._database.run("SELECT name FROM photos WHERE match = ?", match_id)
+            self.backups.forget_photos([name for (name,) in photos])
             self._database.run("DELETE FROM matches WHERE id = ?", match_id)
             self._database.run("DELETE FROM preferences WHERE name LIKE ?", f"match/{match_id}/%")
 
@@ -171,7 +181,9 @@ class Store:
             return next((row[2] for row in PHOTOS.read(sql, "WHERE name = ?", name) if row), None)
 
     def delete_photo(self, name: str) -> None:
-        self._database.run("DELETE FROM photos WHERE name = ?", name)
+        with self.together():
+            self.backups.forget_photos([name] if name else [])
+            self._database.run("DELETE FROM photos WHERE name = ?", name)
 
     def save_house_rules(self, name: str, rules: Rules) -> None:
         if (name := checked_name(name)).casefold() in PRESETS:

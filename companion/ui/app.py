@@ -21,18 +21,17 @@ from companion.platforms.desktop import Desktop
 from companion.platforms.protocol import IS_ANDROID, Platform
 from companion.storage import StorageError, Store
 from companion.storage.database import data_folder
-from companion.storage.settings import Place
+from companion.storage.restoring import Prepared
+from companion.storage.settings import Place, Settings, TextSize, Theme
+from companion.ui.backups import rescue_page
 from companion.ui.invitation import Invitation
 from companion.ui.keys import Keys
 from companion.ui.screens.base import Screen
 from companion.ui.theme import ASSETS, theme
 from companion.ui.widgets import sheets
 from companion.ui.widgets.binding import Action, sync_tree
-from companion.ui.widgets.boxes import Card
-from companion.ui.widgets.buttons import main_button
 from companion.ui.widgets.files import choose_file
 from companion.ui.widgets.notice import Notice
-from companion.ui.widgets.text import Text
 
 _HOME: Place = ("home", {})
 
@@ -45,8 +44,10 @@ class DominoApp(App):
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
-        self._folder = folder
-        self._worker: Worker = Worker(Clock.create_trigger(lambda _: self._worker.run_posted()))
+        self._folder = folder or data_folder()
+        self._wake = Clock.create_trigger(lambda _: self._worker.run_posted())
+        self._worker: Worker = self._new_worker()
+        self._is_open = False
         self.screen: Screen | None = None
         self.sheet: sheets.Sheet | None = None
         self.keys = Keys(lambda: self.sheet or self.screen, self.back, self._undo)
@@ -55,12 +56,21 @@ class DominoApp(App):
         self._shape: object = None  # what the screen was built for
         self._places: list[Place] = []
 
-    def _platform(self) -> Platform:
+    def _new_worker(self) -> Worker:
+        worker = Worker(self._wake)
+        worker.failed.connect(self._tell_while_closed)
+        return worker
+
+    def _tell_while_closed(self, reason: Reason) -> None:
+        if not self._is_open:
+            self._tell(reason)
+
+    def _find_platform(self) -> Platform:
         if not IS_ANDROID:
             return Desktop(choose_file)
         from companion.platforms.android.platform import Android
 
-        return Android(self._worker.post, data_folder())
+        return Android(lambda action: self._worker.post(action), self._folder)
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False
@@ -73,7 +83,7 @@ class DominoApp(App):
         self._sync_soon = Clock.create_trigger(lambda _: self.sync(), -1)
         self._window_events = {"on_key_down": self._on_key, "on_drop_file": self._on_drop, "size": self._sync_soon}
         Window.bind(**self._window_events)
-        self.root = FloatLayout()
+        self.root, self._platform = FloatLayout(), self._find_platform()
         self._open_store()
         return self.root
 
@@ -81,13 +91,14 @@ class DominoApp(App):
         self.root.clear_widgets()
         Window.clearcolor = theme.background
         try:
-            self.flows = Companion(Store(self._folder), self._worker, self._platform())
+            self.flows = Companion(Store(self._folder), self._worker, self._platform)
         except StorageError as error:
-            notice = Card(Text(say(error.reason)), main_button(_("Try again"), self._open_store, "again"))
-            notice.pos_hint, notice.size_hint_x = {"center_x": 0.5, "center_y": 0.5}, 0.92
-            self.root.add_widget(notice)
+            theme.follow(Theme.DARK, TextSize.NORMAL, Window.size)
+            self.root.add_widget(
+                rescue_page(error.reason, self._folder, self._platform, self._open_store, self.restore)
+            )
             return
-        self.invitation = Invitation(self.flows)
+        self._is_open, self.invitation = True, Invitation(self.flows)
         self.flows.changed.connect(self._sync_soon)
         self.flows.told.connect(self._tell)
         try:
@@ -96,6 +107,35 @@ class DominoApp(App):
             # Whatever is wrong with the place where it stopped must not keep the app from opening.
             self._arrive([_HOME])
             sheets.tell(say(reason_for(error)))
+
+    def _close_store(self) -> None:
+        if self.screen:
+            self.screen.leave()
+        self._drop_notice()
+        self.screen = None
+        if self._is_open:
+            self.invitation.stop()
+            self.flows.close()
+        else:
+            self._worker.stop()
+        self._is_open = False
+
+    def restore(self, prepared: Prepared) -> None:
+        was_open = self._is_open
+        camera = self.flows.settings.camera if was_open else None
+        self._close_store()
+        self._worker = self._new_worker()
+        self.shown_totals.clear()
+        try:
+            prepared.install(is_over_damage=not was_open)
+            with Store(self._folder) as store:
+                settings = Settings(store)
+                # The camera belongs to this device, and the backup was made from a screen that is of no use now.
+                settings.camera, settings.places = camera or settings.camera, [_HOME]
+        finally:
+            self._open_store()
+        if prepared.matches:
+            sheets.tell(_("The backup was restored."))
 
     def sync(self) -> None:
         """Brings what is shown into step with the flows."""
@@ -190,9 +230,7 @@ class DominoApp(App):
         self.screen, self._places = screen, places
         self.root.add_widget(screen)
         screen.enter()
-        self.flows.platform.keep_awake(
-            bool(self.invitation.server) or any(name == "scoreboard" for name, _args in places)
-        )
+        self._platform.keep_awake(bool(self.invitation.server) or any(name == "scoreboard" for name, _args in places))
         try:
             self.flows.settings.places = places
         except StorageError as error:
@@ -239,6 +277,7 @@ class DominoApp(App):
     def on_pause(self) -> bool:
         if self.screen:
             self.screen.leave()
+            self.flows.safekeeping.back_up_soon()  # Android may end the app with no further word
         return True
 
     def on_resume(self) -> None:
@@ -247,15 +286,8 @@ class DominoApp(App):
             self.sync()
 
     def on_stop(self) -> None:
-        self.on_pause()
         Window.unbind(**self._window_events)
-        self._drop_notice()
-        self.screen = None
-        if hasattr(self, "flows"):
-            self.invitation.stop()
-            self.flows.close()
-        else:
-            self._worker.stop()
+        self._close_store()
 
 
 class SafetyNet(ExceptionHandler):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from companion.flows.companion import Companion
+from companion.storage.restoring import Prepared
 from companion.ui.invitation import Invitation
 from companion.ui.widgets.sheets import Sheet
 
@@ -35,5 +36,8 @@ class Host(Protocol):
         """At once, and not before the next frame."""
 
     def guarded(self, action: Callable[[], object]) -> None: ...
+
+    def restore(self, prepared: Prepared) -> None:
+        """Closes everything, puts the backup in place, and opens again."""
 
     def count_file(self, path: Path) -> None: ...

@@ -4,10 +4,12 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from companion.cli.main import main
+from companion.files import write_new
 from tests.scenes import HAND, ROOT, hand_picture, keys, save, straight, write_video
 from tests.streams import MjpegCamera
 from vision.capture.sources import Frame
@@ -126,3 +128,24 @@ def test_a_failed_stream_is_reported_and_rejoined_with_the_round_intact(failure)
 def test_kivy_does_not_take_over_the_command_line():
     done = subprocess.run([*DOMINO, "--help"], capture_output=True, text=True, cwd=ROOT)
     assert (done.returncode, "replay" in done.stdout, done.stderr) == (0, True, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_full_disk_under_the_output_is_one_clear_line(tmp_path, options):
+    (tmp_path / "match.txt").write_text("players: A, B\nround\nA holds 0\nB holds 14\n")
+    command = [sys.executable, "-m", "companion", "replay", tmp_path / "match.txt", *options]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "domino: The result could not be written: No space left on device.\n")
+
+
+def test_a_picture_that_cannot_be_written_whole_is_not_left_behind(tmp_path, monkeypatch):
+    def write_half(path, data):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", write_half)
+    with pytest.raises(OSError):
+        write_new(tmp_path / "hand.jpg", b"whole")
+    assert list(tmp_path.iterdir()) == []

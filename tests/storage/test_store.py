@@ -1,8 +1,6 @@
-import random
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 
 import pytest
@@ -13,20 +11,10 @@ from companion.storage import StorageError, Store, database
 from companion.storage import store as store_module
 from tests.players import play_round
 from tests.scenes import ROOT
+from tools.trials import damage, kills
 
 SETUP = Setup(Rules(target=9999), ("Robert'); DROP TABLE matches;--", "Zoë"))
-WRITER = """
-import sys
-from companion.game import Penalty
-from companion.game.log import Edit
-from companion.storage import Store
-store = Store(sys.argv[1])
-place = len(store.load_match(1).log.entries)
-while True:
-    store.append(1, place, (Edit(2 * place, Penalty(0, 1)), Edit(2 * place + 1, Penalty(1, 1))))
-    place += 1
-    print(place, flush=True)
-"""
+OPENER = "import sys; from companion.storage import Store; Store(sys.argv[1])"
 
 
 @pytest.fixture
@@ -57,26 +45,20 @@ def test_every_kind_of_move_comes_back_as_it_was_stored(store):
     assert (again.events, again.setup) == (keeper.events, setup)
 
 
-def test_100_kills_lose_no_acknowledged_event(tmp_path):
-    rng = random.Random(0)
-    with Store(tmp_path) as store:
-        store.create_match(SETUP)
-    for _ in range(100):
-        with subprocess.Popen([sys.executable, "-c", WRITER, tmp_path], stdout=subprocess.PIPE, cwd=ROOT) as writer:
-            first = writer.stdout.readline()
-            time.sleep(rng.uniform(0, 0.01))
-            writer.kill()
-            acknowledged = int((first + writer.stdout.read()).split()[-1])
-        with Store(tmp_path) as store:
-            log = store.load_match(1).log
-        assert len(log.entries) in (acknowledged, acknowledged + 1)
-        assert len(log.events()) == 2 * len(log.entries)
+def test_a_kill_loses_no_acknowledged_event(tmp_path):
+    tally = kills.trial(6, 0, tmp_path / "data")
+    assert (tally["lost something"], tally.total()) == (0, 6)
+
+
+def test_no_damaged_file_shows_something_else_or_crashes(tmp_path):
+    tally = damage.trial(40, 0, tmp_path / "data")
+    assert set(tally) == {"refused", "opened whole", "named its damaged part"}
 
 
 def test_a_second_copy_is_turned_away(folder):
     with Store(folder):
         second = subprocess.run(
-            [sys.executable, "-c", WRITER, folder], capture_output=True, text=True, cwd=ROOT, timeout=60
+            [sys.executable, "-c", OPENER, folder], capture_output=True, text=True, cwd=ROOT, timeout=60
         )
     assert "already-running" in second.stderr
 
@@ -87,16 +69,32 @@ def test_a_newer_format_is_left_untouched(folder):
 
 
 @pytest.mark.parametrize(
-    "damage",
+    "spoil",
     [
         lambda data: b"not a database" * 99,
         lambda data: data[:6000],
         lambda data: data.replace(b'"pips":17', b'"pips":18'),
     ],
 )
-def test_a_damaged_file_is_left_untouched(folder, damage):
+def test_a_damaged_file_is_left_untouched(folder, spoil):
     path = folder / database.FILE_NAME
-    path.write_bytes(damage(path.read_bytes()))
+    path.write_bytes(spoil(path.read_bytes()))
+    assert refusal(folder) == "damaged-file"
+
+
+def test_an_emptied_file_is_not_taken_for_a_new_one(folder):
+    (folder / database.FILE_NAME).write_bytes(b"")
+    assert refusal(folder) == "emptied-file"
+
+
+@pytest.mark.parametrize("table", ["people", "matches", "entries"])
+def test_a_page_whose_rows_are_gone_is_noticed(folder, table):
+    path, size = folder / database.FILE_NAME, 4096
+    with closing(sqlite3.connect(path)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+    data = bytearray(path.read_bytes())
+    data[(page - 1) * size : page * size] = b"\x0d\0\0\0\0\x10".ljust(size, b"\0")  # a sound page with no rows
+    path.write_bytes(data)
     assert refusal(folder) == "damaged-file"
 
 

@@ -1,4 +1,5 @@
 import struct
+import subprocess
 import sys
 import zlib
 
@@ -114,8 +115,16 @@ def test_a_truncated_jpeg_is_refused(picture, tmp_path):
         load_photo(path)
 
 
-def test_heic_without_its_extra_says_what_to_install(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+def test_heic_opens_with_the_default_packages_alone(picture, tmp_path):
+    pytest.importorskip("pillow_heif").from_pillow(picture).save(tmp_path / "hand.heic")
+    script = "import sys; sys.modules['pillow_heif'] = None; import vision; print(vision.read_photo(sys.argv[1]).total)"
+    printed = subprocess.check_output([sys.executable, "-c", script, tmp_path / "hand.heic"])
+    assert int(printed) == sum(map(sum, HAND))
+
+
+def test_where_heic_cannot_be_read_the_advice_needs_no_installing(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    monkeypatch.delitem(Image.OPEN, "HEIF", raising=False)
     (path := tmp_path / "hand.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
-    with pytest.raises(PhotoError, match="pip install pillow-heif"):
+    with pytest.raises(PhotoError, match="as JPEG"):
         load_photo(path)

@@ -1,4 +1,4 @@
-"""python -m tools.apk.check [PHOTO...]: checks the spec, and runs what it would package in an Android-like Python.
+"""python -m tools.apk.check [PHOTO...]: rehearses the build, and runs what it would package in an Android-like Python.
 
 Needs the `android` extra and npm. The photos are read there and under onnxruntime, and must give the same tiles.
 """
@@ -24,6 +24,7 @@ _DECLARATIONS = "@nativescript/types-android@9.1.1"
 _DECLARATIONS_FILE = "package/lib/android/android-platform-21-37-merged.d.ts"
 # The wheels that stand in for the recipes. filetype comes with Kivy's recipe.
 _WHEELS = {"kivy": "kivy=={}", "numpy": "numpy=={}", "opencv": "opencv-python-headless=={}.88", "Pillow": "pillow=={}"}
+_PURE = {"arabic_reshaper", "charset_normalizer"}  # they need no recipe
 _HELPERS = {
     "activity": ["bind"],
     "permissions": ["check_permission", "request_permissions"],
@@ -43,8 +44,8 @@ def check_requirements(spec: Any) -> dict[str, str]:
     pins = {name: pin for name, _, pin in (each.partition("==") for each in spec.getlist("app", "requirements"))}
     context = Context()
     context.setup_dirs(str(_WORK / "p4a"))
-    for name, pin in pins.items():
-        require((Recipe.get_recipe(name, context).version or "") == pin, f"{name}'s recipe builds {pin}")
+    for name in pins.keys() - _PURE:
+        require((Recipe.get_recipe(name, context).version or "") == pins[name], f"{name}'s recipe builds {pins[name]}")
     _, pure, bootstrap = get_recipe_order_and_bootstrap(context, list(pins))
     require(bootstrap.name == spec.get("app", "p4a.bootstrap") and "filetype" in pure, "the recipes fit together")
     helpers = Path(pythonforandroid.__file__).parent / "recipes/android/src/android"
@@ -72,6 +73,7 @@ def packaged_tree(builder: Any) -> Path:
 def android_like_python(pins: dict[str, str]) -> Path:
     python = _WORK / "venv/bin/python"
     wheels = [wheel.format(pins[name].lstrip("v")) for name, wheel in _WHEELS.items()]
+    wheels += [f"{name}=={pins[name]}" for name in _PURE]
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", _WORK / "venv"], check=True)
     subprocess.run(
         [sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-deps", *wheels, "filetype"], check=True
@@ -89,12 +91,22 @@ def declarations() -> Path:
     return path
 
 
+def build_without_compiling() -> None:
+    """In a process of its own, since both tools keep their state in globals and in the environment."""
+    command = [sys.executable, "-m", "tools.apk.dry_build"]
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    require(not done.returncode, f"the build gets as far as the compilers:\n{done.stdout[-3000:]}")
+
+
 def main(photos: list[str]) -> None:
     from buildozer import Buildozer
 
     photos = [str(Path(photo).resolve()) for photo in photos]
     os.chdir(ROOT)
     _WORK.mkdir(parents=True, exist_ok=True)
+    build_without_compiling()
     stage()
     builder = Buildozer()
     python, tree = android_like_python(check_requirements(builder.config)), packaged_tree(builder)

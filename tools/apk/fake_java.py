@@ -15,7 +15,7 @@ _JNI_TYPES = {"[B": "androidNative.Array<number>", "I": "number", "V": "void"}
 
 class Java:
     def __init__(self, declarations: Declarations, behaviour: dict[str, Callable[..., Any]]) -> None:
-        """`behaviour` gives the results that matter, by member name; any other is a blank of the declared type."""
+        """`behaviour` gives the results that matter, by member or class name; any other is a blank of the declared type."""
         self.declarations, self.behaviour = declarations, behaviour
         self.used: set[str] = set()
 
@@ -48,7 +48,10 @@ class Java:
         for member in members:
             declared = member.parameters or []
             if len(declared) == len(arguments) and all(map(self.accepts, declared, arguments)):
-                return self.result(name, owner if name == "constructor" else member.result, arguments)
+                if name != "constructor":
+                    return self.result(name, member.result, arguments)
+                self.result(owner.rpartition(".")[2], owner, arguments)
+                return Proxy(self, owner)
         raise TypeError(f"{owner}.{name} takes no {arguments} in API {OLDEST_API}")
 
     def result(self, name: str, declared: str, arguments: tuple[Any, ...] = ()) -> Any:

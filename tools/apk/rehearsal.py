@@ -54,6 +54,7 @@ class FakePhone:
                     self._bytes(cv2.imencode(".jpg", self._scene)[1]), None
                 ),
                 "startActivityForResult": lambda intent, request: self._on_result[0](request, -1, intent),
+                "TextToSpeech": lambda _context, listener: listener.onInit(0),
                 "detachFd": lambda: os.open(self.document, os.O_RDWR),
             },
         )
@@ -102,36 +103,54 @@ def start_as_android_does() -> None:
     require(type(screens[0]).__name__ == "Home", "main.py opens the first screen")
 
 
+def back_up_and_restore(driver: Any, phone: FakePhone) -> None:
+    phone.document.write_bytes(b"")
+    driver.app.go("settings")
+    driver.settle()
+    driver.tap("Back up")
+    driver.wait(lambda: phone.document.stat().st_size)
+    driver.keeper.undo()
+    driver.tap_all("Restore", "From a file")
+    driver.wait(lambda: driver.shows("Tiene 1 juego"))
+    driver.tap_all("Restore", "OK")
+    require(driver.keeper.match.totals == (_TOTAL, 0), "a backup is saved and restored")
+
+
 def play(phone: FakePhone, home: Path, sources: Path) -> None:
     from companion.game import Rules, Setup
     from tools.driver import Driver
 
     driver = Driver(home)
     require(driver.shows("Nuevo juego"), "the device's language is followed")
-    driver.start_match(Setup(Rules(), ("N", "S")))
+    driver.start_match(Setup(Rules(), ("N", "سارة")))
     driver.app.go("capture", mode="hand", in_match=True, seat=0)
-    driver.wait(lambda: driver.shows("Encender luz"))
-    driver.tap("Light on")
+    driver.wait(lambda: any(control.label == "Linterna" for control in driver.controls()))
+    driver.tap("Torch")
     driver.wait_for("review")
     driver.tap("Went out")
     driver.tap("Accept")
     require(driver.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
     driver.app.go("capture", mode="count")
     driver.settle()
-    driver.tap("From a file")
+    driver.tap_all("More", "From a file")
     driver.wait_for("count")
-    require(
-        driver.shows(str(_TOTAL)) and not (home / "picked-photo").exists(), "a gallery photo is read, and no copy kept"
-    )
+    require(driver.shows(str(_TOTAL)) and not (home / "picked").exists(), "a gallery photo is read, and no copy kept")
     platform = driver.app.flows.platform
     platform.save_file("match.txt", "text/plain", b"saved", driver.app.flows.told)
     driver.wait(lambda: phone.document.read_bytes().startswith(b"saved"))
     platform.share("result", driver.app.flows.told)
+    driver.app.flows.playing().exports.share_picture()
+    driver.wait(lambda: "FLAG_GRANT_READ_URI_PERMISSION" in phone.java.used)
+    require(phone.document.read_bytes().startswith(b"\x89PNG"), "a match is shared as a picture")
+    require(platform.has_voice("es"), "the speech engine is found")
+    type(platform).speak(platform, "Veintiséis", "es")  # the driver has muted the instance
+    require(phone.java.used >= {"speak"}, "the speech engine is spoken to")
+    back_up_and_restore(driver, phone)
     platform.alarm()
     platform.leave()
     platform.open_permissions()
     driver.close()
-    trees = (ast.parse((sources / name).read_text("utf-8")) for name in ("device.py", "system.py"))
+    trees = (ast.parse((sources / name).read_text("utf-8")) for name in ("device.py", "system.py", "voice.py"))
     named = {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
     known = {name for each in phone.java.declarations.classes.values() for name in each.members}
     java_names = {name for name in named if not name.startswith("_") and name != name.lower()}
@@ -154,7 +173,8 @@ def main(task: str, *arguments: str) -> None:
         return
     require(sys.flags.optimize == 2 and cv2.__version__.startswith("4.12"), "python -OO and OpenCV 4.12")
     require(
-        not any(map(importlib.util.find_spec, ("onnxruntime", "platformdirs", "tqdm"))), "no desktop package is here"
+        not any(map(importlib.util.find_spec, ("onnxruntime", "platformdirs", "starlette", "tqdm"))),
+        "no desktop package is here",
     )
     home = Path(os.environ["ANDROID_PRIVATE"])
     phone = FakePhone(Path(arguments[0]), home)

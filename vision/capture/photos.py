@@ -130,11 +130,14 @@ def _open(file: BinaryIO) -> Pillow.Image:
 
 
 def _enable_heic() -> None:
+    if "HEIF" in Pillow.OPEN:
+        return  # A host program may have chosen pillow-heif, which also writes.
     try:
-        import pillow_heif
-    except ImportError:
-        raise PhotoError(PhotoTrouble.HEIC, "HEIC pictures need the heic extra: pip install pillow-heif") from None
-    pillow_heif.register_heif_opener()
+        import pi_heif
+    except ImportError:  # as on Android
+        advice = "send it as JPEG, or switch off “High efficiency” in the camera app"
+        raise PhotoError(PhotoTrouble.HEIC, f"HEIC pictures cannot be read here; {advice}") from None
+    pi_heif.register_heif_opener()
 
 
 def _refuse_if_huge(picture: Pillow.Image) -> None:

@@ -1,8 +1,7 @@
-"""Where frames come from: a webcam, a network stream, a video file or a picture, behind one interface."""
+"""Where frames come from: one interface, and a network stream, a video file or a picture behind it."""
 
 import os
 import re
-import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -25,6 +24,7 @@ _MOST_VIDEO_PIXELS = 40_000_000
 class SourceTrouble(StrEnum):
     NO_PHOTOS = "no-photos"
     MISSING = "missing"
+    ASKING = "asking"  # the system is asking the user for permission
     REFUSED = "refused"
     BUSY = "busy"
     LOST = "lost"
@@ -80,7 +80,7 @@ class Source:
             self.close()
 
 
-class _Capture(Source):
+class Capture(Source):
     def __init__(self) -> None:
         # FFmpeg and OpenCV would print their own versions of the errors that SourceError names.
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -98,27 +98,7 @@ class _Capture(Source):
         self._capture.release()
 
 
-class Webcam(_Capture):
-    def __init__(self, number: int) -> None:
-        super().__init__()
-        self._number = number
-
-    def open(self) -> None:
-        device = Path(f"/dev/video{self._number}")
-        if sys.platform == "linux" and not os.access(device, os.R_OK | os.W_OK):
-            raise SourceError(SourceTrouble.REFUSED if device.exists() else SourceTrouble.MISSING)
-        if not self._capture.open(self._number):
-            raise SourceError(SourceTrouble.BUSY if sys.platform == "linux" else SourceTrouble.MISSING)
-        # Most webcams reach this size only when compressed.
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
-        if not self._capture.grab():
-            self.close()
-            raise SourceError(SourceTrouble.BUSY)
-
-
-class Stream(_Capture):
+class Stream(Capture):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._url = url.strip()
@@ -136,7 +116,7 @@ class Stream(_Capture):
             raise SourceError(SourceTrouble.UNREACHABLE)
 
 
-class VideoFile(_Capture):
+class VideoFile(Capture):
     is_live = False
 
     def __init__(self, path: Path) -> None:

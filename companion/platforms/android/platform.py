@@ -21,11 +21,17 @@ class Android:
 
     def __init__(self, post: Post, folder: Path) -> None:
         """`folder` is the app's own."""
-        self._post, self._copy, self._camera = post, folder / "picked-photo", BackCamera(JavaDevice(post))
+        self._post, self._copy, self._camera = post, folder / "picked", BackCamera(JavaDevice(post))
         self._voice = Voice()
 
     def camera(self, number: int) -> Source:
         return self._camera
+
+    def camera_names(self) -> dict[int, str]:
+        return {}
+
+    def release_cameras(self) -> None:
+        """Each screen does as it is left."""
 
     def allow_asking_again(self) -> None:
         self._camera.may_ask = True
@@ -50,17 +56,23 @@ class Android:
         system.leave()
 
     def pick_photo(self, chosen: Chosen) -> None:
+        self._pick("image/*", chosen)
+
+    def pick_backup(self, chosen: Chosen) -> None:
+        self._pick("*/*", chosen)
+
+    def _pick(self, mime_type: str, chosen: Chosen) -> None:
         def fetch(uri: object) -> None:
             with system.open_document(uri, "r") as document, self._copy.open("wb") as file:
                 shutil.copyfileobj(document, file)
             chosen(self._copy)
 
-        system.pick_photo(lambda uri: self._post(partial(fetch, uri)))
+        system.pick_document(mime_type, lambda uri: self._post(partial(fetch, uri)))
 
     def pick_folder(self, chosen: Chosen) -> None:
         """It is not offered here."""
 
-    def forget_photo(self, path: Path) -> None:
+    def forget_picked(self, path: Path) -> None:
         self._copy.unlink(missing_ok=True)
 
     def share(self, text: str, done: Done) -> None:

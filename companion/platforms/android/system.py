@@ -68,9 +68,9 @@ def share_document(uri: Any, mime_type: str) -> None:
     mActivity.startActivity(_Intent.createChooser(intent, None))
 
 
-def pick_photo(chosen: Callable[[Any], None]) -> None:
+def pick_document(mime_type: str, chosen: Callable[[Any], None]) -> None:
     """`chosen` gets the document's Uri, on Java's thread; it is not called if the user backs out."""
-    _ask(_Intent(_Intent.ACTION_GET_CONTENT), "image/*", chosen)
+    _ask(_Intent(_Intent.ACTION_GET_CONTENT), mime_type, chosen)
 
 
 def create_document(name: str, mime_type: str, chosen: Callable[[Any], None]) -> None:

@@ -8,6 +8,7 @@ from kivy.uix.widget import Widget
 from companion.flows.camera import CameraFlow
 from companion.game import Reason
 from companion.i18n import say
+from companion.i18n.advice import camera_advice
 from companion.i18n.language import _
 from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
@@ -41,7 +42,7 @@ class CameraScreen(Screen):
         self.view, self._camera = PhotoView(), camera
 
     def shape(self) -> object:
-        return (self._camera.trouble is None, self._camera.is_demo, self._camera.has_torch)
+        return (self._camera.trouble, self._camera.is_demo, self._camera.has_torch)
 
     def enter(self) -> None:
         self._camera.picture_changed.connect(self.show_picture)
@@ -79,7 +80,8 @@ class CameraScreen(Screen):
         settings = allow if camera.needs_permission else Button(_("Settings"), partial(self.app.go, "settings"))
         return Card(
             Icon("camera", theme.doubt, theme.big_icon),
-            Text(lambda: say(camera.trouble) if camera.trouble else "", bold=True),
+            Text(say(camera.trouble), bold=True),
+            Text(advice) if (advice := camera_advice(camera.trouble)) else None,
             Row(Button(_("Try again"), camera.retry, Look.MAIN), settings, is_even=True),
             Row(
                 Button(_("From a file"), camera.pick_file),

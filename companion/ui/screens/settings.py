@@ -10,16 +10,22 @@ from companion.i18n import language
 from companion.i18n.language import _
 from companion.storage.settings import CameraKind, TextSize, Theme
 from companion.storage.store import MOST_PHOTO_BYTES
+from companion.ui.backups import offer_backups
+from companion.ui.host import Host
 from companion.ui.screens.base import Parts, Screen
 from companion.ui.theme import theme
 from companion.ui.widgets import sheets
 from companion.ui.widgets.binding import when
-from companion.ui.widgets.buttons import choices, picker, switch
+from companion.ui.widgets.buttons import choices, link, picker, switch
 from companion.ui.widgets.sheets import Option
 from companion.ui.widgets.text import heading, note
 
 
 class SettingsScreen(Screen):
+    def __init__(self, app: Host) -> None:
+        super().__init__(app)
+        self._webcams = self.flows.platform.camera_names()
+
     def title(self) -> str:
         return _("Settings")
 
@@ -63,6 +69,12 @@ class SettingsScreen(Screen):
             "beyond {megabytes} MB the oldest are deleted. Scores are always kept."
         )
         yield note(about.format(megabytes=MOST_PHOTO_BYTES // 10**6))
+        safekeeping = self.flows.safekeeping
+        yield link(
+            _("Back up"), safekeeping.save, "save", _("Everything in one file, to keep or to take to a new device.")
+        )
+        restore = partial(offer_backups, safekeeping, self.flows.platform, self.app.restore)
+        yield link(_("Restore"), restore, "undo", _("From such a file, or from an automatic backup."))
         yield heading(f"Domino Companion {__version__}")
 
     def _switch(self, name: str, label: str, icon: str, detail: str) -> Widget:
@@ -77,17 +89,19 @@ class SettingsScreen(Screen):
 
     def _camera_name(self) -> str:
         camera = self.flows.settings.camera
+        if self.flows.lent_camera:
+            return _("A guest's phone")
         if camera.kind is CameraKind.WEBCAM:
-            return _("Camera {number}").format(number=int(camera.value) + 1)
+            return self._webcams.get(int(camera.value)) or _("Camera {number}").format(number=int(camera.value) + 1)
         return _("Demo table") if camera.kind is CameraKind.DEMO else str(camera.value)
 
     def _ask_camera(self) -> None:
         camera, use, platform = self.flows.settings.camera, self.flows.choose_camera, self.flows.platform
-        cameras = range(4 if platform.has_streams else 1)
-        options = [
-            Option(_("Camera {number}").format(number=n + 1), partial(use, CameraKind.WEBCAM, n), "camera")
-            for n in cameras
-        ]
+        self._webcams = platform.camera_names()
+        webcams = self._webcams or {0: _("Camera {number}").format(number=1)}
+        options = [Option(name, partial(use, CameraKind.WEBCAM, n), "camera") for n, name in webcams.items()]
+        if self.flows.lent_cameras:
+            options.append(Option(_("A guest's phone"), self.flows.choose_lent_camera, "phone"))
         if platform.has_streams:
             hint = _("Start a camera app that serves a stream on the phone, and type the address that it shows.")
             address = str(camera.value) if camera.kind is CameraKind.STREAM else "http://"

@@ -31,7 +31,7 @@ def choose_file(folder: Path, suffixes: Collection[str], chosen: Callable[[Path]
         take(Path(text.strip(' "')).expanduser())
 
     def row(path: Path) -> TapRow:
-        icon = Icon("folder" if path.is_dir() else "picture", theme.highlight)
+        icon = Icon("folder" if path.is_dir() else "save" if path.suffix == ".sqlite3" else "picture", theme.highlight)
         return TapRow(path.name, partial(take, path), icon, Text(path.name, lines=1), fill=theme.raised)
 
     type_path = partial(sheets.ask_text, _("Path of a file or folder"), str(folder), take_typed)

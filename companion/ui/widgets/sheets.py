@@ -106,11 +106,10 @@ def choose(title: str, options: Sequence[Option], text: str = "", chosen: str | 
     Sheet(title, Text(text, colour=theme.muted) if text else None, Column(*map(row, options), spacing=theme.tight))
 
 
-def confirm(title: str, text: str, label: str, action: Action) -> None:
+def confirm(title: str, text: str, label: str, action: Action, way_out: str = "") -> None:
     """For what cannot be undone."""
-    Sheet(
-        title, Text(text), Row(Button(_("Keep it"), close), Button(label, closing(action), Look.DANGER), is_even=True)
-    )
+    answers = Button(way_out or _("Keep it"), close), Button(label, closing(action), Look.DANGER)
+    Sheet(title, Text(text), Row(*answers, is_even=True))
 
 
 def ask_text(title: str, text: str, done: Callable[[str], object], hint: str = "") -> None:

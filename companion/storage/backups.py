@@ -1,0 +1,88 @@
+"""The copies of the file that are kept beside it, without being asked for."""
+
+import os
+import re
+import shutil
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+
+_STAMP = "%Y-%m-%d-%H%M%S.%f"  # in UTC, so that the order holds when the clocks go back
+_NAME = re.compile(r"(?P<stamp>[\d.-]+)-(?P<occasion>[a-z-]+)\.sqlite3")
+
+
+class Occasion(StrEnum):
+    DAILY = "daily"
+    UPGRADE = "before-upgrade"
+    REPLACED = "before-restore"
+    DAMAGED = "damaged"  # set aside for whoever may rescue it, and never deleted
+
+
+_MOST = {Occasion.DAILY: 3, Occasion.UPGRADE: 2, Occasion.REPLACED: 2}
+
+
+@dataclass(frozen=True)
+class Backup:
+    made: datetime
+    occasion: Occasion
+    path: Path
+
+
+class Backups:
+    def __init__(self, data_folder: Path) -> None:
+        self._folder = data_folder / "backups"
+
+    def listed(self) -> list[Backup]:
+        """Newest first."""
+        found = []
+        for path in sorted(self._folder.glob("*.sqlite3"), reverse=True):
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    made = datetime.strptime(name["stamp"], _STAMP).replace(tzinfo=UTC).astimezone()
+                    found.append(Backup(made, Occasion(name["occasion"]), path))
+        return [backup for backup in found if backup.occasion is not Occasion.DAMAGED]
+
+    def add(self, occasion: Occasion, source: sqlite3.Connection | Path) -> Path:
+        """It is not yet sure to outlast a power cut: see `flush`."""
+        self._folder.mkdir(exist_ok=True)
+        path, partial = self._folder / f"{datetime.now(UTC):{_STAMP}}-{occasion}.sqlite3", self._folder / "partial"
+        try:
+            partial.unlink(missing_ok=True)
+            shutil.copyfile(source, partial) if isinstance(source, Path) else copy_open_file(source, partial)
+            return partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+
+    def prune(self) -> None:
+        """Of the daily ones, a day keeps its last."""
+        for occasion, most in _MOST.items():
+            backups = [backup for backup in self.listed() if backup.occasion is occasion]
+            last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
+            candidates = [b for b in backups if occasion is not Occasion.DAILY or b in last_of_day.values()]
+            for backup in set(backups) - set(candidates[:most]):
+                with suppress(OSError):
+                    backup.path.unlink()
+
+    def forget_photos(self, names: Collection[str]) -> None:
+        """A photo that was deleted must not live on in a copy."""
+        for backup in self.listed() if names else ():
+            with suppress(sqlite3.Error), closing(sqlite3.connect(backup.path)) as connection, connection:
+                connection.execute("PRAGMA secure_delete = ON")
+                connection.executemany("DELETE FROM photos WHERE name = ?", [(name,) for name in names])
+
+
+def copy_open_file(connection: sqlite3.Connection, path: Path) -> None:
+    """Through SQLite, since closing any other handle on the file would drop its lock."""
+    with closing(sqlite3.connect(path)) as copy:
+        copy.execute("PRAGMA journal_mode = OFF")
+        copy.execute("PRAGMA synchronous = OFF")
+        connection.backup(copy)
+
+
+def flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())

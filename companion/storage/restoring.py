@@ -1,0 +1,87 @@
+"""Puts a backup in place of the file, once it has been seen to open."""
+
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.game.reasons import Refusal
+from companion.storage.backups import Backup, Backups, Occasion, flush
+from companion.storage.database import DAMAGE, FILE_NAME, StorageError, explained
+from companion.storage.store import Store
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+_WAITING_ROOM = "restoring"
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A backup that has been copied beside the file, brought to the current format, and read through."""
+
+    folder: Path
+    matches: int
+    damaged_matches: int
+
+    def install(self, is_over_damage: bool = False) -> None:
+        """No Store may be open on the folder. What it replaces is kept."""
+        path = self.folder / FILE_NAME
+        with explained(path):
+            if path.exists():
+                flush(Backups(self.folder).add(Occasion.DAMAGED if is_over_damage else Occasion.REPLACED, path))
+            # A journal left by the old file would be played into the new one.
+            path.with_name(f"{FILE_NAME}-journal").unlink(missing_ok=True)
+            flush(self.folder / _WAITING_ROOM / FILE_NAME)
+            (self.folder / _WAITING_ROOM / FILE_NAME).replace(path)
+        discard_prepared(self.folder)
+
+
+def prepare(folder: Path, source: Path | None) -> Prepared:
+    """With no source, a new and empty file. Raises Refusal, and changes nothing that is stored."""
+    waiting = folder / _WAITING_ROOM
+    discard_prepared(folder)
+    if source:
+        _require_sqlite(source, folder / FILE_NAME)
+    try:
+        with explained(folder / FILE_NAME):
+            waiting.mkdir()
+            if source:
+                shutil.copyfile(source, waiting / FILE_NAME)
+        with Store(waiting) as store:
+            opens = [_opens(store, match_id) for match_id in store.match_ids()]
+    except StorageError as error:
+        discard_prepared(folder)
+        meanings = dict.fromkeys(DAMAGE, "not-a-backup") | {"newer-format": "newer-backup"}
+        raise Refusal(meanings.get(error.reason.code, error.reason.code), **error.reason.values) from error
+    return Prepared(folder, opens.count(True), opens.count(False))
+
+
+def discard_prepared(folder: Path) -> None:
+    shutil.rmtree(folder / _WAITING_ROOM, ignore_errors=True)
+
+
+def newest_that_opens(folder: Path) -> Backup | None:
+    for backup in Backups(folder).listed():
+        with suppress(Refusal):
+            prepare(folder, backup.path)
+            discard_prepared(folder)
+            return backup
+    return None
+
+
+def _require_sqlite(source: Path, in_use: Path) -> None:
+    try:
+        if not source.is_file() or (in_use.exists() and source.samefile(in_use)):
+            raise Refusal("not-a-backup")
+        with source.open("rb") as file:
+            if file.read(len(_SQLITE_HEADER)) != _SQLITE_HEADER:
+                raise Refusal("not-a-backup")
+    except OSError as error:
+        raise Refusal("file-unreadable", cause=error.strerror) from error
+
+
+def _opens(store: Store, match_id: int) -> bool:
+    try:
+        store.load_match(match_id)
+    except Refusal:
+        return False
+    return True
