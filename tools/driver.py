@@ -1,6 +1,7 @@
 """Drives the real app by touch, with no screen. The tests, the screenshots and the benchmark share it."""
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any
 
 from companion.ui.launch import configure_kivy
 
-os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+if sys.platform == "linux":  # elsewhere that driver has no OpenGL, and there is always a screen
+    os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("DOMINO_WINDOW", "360x640")
 configure_kivy()

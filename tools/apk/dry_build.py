@@ -4,10 +4,12 @@ Buildozer reads the spec as the workflow would have it, and sets up a stand-in S
 through python-for-android's parsers, its order of recipes and its resolver, and what that picks goes to the host's pip.
 """
 
+import json
 import os
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -33,8 +35,8 @@ def buildozer_commands(scratch: Path) -> list[list[str]]:
     sdkmanager.write_text(f'#!/bin/sh\nexec {shlex.join([sys.executable, str(stand_in)])} "$@"\n')
     sdkmanager.chmod(0o755)
     builder.config.set("app", "android.sdk_path", str(scratch / "sdk"))
-    builder.config.set("buildozer", "bin_dir", str(scratch))
-    builder.user_build_dir, builder.user_bin_dir = str(scratch / "build"), str(scratch)
+    builder.config.set("buildozer", "build_dir", str(scratch / "build"))
+    builder.user_bin_dir = str(scratch)
     builder.set_target("android")
     target = builder.target
     target._install_android_packages()
@@ -65,11 +67,12 @@ def check_pure_modules(create: Any) -> None:
     from pythonforandroid.archs import ArchAarch_64
     from pythonforandroid.build import process_python_modules
     from pythonforandroid.graph import get_recipe_order_and_bootstrap
+    from pythonforandroid.recipe import Recipe
 
     context, requirements = create.ctx, create.args.requirements.split(",")
     context.ndk_api = create.ndk_api
     context.recipe_build_order, modules, _ = get_recipe_order_and_bootstrap(context, requirements)
-    for_phone = ("--only-binary=:all:", "--python-version", os.environ["VERSION_hostpython3"])
+    for_phone = ("--only-binary=:all:", "--python-version", Recipe.get_recipe("hostpython3", context).version)
     resolved = process_python_modules(context, modules, ArchAarch_64(context))
     # The resolver hides its own failure. It has worked if it finds what requests needs when that is not named.
     require(len(process_python_modules(context, ["requests"], ArchAarch_64(context))) > 1, "the resolver runs here")
@@ -79,11 +82,12 @@ def check_pure_modules(create: Any) -> None:
         require(not subprocess.run(install).returncode, "the host's pip installs what the resolver picked")
 
 
-def check_packaging(apk: Any) -> None:
+def check_packaging(apk: Any, scratch: Path) -> None:
     import pythonforandroid
 
-    os.environ["P4A_BUILD_IS_RUNNING_UNITTESTS"] = "1"
-    script = Path(pythonforandroid.__file__).parent / "bootstraps/common/build/build.py"
+    script = shutil.copy(Path(pythonforandroid.__file__).parent / "bootstraps/common/build/build.py", scratch)
+    distribution = {"bootstrap": apk.args.bootstrap, "hostpython": sys.executable, "ndk_api": apk.ndk_api}
+    (scratch / "dist_info.json").write_text(json.dumps(distribution))
     options = runpy.run_path(str(script))["create_argument_parser"]().parse_args(apk.args.unknown_args)
     require((Path(options.private) / "main.py").exists(), "the package has its main.py")
     require("TTS_SERVICE" in options.extra_manifest_xml, "the manifest looks for a speech engine")
@@ -97,7 +101,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         create, apk, *_again = buildozer_commands(Path(scratch))
         check_pure_modules(parsed(create))
-        check_packaging(parsed(apk))
+        check_packaging(parsed(apk), Path(scratch))
 
 
 if __name__ == "__main__":

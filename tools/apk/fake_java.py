@@ -15,7 +15,7 @@ _JNI_TYPES = {"[B": "androidNative.Array<number>", "I": "number", "V": "void"}
 
 class Java:
     def __init__(self, declarations: Declarations, behaviour: dict[str, Callable[..., Any]]) -> None:
-        """`behaviour` gives the results that matter, by member or class name; any other is a blank of the declared type."""
+        """`behaviour` gives the results that matter, by member or class; any other is a blank of the declared type."""
         self.declarations, self.behaviour = declarations, behaviour
         self.used: set[str] = set()
 
@@ -30,6 +30,8 @@ class Java:
         target = self.autoclass(name).java_name
         # TypeScript calls both of these `string`, so the declarations omit that one implements the other.
         is_known = value.java_name == "java.lang.Object" or (value.java_name, target) == _TEXT_TYPES
+        # Nor do they list the interfaces of an abstract class, such as Uri; but every Parcelable has a CREATOR.
+        is_known |= target == "android.os.Parcelable" and bool(self.declarations.members(value.java_name, "CREATOR"))
         if not is_known and target not in self.declarations.lineage(value.java_name):
             raise TypeError(f"{value.java_name} is no {name}")
         return Proxy(self, target)

@@ -5,6 +5,7 @@ import importlib.util
 import os
 import runpy
 import sys
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -153,7 +154,7 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     trees = (ast.parse((sources / name).read_text("utf-8")) for name in ("device.py", "system.py", "voice.py"))
     named = {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
     known = {name for each in phone.java.declarations.classes.values() for name in each.members}
-    java_names = {name for name in named if not name.startswith("_") and name != name.lower()}
+    java_names = {name for name in named if not name.startswith("_") and name != name.lower()} - set(dir(threading))
     require(not java_names - phone.java.used, f"every Java name was exercised: {java_names - phone.java.used}")
     print(f"{len(phone.java.used & known)} Java members checked against Android's declarations")
 

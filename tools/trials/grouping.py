@@ -1,6 +1,7 @@
 """python -m tools.trials.grouping: how often a rendered end-of-round table is sorted into the right hands."""
 
 import argparse
+import sys
 
 import cv2
 import numpy as np
@@ -31,6 +32,7 @@ def main() -> None:
         if found != wanted:
             print(f"seed {seed}: missing {sorted({*wanted} - {*found})}, extra {sorted({*found} - {*wanted})}")
     print(f"{right} of {args.tables} rendered tables have every tile, value and owner right")
+    sys.exit(right < 0.9 * args.tables)
 
 
 if __name__ == "__main__":

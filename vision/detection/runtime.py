@@ -1,7 +1,6 @@
 """Finds the shipped networks, checks them, and runs them under onnxruntime or cv2.dnn."""
 
 import hashlib
-import importlib.util
 import json
 import os
 from collections import OrderedDict
@@ -47,15 +46,16 @@ def load_network(folder: Path, name: str, runtime: str | None, threads: int) -> 
         raise ModelError(f"cannot read {path} ({error.strerror}); install the app again") from error
     if hashlib.sha256(model).hexdigest() != read_manifest(folder)["sha256"][path.name]:
         raise ModelError(f"{path} is damaged; install the app again")
-    has_onnxruntime = importlib.util.find_spec("onnxruntime") is not None
-    runtime = runtime or os.environ.get("DOMINO_RUNTIME") or RUNTIMES[not has_onnxruntime]
-    if runtime not in RUNTIMES:
+    runtime = runtime or os.environ.get("DOMINO_RUNTIME")
+    if runtime and runtime not in RUNTIMES:
         raise ModelError(f"unknown runtime {runtime!r}; choose {' or '.join(RUNTIMES)}")
-    if runtime == "opencv":
-        return _OpenCvNetwork(model)
-    if not has_onnxruntime:
-        raise ModelError("onnxruntime is not installed; choose the opencv runtime")
-    return _OnnxRuntimeNetwork(model, threads)
+    if runtime != "opencv":
+        try:
+            return _OnnxRuntimeNetwork(model, threads)
+        except ImportError as error:  # It is absent; or Windows lacks the C++ library that it needs.
+            if runtime:
+                raise ModelError(f"onnxruntime cannot be loaded ({error}); choose the opencv runtime") from error
+    return _OpenCvNetwork(model)
 
 
 class _OnnxRuntimeNetwork:

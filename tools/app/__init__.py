@@ -1,0 +1,1 @@
+"""The double-click app, for players who have no Python."""

@@ -1,0 +1,37 @@
+"""Renders the photos and films that the other parts read."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image as Pillow
+
+from vision.arrays import Image
+from vision.synthetic.arrangements import block
+from vision.synthetic.camera import Camera
+from vision.synthetic.films import Film
+from vision.synthetic.noise import grain
+from vision.synthetic.pieces import full_set
+from vision.synthetic.stage import Stage
+
+
+def _tiles(count: int, width: int, height: int) -> Image:
+    rng = np.random.default_rng(0)
+    pieces = block(rng, full_set(6)[-count:], (0, 0), 0, 7, 0.3)
+    image = Stage(Camera(width, height, height / 11, 10)).picture(pieces).image
+    return np.asarray(np.clip(image + grain(rng, width, height) * 2, 0, 255), np.uint8)
+
+
+def measure(folder: Path, _photo: Path) -> None:
+    for count in (3, 28):
+        cv2.imwrite(str(folder / f"{count}.jpg"), _tiles(count, 4032, 3024), [cv2.IMWRITE_JPEG_QUALITY, 85])
+    cv2.imwrite(str(folder / "720p.png"), _tiles(14, 1280, 720))
+    Pillow.open(folder / "3.jpg").resize((16320, 12240), Pillow.Resampling.NEAREST).save(folder / "200mp.jpg")
+    film = Film.random(5, rounds=2, moves=8, height=1080, rate=30)
+    fullest = replace(max(film.beats, key=lambda beat: len(beat.pieces) * (beat.name == "play")), reach=None)
+    for name, beats, rest in (("idle", [fullest], 17), ("film", film.beats[:-1], 2)):
+        writer = cv2.VideoWriter(str(folder / f"{name}.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 30, (1920, 1080))
+        for frame in Film(beats, film.stage, 30, rest, shake=4).frames():
+            writer.write(frame.image)
+        writer.release()

@@ -1,0 +1,97 @@
+"""Tries an installed copy of the product from outside: it must read a photo, open the app and serve the page."""
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from http.cookiejar import CookieJar
+from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import cv2
+import pillow_heif
+from PIL import Image
+
+from companion.storage import Store
+from companion.storage.database import FILE_NAME
+from companion.storage.settings import Settings
+from vision.synthetic.camera import Camera
+from vision.synthetic.pieces import Piece
+from vision.synthetic.stage import Stage
+
+_INHERITED = ("KIVY_GL_BACKEND", "SYSTEMROOT", "TEMP", "USERPROFILE")
+_PATIENCE = 120  # seconds
+
+
+def require(is_so: object, what: str) -> None:
+    if not is_so:
+        sys.exit(f"not so: {what}")
+
+
+def without_network() -> list[str]:
+    """A prefix for a command, where this system can cut it off."""
+    prefix = [shutil.which("unshare") or "unshare", "--net", "--map-root-user"]
+    return prefix if sys.platform == "linux" and not subprocess.run([*prefix, "true"]).returncode else []
+
+
+class Installed:
+    def __init__(self, command: Sequence[str | Path], folder: Path, **environment: str) -> None:
+        """It runs in `folder`, with nothing on the PATH."""
+        self._command, self._folder, self._data = [*map(str, command)], folder, folder / "data"
+        kept = {name: value for name, value in os.environ.items() if name in _INHERITED}
+        screen = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {}
+        home = {"PATH": str(folder / "nothing"), "HOME": str(folder), "DOMINO_HOME": str(self._data)}
+        self._environment = kept | screen | home | environment
+
+    def try_all(self) -> None:
+        self._read_photos()
+        self._open_the_app()
+        self._serve_the_page()
+
+    def _start(self, *arguments: str, prefix: Sequence[str] = ()) -> "subprocess.Popen[str]":
+        command = [*prefix, *self._command, *arguments]
+        return subprocess.Popen(command, cwd=self._folder, env=self._environment, stdout=subprocess.PIPE, text=True)
+
+    def _read_photos(self) -> None:
+        picture = Stage(Camera(800, 600, 90)).picture([Piece((6, 3), 0, 0, 0.4)]).image
+        cv2.imwrite(str(self._folder / "hand.jpg"), picture)
+        pillow_heif.from_pillow(Image.fromarray(picture[..., ::-1])).save(self._folder / "hand.heic")
+        reader = self._start("check", "hand.jpg", "hand.heic", "--json", "--lang", "es", prefix=without_network())
+        results = [json.loads(line) for line in reader.communicate(timeout=_PATIENCE)[0].splitlines()]
+        read = [(result.get("total"), result.get("message")) for result in results]
+        require(read == [(9, "Todas las fichas casan.")] * 2, f"it reads a JPEG and a HEIC photo: {results}")
+
+    def _open_the_app(self) -> None:
+        """Left on the scoreboard of no match, it falls back to its first screen, and notes that once it is built."""
+        with Store(self._data) as store:
+            Settings(store).places = [("home", {}), ("scoreboard", {})]
+        file = self._data / FILE_NAME
+        written, deadline = file.stat().st_mtime_ns, time.monotonic() + _PATIENCE
+        with self._start() as app:
+            while app.poll() is None and file.stat().st_mtime_ns == written and time.monotonic() < deadline:
+                time.sleep(0.1)
+            time.sleep(1)
+            is_running = app.poll() is None
+            app.kill()
+        with closing(sqlite3.connect(file)) as stored:
+            is_home = not stored.execute("SELECT 1 FROM preferences WHERE name = 'places'").fetchone()
+        require(is_running and is_home, "the app opens, and stays open")
+
+    def _serve_the_page(self) -> None:
+        with self._start("serve", "--host", "127.0.0.1", "--port", "0", "--json") as server:
+            try:
+                url = json.loads(server.stdout.readline() if server.stdout else "")["url"]
+                browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+                page = browser.open(url, timeout=_PATIENCE).read().decode()
+                script = page.partition(' src="')[2].partition('"')[0]
+                require(
+                    b"import " in browser.open(urljoin(url, script), timeout=_PATIENCE).read(), "it serves the page"
+                )
+            finally:
+                server.terminate()
