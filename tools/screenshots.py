@@ -11,6 +11,7 @@ SETS = (
     "360x640-en", "360x640-es", "1280x800-en", "1280x800-es", "740x360-es",
     "360x640-en-light", "1280x800-es-light", "360x640-es-large", "1280x800-en-large",
 )  # fmt: skip
+_FOR_README = ("review", "scoreboard-pairs", "dispute", "referee")
 
 
 def draw(name: str, folder: Path) -> list[str]:
@@ -43,11 +44,27 @@ def draw(name: str, folder: Path) -> list[str]:
     return faults
 
 
+def join_for_readme(folder: Path) -> None:
+    from PIL import Image
+
+    screens = [Image.open(next(folder.glob(f"??-{name}.png"))) for name in _FOR_README]
+    (width, height), gap = screens[0].size, 12
+    joined = Image.new("RGBA", (len(screens) * (width + gap) - gap, height))
+    for place, screen in enumerate(screens):
+        joined.paste(screen, (place * (width + gap), 0))
+    joined.save(Path(__file__).resolve().parents[1] / "docs/screens.png", optimize=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("build/screenshots"))
     parser.add_argument("--only", metavar="SET", help="for example 360x640-es, or 360x640-en-light-large")
+    parser.add_argument("--readme", action="store_true", help="redraw docs/screens.png")
     args = parser.parse_args()
+    if args.readme:
+        draw(SETS[0], args.out / SETS[0])
+        join_for_readme(args.out / SETS[0])
+        return
     if args.only:
         sys.exit("\n".join(draw(args.only, args.out / args.only)) or 0)
     # Without a display, Kivy's window cannot change its size, so each set has a process of its own.

@@ -41,7 +41,8 @@ def offer_backups(safekeeping: Safekeeping, platform: Platform, install: Install
 
 def rescue_page(trouble: Reason, folder: Path, platform: Platform, retry: Action, install: Install) -> Widget:
     """In place of the whole app, while the file cannot be used."""
-    card = Card(Icon("warning", theme.doubt, theme.big_icon), Text(say(trouble)))
+    title = Text(_("Your matches cannot be opened"), theme.title, bold=True)
+    card = Card(Icon("warning", theme.doubt, theme.big_icon), title, Text(say(trouble)))
     parts = (
         _cures(folder, platform, install) if trouble.code in DAMAGE else [main_button(_("Try again"), retry, "again")]
     )

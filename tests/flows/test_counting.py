@@ -6,7 +6,6 @@ import pytest
 from companion.flows.counting import Counting
 from companion.flows.dispute import keep_dispute
 from companion.game import PRESETS, Refusal, Setup, Tile
-from companion.referee import check
 from companion.scorekeeper import Scorekeeper
 from tests.players import NAMES
 from tests.scenes import perfect_reading, straight
@@ -84,7 +83,7 @@ def test_owners_turned_once_stay_turned_for_the_next_shot(store):
 
 def disputed(front, *tiles):
     reading = perfect_reading(straight(*tiles))
-    keep_dispute(front.flows, reading, check(reading), b"")
+    keep_dispute(front.flows, reading, b"")
     return front.playing.dispute()
 
 
