@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 
 from companion.game import Penalty
-from companion.i18n.language import _
+from companion.i18n.language import _, listed
 from companion.storage.settings import CameraKind
 from tools.driver import Driver
 from vision.arrays import Image
@@ -160,7 +160,7 @@ class Tour:
         self._shoot("new-match-club")
         driver.tap_all("Start", "Keypad", *"45")
         self._shoot("one-number")
-        driver.touch(driver.controls()[-3])
+        driver.tap(listed([NAMES[0], NAMES[2]]))
         self._shoot("scoreboard-pairs")
         self._aim_at(demo_picture("hand", 5, Deal()))
         driver.tap_all("Keypad", "Each hand")

@@ -89,11 +89,11 @@ class DominoApp(App):
 
     def _open_store(self) -> None:
         self.root.clear_widgets()
-        Window.clearcolor = theme.background
         try:
             self.flows = Companion(Store(self._folder), self._worker, self._platform)
         except StorageError as error:
             theme.follow(Theme.DARK, TextSize.NORMAL, Window.size)
+            Window.clearcolor = theme.background
             self.root.add_widget(
                 rescue_page(error.reason, self._folder, self._platform, self._open_store, self.restore)
             )

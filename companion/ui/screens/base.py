@@ -79,6 +79,10 @@ class Screen(Arriving, Bound, BoxLayout):
         """Stays in sight above the actions."""
         return ()
 
+    def question_place(self) -> int | None:
+        """If the foot awaits an answer: how many parts of the body go before it, where it must scroll with them."""
+        return None
+
     def actions(self) -> Parts:
         """Two or three, each an icon with a word."""
         return ()
@@ -133,7 +137,9 @@ class Screen(Arriving, Bound, BoxLayout):
             pane.add_widget(hero)
         # A phone that lies sideways has room at its foot for the main action only.
         foot = [*self.foot(), side_actions]
-        content = Column(*lead, *body, *(foot if theme.is_short else ()))
+        place = self.question_place()
+        before, after = (body, []) if place is None else (body[:place], body[place:])
+        content = Column(*lead, *before, *(foot if theme.is_short else ()), *after)
         for part in (content, listing) if listing else (self._scroll(content, hero and not self._is_split),):
             pane.add_widget(part)
         pane.add_widget(Column(*(() if theme.is_short else foot), self._main))

@@ -80,6 +80,9 @@ class DisputeScreen(Screen):
             setup = self.keeper.setup if self._in_match else None
             yield foul_choices(suspects, self._take_back, self._correct, setup, self._dispute.let_stand)
 
+    def question_place(self) -> int | None:
+        return 1 if self._dispute.causes else None
+
     def actions(self) -> Parts:
         return () if self._dispute.causes else (side_button(*question) for question in self._questions())
 

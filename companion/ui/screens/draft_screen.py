@@ -48,7 +48,7 @@ class DraftScreen(Screen):
         return [Option(_("Delete"), partial(self._editing.delete, tile), "bin")]
 
     def shape(self) -> object:
-        return self._photo() is None
+        return (self._photo() is None, self.question_place() if theme.is_short else None)
 
     def hero(self) -> Widget | None:
         self._view, self._drawn = PhotoView() if self._photo() else None, None
@@ -75,6 +75,9 @@ class DraftScreen(Screen):
         """That of the first doubt, or else the newest."""
         doubted = [*(tile.photo for tile in self._editing.doubts()), *(spot.photo for spot in self.draft.open_spots)]
         return next((name for name in [*doubted, *reversed(self.draft.photos)] if name in self.draft.photos), None)
+
+    def question_place(self) -> int | None:
+        return 0 if self._editing.questions() else None
 
     def foot(self) -> Parts:
         yield given(lambda: next(iter(self._editing.questions()), None), self._question)
