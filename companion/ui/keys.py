@@ -69,5 +69,10 @@ def bring_into_view(widget: Widget) -> None:
     view = widget.parent
     while isinstance(view, Widget) and not isinstance(view, ScrollView):
         view = view.parent
-    if isinstance(view, ScrollView) and view.children[0].height > view.height:
-        view.scroll_to(widget, padding=min(widget.height, (view.height - widget.height) / 2), animate=False)
+    if isinstance(view, ScrollView) and (hidden := view.children[0].height - view.height) > 0:
+        # Kivy's own `scroll_to` fails on a recycled list.
+        padding = max(0, min(widget.height, (view.height - widget.height) / 2))
+        bottom = widget.to_window(*widget.pos)[1] - view.to_window(*view.pos)[1]
+        too_low, too_high = max(0, padding - bottom), max(0, bottom + widget.height + padding - view.height)
+        view.scroll_y = min(1, max(0, view.scroll_y + (too_high - too_low) / hidden))
+        view.update_from_scroll()

@@ -83,3 +83,16 @@ def test_the_caribbean_games_say_tranque():
         results.say_in(Setup(PRESETS[name], tuple("ABCD")), because("locked", ends=[3])) for name in ("cuban", "block")
     ]
     assert [sentence.split(":")[0] for sentence in said] == ["Hay tranque", "Hay tranca"]
+
+
+def test_tab_walks_down_a_list_that_is_longer_than_the_screen(launch):
+    driver = launch()
+    for number in range(20):
+        driver.app.flows.store.people.add(f"Person {number:02}")
+    driver.app.go("players")
+    driver.settle()
+    for _ in range(16):
+        driver.press("tab")
+    (focused,) = [control for control in driver.controls() if control.has_focus]
+    assert focused.label == "Person 14"
+    assert 0 < focused.to_window(*focused.center)[1] < driver.app.root.height
