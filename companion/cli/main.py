@@ -43,7 +43,7 @@ def build_parser() -> argparse.ArgumentParser:
         each.add_argument("photos", nargs="+", metavar="PHOTO")
         each.add_argument("--annotate", type=Path, metavar="DIR", help="write each photo there with its tiles outlined")
     for each in (read, check, watch):
-        each.add_argument("--set", type=int, choices=(6, 9, 12), help="the most pips on a half")
+        each.add_argument("--set", type=int, choices=(6, 9, 12, 15), help="the most pips on a half")
     for each in (check, watch):
         each.add_argument("--rules", metavar="NAME", help=f"one of: {', '.join(PRESETS)}")
     replay = command("replay", "replay", "verdicts and scores of a written match")

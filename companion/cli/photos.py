@@ -16,6 +16,7 @@ from companion.files import write_new
 from companion.flows.reports import reading_json, verdict_json
 from companion.game import Rules
 from companion.game.reasons import because
+from companion.game.rules import ANY_SET
 from companion.i18n import say
 from companion.i18n.language import _, current, listed
 from companion.referee import Verdict, check
@@ -28,10 +29,10 @@ _ANNOTATED_SIDE = 1600
 
 
 def chosen_rules(args: argparse.Namespace) -> tuple[Rules, int | None]:
-    """The rules, and the set to read for. With neither option, any half from 0 to 12 is welcome."""
+    """The rules, and the set to read for. With neither option, any half is welcome."""
     named = Rules.from_preset(args.rules) if getattr(args, "rules", None) else None
     highest = args.set or (named.highest if named else None)
-    return replace(named or Rules(), highest=highest or 12), highest
+    return replace(named or Rules(), highest=highest or ANY_SET.highest), highest
 
 
 def load_detector() -> Detector:

@@ -3,23 +3,28 @@
 import argparse
 import hashlib
 import json
+import math
 import multiprocessing
 import os
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from models.training import fonts
 from models.training.fit import NETWORKS, export, fit
 from models.training.mining import mine_shard
 from models.training.scenes import SHARD, render_shard
 from vision.detection.runtime import models_folder, read_manifest
 
-_LARGE = ("finder", "reader")
+# As shares of --steps; the slowest first, so that two cores finish together.
+_LENGTHS = {"finder": 1.0, "reader": 0.55, "counter": 0.75, "posture": 0.15}
+_COURSES = (0.15, 0.5, 1.0)  # after each but the last, the finder's mistakes become lessons for the reader
 
 
-def write_models(work: Path, target: Path) -> None:
+def write_models(work: Path, target: Path, names: Iterable[str]) -> None:
     manifest = read_manifest(models_folder())
     target.mkdir(parents=True, exist_ok=True)
-    for name in NETWORKS:
+    for name in names:
         export(name, work, target)
         manifest["sha256"][f"{name}.onnx"] = hashlib.sha256((target / f"{name}.onnx").read_bytes()).hexdigest()
     (target / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
@@ -29,23 +34,25 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="scenes and checkpoints")
     parser.add_argument("--out", type=Path, default=Path("build/models"), help="where the ONNX files go")
-    parser.add_argument("--scenes", type=int, default=26_000)
-    parser.add_argument("--steps", type=int, default=22_000)
+    parser.add_argument("--scenes", type=int, default=20_000)
+    parser.add_argument("--steps", type=int, default=18_000)
     args = parser.parse_args()
+    fonts.require(fonts.FOR_TRAINING)
     args.work.mkdir(parents=True, exist_ok=True)
     # Without these, glibc hands every large array back to the kernel, and page faults take a third of the time.
     os.environ.update(MALLOC_MMAP_THRESHOLD_="1000000000", MALLOC_TRIM_THRESHOLD_="2000000000", OMP_NUM_THREADS="1")
     shards, early = range(max(1, args.scenes // SHARD)), args.work / "early"
     with multiprocessing.get_context("spawn").Pool(max(2, os.cpu_count() or 2)) as pool:
         pool.map(partial(render_shard, args.work), shards, 1)
-        pool.apply(fit, ("posture", args.work, args.steps // 4, args.steps // 4))
-        pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps // 6), _LARGE, 1)
-        write_models(args.work, early)
-        pool.map(partial(mine_shard, args.work, early), shards, 1)
-        pool.map(partial(fit, folder=args.work, steps=args.steps, until=args.steps), _LARGE, 1)
-        finishing = {"finder": args.steps // 11, "reader": args.steps // 8}
-        pool.starmap(fit, [(name, args.work, args.steps, args.steps + more) for name, more in finishing.items()], 1)
-    write_models(args.work, args.out)
+        lengths = {name: max(1, int(args.steps * share)) for name, share in _LENGTHS.items()}
+        for course, share in enumerate(_COURSES, 1):
+            pool.starmap(
+                fit, [(name, args.work, steps, math.ceil(steps * share)) for name, steps in lengths.items()], 1
+            )
+            if share < 1:
+                write_models(args.work, early, ["finder"])
+                pool.map(partial(mine_shard, args.work, early, course), shards, 1)
+    write_models(args.work, args.out, NETWORKS)
 
 
 if __name__ == "__main__":

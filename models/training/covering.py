@@ -1,7 +1,6 @@
-"""Lays fingers and other things over tiles, for the finishing course.
+"""Lays fingers, coins, glare and shadows over tiles as they are trained on, far more often than the scenes do.
 
-The scenes seldom hide a whole half, or the bar. Without this the reader takes a smooth finger for a blank,
-and the finder takes what is left of the tile for a die.
+Without this the reader takes a smooth finger for a blank, and the finder takes what is left of the tile for a die.
 """
 
 import cv2
@@ -11,19 +10,54 @@ from numpy.random import Generator
 from vision.arrays import Floats, Image, Quad
 from vision.detection.tensors import CROP_HALF, CROP_HEIGHT, CROP_WIDTH
 from vision.geometry import half_size, on_tile
-from vision.synthetic.clutter import skin
-from vision.synthetic.noise import any_colour, flat, polygon, scaled, shade, smooth_noise
+from vision.synthetic.clutter import draw_coin, draw_marker, skin
+from vision.synthetic.lighting import with_glare, with_shadow
+from vision.synthetic.noise import any_colour, flat, log_uniform, polygon, scaled, shade, smooth_noise
 from vision.synthetic.pieces import heading
 
-_STEPS = np.linspace(-0.36, 0.36, 5)
-_PROBES = np.array([[(side + x, y) for x in _STEPS for y in _STEPS] for side in (-0.5, 0.5)])
+_STEPS = np.linspace(-0.33, 0.33, 7)
+# Sample points over the part of each half that can carry pips.
+PROBES = np.array([[(side + x, y) for x in _STEPS for y in _STEPS] for side in (-0.5, 0.5)])
 _LEAST_CONTRAST = 30
+
+
+def _probed(layer: Floats, tile: Quad) -> Floats:
+    probes = np.clip(np.rint(on_tile(tile, PROBES)).astype(int), 0, (CROP_WIDTH - 1, CROP_HEIGHT - 1))
+    return np.asarray(layer[probes[..., 1], probes[..., 0]])
+
+
+def _somewhere(rng: Generator, tile: Quad) -> Floats:
+    """Often just where a pip would be."""
+    if rng.random() < 0.5:
+        return on_tile(tile, rng.uniform(-1, 1, 2) * (1.15, 0.65))
+    return on_tile(tile, rng.integers(-1, 2, 2) * 0.27 + (rng.choice([-0.5, 0.5]), 0))
+
+
+def light(rng: Generator, crop: Image, tile: Quad) -> tuple[Image, Floats]:
+    """The crop with glare or a shadow on it, and how far that wipes out the worst place of each half."""
+    at = _somewhere(rng, tile)
+    if rng.random() < 0.62:
+        crop, wiped = with_glare(rng, crop, at, CROP_HALF * log_uniform(rng, 0.14, 0.8))
+    else:
+        crop, wiped = with_shadow(rng, crop, at, CROP_HALF * log_uniform(rng, 0.22, 1.2), log_uniform(rng, 0.03, 0.7))
+    return crop, _probed(wiped, tile).max(1)
+
+
+def drop_trinket(rng: Generator, crop: Image, tile: Quad) -> tuple[Image, Floats]:
+    """The crop with a coin or a train marker on it, and the share of each half that it hides."""
+    drawn = crop.copy()
+    (draw_coin if rng.random() < 0.6 else draw_marker)(rng, drawn, _somewhere(rng, tile), CROP_HALF)
+    mask = (drawn != crop).any(2)
+    dimmed = cv2.convertScaleAbs(drawn, alpha=max(0.3, crop.max() / 255))
+    weight = cv2.GaussianBlur(mask.astype(np.float32), (0, 0), 0.6)
+    soft = cv2.GaussianBlur(dimmed, (0, 0), rng.uniform(0.3, 1.2))
+    return cv2.blendLinear(soft, crop, weight, 1 - weight), _probed(mask, tile).mean(1)
 
 
 def cover(rng: Generator, crop: Image, tile: Quad) -> tuple[Image, Floats]:
     """The crop with something over one end of the tile, and the share of each half that it hides."""
     side = rng.choice([-1, 1])
-    tip = on_tile(tile, np.array([side * rng.uniform(0.25, 0.9), rng.normal(0, 0.2)]))
+    tip = on_tile(tile, np.array([side * rng.uniform(0.25, 1.2), rng.normal(0, 0.3)]))
     angle = np.pi * (side < 0) + rng.normal(0, 0.8)
     back, across = heading(angle) * CROP_HALF, heading(angle + np.pi / 2) * CROP_HALF
     mask = np.zeros((CROP_HEIGHT, CROP_WIDTH), np.uint8)
@@ -41,8 +75,7 @@ def cover(rng: Generator, crop: Image, tile: Quad) -> tuple[Image, Floats]:
     relief = 1 + smooth_noise(rng, CROP_WIDTH, CROP_HEIGHT, rng.uniform(8, 40)) * rng.uniform(0, 0.12)
     thing = scaled(flat(tuple(paint.tolist()), CROP_WIDTH, CROP_HEIGHT), relief)
     weight = cv2.GaussianBlur(mask, (0, 0), rng.uniform(0.4, 1.8)).astype(np.float32) / 255
-    probes = np.clip(np.rint(on_tile(tile, _PROBES)).astype(int), 0, (CROP_WIDTH - 1, CROP_HEIGHT - 1))
-    return cv2.blendLinear(thing, crop, weight, 1 - weight), (mask[probes[..., 1], probes[..., 0]] > 127).mean(1)
+    return cv2.blendLinear(thing, crop, weight, 1 - weight), _probed(mask > 127, tile).mean(1)
 
 
 def cover_in_scene(rng: Generator, image: Image, face_mask: Image, tiles: Floats) -> Floats:

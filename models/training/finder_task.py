@@ -29,37 +29,41 @@ from vision.synthetic.noise import log_uniform
 
 BATCH = 16
 SIDE = 160
+_COVERING = 0.2  # the share of scenes in which something is laid over a tile
+_SKEWED = 0.3
 _CELLS = SIDE // FINDER_STRIDE
 # Weights, stored behind the targets.
 _HEAT_WEIGHT, _SHAPE_WEIGHT, _FACE_WEIGHT = range(FINDER_CHANNELS, FINDER_CHANNELS + 3)
 _GRID = np.stack(np.meshgrid(np.arange(_CELLS), np.arange(_CELLS)), -1).astype(np.float32)
 
 
-def batch(rng: Generator, scenes: list[Scene], covering: float = 0.0) -> tuple[Floats, Floats]:
-    """`covering` is the share of scenes in which to lay something over a tile."""
+def batch(rng: Generator, scenes: list[Scene]) -> tuple[Floats, Floats]:
     samples = []
     for index in rng.integers(len(scenes), size=BATCH // 2):
         scene = scenes[index]
         image, mask = scene.image(), scene.face_mask()
-        if covering and len(scene.corners) and rng.random() < covering:
+        if len(scene.corners) and rng.random() < _COVERING:
             is_hidden = cover_in_scene(rng, image, mask, scene.corners)
             scene = replace(scene, covered=np.maximum(scene.covered, is_hidden[:, None]))
-        samples += [_sample(rng, scene, image, mask, covering > 0) for _ in range(2)]
+        samples += [_sample(rng, scene, image, mask) for _ in range(2)]
     inputs, targets = zip(*samples, strict=True)
     return np.stack(inputs), np.stack(targets)
 
 
-def _sample(rng: Generator, scene: Scene, image: Image, mask: Image, minds_remnants: bool) -> tuple[Floats, Floats]:
+def _sample(rng: Generator, scene: Scene, image: Image, mask: Image) -> tuple[Floats, Floats]:
     half = float(half_size(scene.corners).mean()) if len(scene.corners) else 35.0
     kind = rng.random()
     # Far too large tiles teach it not to take their pips for small tiles.
-    wanted = log_uniform(rng, *((15, 28) if kind < 0.62 else (8, 44) if kind < 0.96 else (55, 170)))
+    wanted = log_uniform(rng, *((13, 27) if kind < 0.64 else (7.5, 44) if kind < 0.96 else (55, 170)))
     side = int(np.clip(SIDE * half / wanted, 24, len(image)))
-    left, top = (rng.triangular(0, 0.5, 1, 2) * (len(image) - side + 1)).astype(int)
+    place = rng.random(2) if rng.random() < 0.4 else rng.triangular(0, 0.5, 1, 2)
+    left, top = (place * (len(image) - side + 1)).astype(int)
     method = cv2.INTER_AREA if side > SIDE else cv2.INTER_LINEAR
     image = cv2.resize(image[top : top + side, left : left + side], (SIDE, SIDE), interpolation=method)
     mask = cv2.resize(mask[top : top + side, left : left + side], (SIDE, SIDE))
     corners = (scene.corners - (left, top) + 0.5) * SIDE / side - 0.5
+    if rng.random() < _SKEWED:
+        image, mask, corners = _skewed(rng, image, mask, corners)
     if rng.random() < 0.5:
         image, mask, corners = image[:, ::-1], mask[:, ::-1], (corners * (-1, 1) + (SIDE - 1, 0))[:, ::-1]
     for _ in range(rng.integers(4) if rng.random() < 0.5 else 0):
@@ -74,14 +78,24 @@ def _sample(rng: Generator, scene: Scene, image: Image, mask: Image, minds_remna
     is_wanted = is_clear & (sizes > 7) & (sizes < 48)
     for index in np.flatnonzero(is_near):
         _mark(target, corners[index], sizes[index], scene.is_standing[index], is_wanted[index])
-    if minds_remnants:
-        # What shows of a covered or cut tile is the only sign of it, so missing that costs more.
-        is_whole = is_wanted & (np.abs(corners.mean(1) - SIDE / 2).max(1) < SIDE / 2)
-        remnants = (target[FACE] > 0.5).astype(np.uint8)
-        for outline in corners[is_whole]:
-            cv2.fillConvexPoly(remnants, np.rint(outline / FINDER_STRIDE - 0.4).astype(np.int32), (0,))
-        target[_FACE_WEIGHT] *= 1 + 3 * remnants
+    # What shows of a covered or cut tile is the only sign of it, so missing that costs more.
+    is_whole = is_wanted & (np.abs(corners.mean(1) - SIDE / 2).max(1) < SIDE / 2)
+    remnants = (target[FACE] > 0.5).astype(np.uint8)
+    for outline in corners[is_whole]:
+        cv2.fillConvexPoly(remnants, np.rint(outline / FINDER_STRIDE - 0.4).astype(np.int32), (0,))
+    target[_FACE_WEIGHT] *= 1 + 1.5 * remnants
     return normalised(recoloured(rng, np.ascontiguousarray(image))), target
+
+
+def _skewed(rng: Generator, image: Image, mask: Image, corners: Floats) -> tuple[Image, Image, Floats]:
+    """As things look far from the middle of a wide lens. It is enlarged until it fills the square again."""
+    linear = np.diag(np.exp(rng.normal(0, 0.12, 2))) + np.diag(rng.normal(0, 0.2, 2))[::-1] * (1, 0.5)
+    linear *= np.abs(np.linalg.inv(linear)).sum(1).max()
+    matrix = np.column_stack([linear, (1 - linear.sum(1)) * (SIDE - 1) / 2])
+    image, mask = (
+        cv2.warpAffine(each, matrix, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE) for each in (image, mask)
+    )
+    return image, mask, corners @ linear.T + matrix[:, 2]
 
 
 def _mark(target: Floats, outline: Floats, size: float, is_standing: bool, is_wanted: bool) -> None:

@@ -11,67 +11,72 @@ import cv2
 import numpy as np
 import torch
 
-from models.training import finder_task, posture_task, reader_task
-from models.training.networks import Finder, Posture, Reader
+from models.training import counter_task, finder_task, posture_task, reader_task
+from models.training.muon import Muon
+from models.training.networks import Counter, Finder, Posture, Reader
 from models.training.scenes import load_scenes
-from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, SURROUNDINGS_SIDE
+from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, HALF_SIDE, SURROUNDINGS_SIDE
 
 # Each network, its task, and the height and width of an example input.
 NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, int]]] = {
     "finder": (Finder, finder_task, (64, 64)),
     "reader": (Reader, reader_task, (CROP_HEIGHT, CROP_WIDTH)),
+    "counter": (Counter, counter_task, (HALF_SIDE, HALF_SIDE)),
     "posture": (Posture, posture_task, (SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),
 }
 _CHECKPOINT_EVERY = 500
 _PEAK_RATE = 4e-3
-_FINISHING_RATE = 0.2
-_FINISHING_COVER = {"finder": 0.5, "reader": 0.25}
+_WEIGHT_DECAY = 0.04
 
 
 def fit(name: str, folder: Path, steps: int, until: int) -> None:
-    """Train one network on one core, from the folder's checkpoint up to step `until` of `steps`.
-
-    Steps beyond `steps` are a finishing course, at a lower rate and with covered tiles.
-    """
+    """Train one network on one core, from the folder's checkpoint up to step `until` of `steps`."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(0)
     kind, task, _ = NETWORKS[name]
     network = kind().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=0.04, fused=True)
+    optimisers = _optimisers(network)
     checkpoint, done = folder / f"{name}.pt", 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
         done = saved["step"]
-    scenes = load_scenes(folder)
+    if done >= until:
+        return
+    material = getattr(task, "prepare", list)(load_scenes(folder))
     history: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     for step in range(done + 1, until + 1):
-        rng = np.random.default_rng(step)
-        if step <= steps:
-            rate, batch = min(step / 200, 1, (steps - step + 1) / (0.7 * steps)), task.batch(rng, scenes)
-        else:
-            rate = _FINISHING_RATE * min((step - steps) / 100, (until - step + 1) / (until - steps))
-            batch = task.batch(rng, scenes, _FINISHING_COVER[name])
-        optimiser.param_groups[0]["lr"] = _PEAK_RATE * rate
-        inputs, targets = map(torch.from_numpy, batch)
+        inputs, targets = map(torch.from_numpy, task.batch(np.random.default_rng(step), material))
         losses = task.losses(network(inputs.contiguous(memory_format=torch.channels_last)), targets)
-        optimiser.zero_grad()
+        network.zero_grad()
         torch.autograd.backward(list(losses.values()))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
-        optimiser.step()
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = _PEAK_RATE * min(step / 200, 1, (steps - step + 1) / (0.7 * steps))
+            optimiser.step()
         for key, loss in losses.items():
             history[key].append(loss.item())
         if step % _CHECKPOINT_EVERY == 0 or step == until:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"network": network.state_dict(), "optimiser": optimiser.state_dict(), "step": step}, partial)
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            torch.save({"network": network.state_dict(), "optimisers": states, "step": step}, partial)
             partial.replace(checkpoint)
             means = " ".join(f"{key}={np.mean(values):.4f}" for key, values in history.items())
             print(f"{name} {step}/{steps} {time.monotonic() - started:.0f}s {means}", flush=True)
             history.clear()
+
+
+def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden layers, whose convolutions have no bias; Adam for the heads and the norms."""
+    kernels = [layer.weight for layer in network.modules() if isinstance(layer, torch.nn.Conv2d) and layer.bias is None]
+    others = [weight for weight in network.parameters() if not any(weight is kernel for kernel in kernels)]
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+    return [Muon(kernels, _WEIGHT_DECAY), adam]
 
 
 def export(name: str, folder: Path, target: Path) -> None:

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.detection.tensors import FINDER_CHANNELS, HEAT, VALUES
+from vision.detection.tensors import FINDER_CHANNELS, FOREIGN, HEAT
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int | tuple[int, int] = 3, pad: int = 1) -> nn.Module:
@@ -59,28 +59,51 @@ class Finder(nn.Module):
 
 
 class Reader(nn.Module):
-    """Reads one straightened tile: both values, whether it is a tile, whether it is covered, and its true corners."""
+    """Looks at one straightened tile: whether it is one, whether anything hides part of it, and its true corners."""
 
     def __init__(self) -> None:
         super().__init__()
         self.trunk = nn.Sequential(
             _conv(3, 16, 2, 4),
-            _conv(16, 32, 2),
-            _Residual(32),
-            _conv(32, 64, 2),
-            _Residual(64),
-            _conv(64, 88, 2),
-            _Residual(88),
-            _narrow(88, 48),
+            _conv(16, 24, 2),
+            _Residual(24),
+            _conv(24, 56, 2),
+            _Residual(56),
+            _conv(56, 80, 2),
+            _Residual(80),
+            _narrow(80, 48),
         )
-        # One window, slid over the 7 x 4 map to its two ends, reads both halves with the same weights.
-        self.half_value = nn.Sequential(_conv(48, 128, 3, 4, 0), nn.Conv2d(128, VALUES, 1))
+        # One window, slid over the 7 x 4 map to its two ends, judges both halves with the same weights.
+        self.wiped = nn.Sequential(_conv(48, 24, 3, 4, 0), nn.Conv2d(24, 1, 1))
         self.whole = nn.Sequential(_conv(48, 96, 1, (4, 7), 0), nn.Conv2d(96, 10, 1))
 
     def forward(self, crops: Tensor) -> Tensor:
         features = self.trunk(crops)
-        halves = self.half_value(features).permute(0, 3, 1, 2).flatten(1)
-        return torch.cat([halves, self.whole(features).flatten(1)], 1)
+        return torch.cat([self.wiped(features).flatten(1), self.whole(features).flatten(1)], 1)
+
+
+class Counter(nn.Module):
+    """Gives the value of one half, in pips or as a numeral, whichever way up it lies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(3, 16, 2, 4),
+            _Residual(16),
+            _conv(16, 32, 2),
+            _Residual(32),
+            _conv(32, 64, 2),
+            _Residual(64),
+            _conv(64, 96, 2),
+            _Residual(96),
+            _conv(96, 128, 1, 3, 0),
+            nn.Conv2d(128, FOREIGN + 1, 1),
+            nn.Flatten(),
+        )
+
+    def forward(self, halves: Tensor) -> Tensor:
+        logits: Tensor = self.layers(halves)
+        return logits
 
 
 class Posture(nn.Module):

@@ -1,14 +1,15 @@
 """Batches and loss for the reader."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.training.augment import recoloured
-from models.training.covering import cover
+from models.training.augment import recoloured, scuffed
+from models.training.covering import cover, drop_trinket, light
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image, Quad
 from vision.detection.tensors import (
@@ -18,38 +19,61 @@ from vision.detection.tensors import (
     IS_COVERED,
     IS_TILE,
     SHIFT_UNIT,
-    VALUES,
+    WIPED,
     crop_to_image,
     normalised,
     straightened,
 )
 from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
-from vision.synthetic.pieces import heading
+from vision.synthetic.pieces import frame
 
 BATCH = 64
-_TILES_PER_SCENE, _DECOYS_PER_SCENE = 4, 2
+_TILES_PER_SCENE, _DECOYS_PER_SCENE = 3, 2
 _UNKNOWN = -1
 # The four ways to name one outline's corners; the last two exchange the halves.
 _ORDERS = np.array([[0, 1, 2, 3], [3, 2, 1, 0], [2, 3, 0, 1], [1, 0, 3, 2]])
 
-Sample = tuple[Quad, list[float]]  # the outline to crop; two values, is a tile, is covered, eight corner shifts
+# Shares of a half. Between the two of each pair, either answer is accepted.
+_BARE, _COVERED = 0.02, 0.07
+_LEGIBLE, _WIPED_OUT = 0.7, 0.88
 
 
-def batch(rng: Generator, scenes: list[Scene], covering: float = 0.0) -> tuple[Floats, Floats]:
-    """`covering` is the share of tiles to lay something over."""
+@dataclass
+class Sample:
+    outline: Quad  # what to crop
+    is_tile: bool = False
+    shifts: Floats = field(default_factory=lambda: np.zeros((4, 2)))  # to the true corners
+    covered: Floats = field(default_factory=lambda: np.zeros(2))
+    outside: Floats = field(default_factory=lambda: np.zeros(2))
+    wiped: Floats = field(default_factory=lambda: np.zeros(2))
+
+    def target(self) -> list[float]:
+        """In the order of the reader's output."""
+        hidden = self.covered + self.outside
+        is_moot = (hidden > _COVERED) | (not self.is_tile)
+        wiped = np.select([is_moot, self.wiped > _WIPED_OUT, self.wiped < _LEGIBLE], [_UNKNOWN, 1, 0], _UNKNOWN)
+        covered = 1 if self.covered.max() > _COVERED else 0 if hidden.max() < _BARE else _UNKNOWN
+        return [*wiped, self.is_tile, covered if self.is_tile else _UNKNOWN, *self.shifts.ravel()]
+
+
+def batch(rng: Generator, scenes: list[Scene]) -> tuple[Floats, Floats]:
     inputs: list[Floats] = []
     targets = []
     while len(inputs) < BATCH:
         scene = scenes[rng.integers(len(scenes))]
         image = scene.image()
-        for outline, target in _samples(rng, scene, image):
-            crop = straightened(image, crop_to_image(outline))
-            if covering and target[2] and rng.random() < covering:
-                crop, hidden = cover(rng, crop, CROP_TILE + np.reshape(target[4:], (4, 2)) * SHIFT_UNIT)
-                target[:2] = np.where(hidden < 0.06, target[:2], _UNKNOWN).tolist()
-                target[3] = 1 if hidden.max() > 0.12 else _UNKNOWN if hidden.any() else target[3]
-            inputs.append(normalised(recoloured(rng, crop)))
-            targets.append(target)
+        for sample in _samples(rng, scene, image):
+            crop, kind = straightened(image, crop_to_image(sample.outline)), rng.random()
+            tile = CROP_TILE + sample.shifts * SHIFT_UNIT
+            crop = recoloured(rng, scuffed(rng, crop, CROP_HALF) if kind > 0.88 else crop)
+            if kind < 0.11:
+                crop, hidden = (cover if kind < 0.06 else drop_trinket)(rng, crop, tile)
+                sample.covered = np.maximum(sample.covered, hidden)
+            elif kind < 0.24:
+                crop, wiped = light(rng, crop, tile)
+                sample.wiped = np.maximum(sample.wiped, wiped)
+            inputs.append(normalised(crop))
+            targets.append(sample.target())
     return np.stack(inputs[:BATCH]), np.array(targets[:BATCH], np.float32)
 
 
@@ -66,7 +90,7 @@ def _samples(rng: Generator, scene: Scene, image: Image) -> Iterator[Sample]:
         else:
             decoy = _decoy(rng, scene, scene.corners[rng.choice(usable)] if len(usable) else None, len(image))
         if not lies_on_any(decoy, scene.corners):
-            yield decoy[_ORDERS[rng.integers(4)]], [_UNKNOWN, _UNKNOWN, 0, _UNKNOWN, *[0] * 8]
+            yield Sample(decoy[_ORDERS[rng.integers(4)]])
 
 
 def _jittered(rng: Generator, strength: float) -> Quad:
@@ -80,11 +104,7 @@ def _tile(rng: Generator, scene: Scene, index: int) -> Sample:
     corners, halves = scene.corners[index][_ORDERS[way]], slice(None, None, 1 if way < 2 else -1)
     outline = on_tile(corners, _jittered(rng, rng.choice([0.35, 0.8, 1.5], p=[0.45, 0.35, 0.2])))
     shifts = (transformed(corners, np.linalg.inv(crop_to_image(outline))) - CROP_TILE) / SHIFT_UNIT
-    hidden = (scene.covered[index] + scene.outside[index])[halves]
-    values = np.where(hidden < 0.06, scene.pips[index][halves], _UNKNOWN)
-    covered = scene.covered[index].max()
-    is_covered = 1 if covered > 0.12 else 0 if hidden.max() < 0.03 else _UNKNOWN
-    return outline, [*values, 1, is_covered, *shifts.ravel()]
+    return Sample(outline, True, shifts, *(of[index][halves] for of in (scene.covered, scene.outside, scene.wiped)))
 
 
 def _decoy(rng: Generator, scene: Scene, tile: Quad | None, side: int) -> Quad:
@@ -94,7 +114,7 @@ def _decoy(rng: Generator, scene: Scene, tile: Quad | None, side: int) -> Quad:
         return on_tile(scene.backs[rng.integers(len(scene.backs))], _jittered(rng, 0.6))
     if tile is None or kind > 0.85:
         angle, size = rng.uniform(0, np.pi), rng.uniform(14, 60)
-        anywhere: Quad = UNIT_TILE @ np.array([heading(angle), heading(angle + np.pi / 2)]) * size
+        anywhere: Quad = UNIT_TILE @ frame(angle) * size
         return anywhere + rng.uniform(0.1, 0.9, 2) * side
     near = _jittered(rng, 0.5)
     turned = near[:, ::-1] * (-1, 1)
@@ -116,16 +136,15 @@ def lies_on_any(outline: Quad, tiles: Floats, tolerance: float = 0.4) -> bool:
     return bool((errors < tolerance * half_size(tiles)).any())
 
 
+def _yes_or_no(logits: Tensor, answers: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, answers.clamp(min=0), (answers != _UNKNOWN).float())
+
+
 def losses(output: Tensor, target: Tensor) -> dict[str, Tensor]:
-    logits = output[:, : 2 * VALUES].reshape(-1, VALUES)
-    values, is_tile, is_covered = target[:, :2].reshape(-1).long(), target[:, 2], target[:, 3]
-    covered = functional.binary_cross_entropy_with_logits(
-        output[:, IS_COVERED], is_covered.clamp(min=0), (is_covered != _UNKNOWN).float()
-    )
-    shifts = functional.smooth_l1_loss(output[:, CORNER_SHIFTS], target[:, 4:], reduction="none", beta=0.1)
+    shifts = functional.smooth_l1_loss(output[:, CORNER_SHIFTS], target[:, CORNER_SHIFTS], reduction="none", beta=0.1)
     return {
-        "values": functional.cross_entropy(logits, values, ignore_index=_UNKNOWN),
-        "tile": functional.binary_cross_entropy_with_logits(output[:, IS_TILE], is_tile),
-        "covered": 0.7 * covered,
-        "corners": (shifts.mean(1) * is_tile).mean() * SHIFT_UNIT / CROP_HALF * 10,
+        "wiped": _yes_or_no(output[:, WIPED], target[:, WIPED]),
+        "tile": _yes_or_no(output[:, IS_TILE], target[:, IS_TILE]),
+        "covered": _yes_or_no(output[:, IS_COVERED], target[:, IS_COVERED]),
+        "corners": (shifts.mean(1) * target[:, IS_TILE]).mean() * SHIFT_UNIT / CROP_HALF * 10,
     }

@@ -7,15 +7,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from models.training.covering import PROBES
+from models.training.fonts import FOR_TRAINING
 from vision.arrays import Floats, Image
 from vision.geometry import on_tile
-from vision.synthetic.render import Face
+from vision.synthetic.render import Face, Picture
 from vision.synthetic.scenes import random_scene
 
 SHARD = 500
-# Sample points over the part of each half that can carry pips.
-_PROBES = np.array([[(sign * 0.5 + x, y) for x in np.linspace(-0.36, 0.36, 7) for y in np.linspace(-0.36, 0.36, 7)]
-                    for sign in (-1, 1)])  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,10 @@ class Scene:
     is_standing: Floats
     covered: Floats  # tiles x 2: the share of each half that something hides
     outside: Floats  # tiles x 2: the share of each half beyond the picture's edge
+    wiped: Floats  # tiles x 2: how far glare or shadow has wiped out the worst place of each half
+    has_numerals: bool
     decoys: Floats = field(default_factory=lambda: np.zeros((0, 4, 2)))  # what a half-trained finder took for tiles
+    mined: int = 0  # after which course of the training
 
     def image(self) -> Image:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
@@ -38,28 +40,32 @@ class Scene:
 
 
 def labelled_scene(seed: int) -> Scene:
-    picture = random_scene(seed)
+    picture = random_scene(seed, FOR_TRAINING)
     quality = int(np.random.default_rng(seed).integers(45, 96))
-    hidden = np.array([_hidden(face, index + 1, picture.owners) for index, face in enumerate(picture.faces)])
-    hidden = hidden.reshape(-1, 2, 2)
+    hidden = np.array([_hidden(face, index + 1, picture) for index, face in enumerate(picture.faces)])
+    hidden = hidden.reshape(-1, 3, 2)
     return Scene(
         jpeg=cv2.imencode(".jpg", picture.image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1],
         face_mask_png=cv2.imencode(".png", (picture.owners > 0).astype(np.uint8) * 255)[1],
         corners=np.array([face.corners for face in picture.faces], np.float32).reshape(-1, 4, 2),
         backs=np.array(picture.backs, np.float32).reshape(-1, 4, 2),
         pips=np.array([face.piece.pips for face in picture.faces], np.int64).reshape(-1, 2),
-        is_standing=np.array([face.piece.posture == "standing" for face in picture.faces]),
+        is_standing=np.array([face.piece.posture.is_on_edge for face in picture.faces]),
         covered=hidden[:, 0],
         outside=hidden[:, 1],
+        wiped=hidden[:, 2],
+        has_numerals=picture.has_numerals,
     )
 
 
-def _hidden(face: Face, owner: int, owners: Image) -> Floats:
-    probes = np.rint(on_tile(face.corners, _PROBES)).astype(int)
+def _hidden(face: Face, owner: int, picture: Picture) -> Floats:
+    owners = picture.owners
+    probes = np.rint(on_tile(face.corners, PROBES)).astype(int)
     inside = np.clip(probes, 0, len(owners) - 1)
     is_outside = (inside != probes).any(-1)
     is_covered = (owners[inside[..., 1], inside[..., 0]] != owner) & ~is_outside
-    return np.array([is_covered.mean(1), is_outside.mean(1)])
+    wiped = (0, 0) if picture.wiped is None else picture.wiped[inside[..., 1], inside[..., 0]].max(1)
+    return np.array([is_covered.mean(1), is_outside.mean(1), wiped])
 
 
 def render_shard(folder: Path, index: int) -> None:

@@ -152,8 +152,8 @@ def test_both_runtimes_give_the_same_tiles(detector):
 
 
 def test_a_damaged_model_is_refused(tmp_path):
-    for name in ("manifest.json", "finder.onnx", "reader.onnx", "posture.onnx"):
-        shutil.copy(models_folder() / name, tmp_path)
+    for path in (*models_folder().glob("*.onnx"), models_folder() / "manifest.json"):
+        shutil.copy(path, tmp_path)
     (tmp_path / "reader.onnx").write_bytes(b"oops")
     with pytest.raises(ModelError, match="damaged"):
         Detector(models=tmp_path)

@@ -10,14 +10,17 @@ from vision.geometry import UNIT_TILE, axes, half_size, on_tile, transformed
 
 _BEYOND_DOUBT = 0.995
 _ANCHORS = 3
-_STRANGER = 0.02  # the odds factor for a candidate unlike every clear tile
+_STRANGER, _IMPOSTOR = 0.02, 1e-6  # odds factors for a candidate unlike the clear tiles in one way, and in two
 _BLACK = 15  # levels added to a colour, so that the noise in a dark one has no hue
 _SAME_HUE, _OTHER_HUE = 0.035, 0.055
 _DIMMEST, _BRIGHTEST = 0.5, 1.7
-_OTHER_SIZE = 1.38
+_OTHER_SIZE, _OTHER_SHADE, _FAR_OTHER_SHADE = 1.33, 1.3, 1.8
+_SHEENS = np.array([0, 30, 70])  # levels of white that a mirrored window adds to a face
+_VOUCHED = 6  # the odds factor for clear pips where nothing else was proposed
 _ON_A_FACE = 0.6
 _MOST_REPAIRINGS = 60
 _MOST_FILLINGS = 16
+_SHORTEST_TRIMMED = 1.35  # in halves
 _PROBES = np.array([[(side + x, y) for x in (-0.25, 0.25) for y in (-0.25, 0.25)] for side in (-0.5, 0.5)])
 _TURNED = UNIT_TILE[:, ::-1] * (-1, 1)
 # The six tiles that share one half with a given tile.
@@ -54,38 +57,51 @@ def unexplained(look: Look, chosen: list[Candidate]) -> Floats:
 
 
 def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
-    """A set has one colour and one size, so a likeness on a printed cloth is unlike the clear tiles around it."""
-    anchors = [one for one in candidates if one.presence > _BEYOND_DOUBT and one.chances.max(1).min() > 0.9]
-    doubtful = [one for one in candidates if not any(one is anchor for anchor in anchors)]
-    if not doubtful:
-        return
-    has_tiles = any(one.by_reader > 0.9 and one.chances.max(1).min() > 0.9 for one in candidates)
-    hues = np.array([_hue(anchor) for anchor in anchors])
-    outlines = np.array([anchor.outline for anchor in anchors])
-    for one in doubtful:
-        one.prior, one.is_on_a_face = 1.0, has_tiles and face_share(look, one.outline) > _ON_A_FACE
-        if len(anchors) >= _ANCHORS:
-            nearest = np.argsort(np.linalg.norm(outlines.mean(1) - one.outline.mean(0), axis=1))[:_ANCHORS]
-            misfit = np.abs(np.log(half_size(outlines[nearest]) / half_size(one.outline))).min()
-            if np.linalg.norm(hues - _hue(one), axis=1).min() > _OTHER_HUE or misfit > np.log(_OTHER_SIZE):
-                one.prior, one.is_on_a_face = _STRANGER, False
+    """A set has one colour and one size, so a likeness on a cloth or a lid is unlike the clear tiles around it."""
+    for one in candidates:
+        one.prior = 1.0
+    anchors = [one for one in candidates if one.presence > _BEYOND_DOUBT and one.legibility > 0.9]
+    has_tiles = any(one.by_reader > 0.9 and one.legibility > 0.9 for one in candidates)
+    bodies = np.array([_body(anchor) for anchor in anchors])
+    outlines = np.array([anchor.outline for anchor in anchors]).reshape(-1, 4, 2)
+    centres, sizes = outlines.mean(1), half_size(outlines)
+    for one in candidates:
+        is_anchor, size = any(one is anchor for anchor in anchors), half_size(one.outline)
+        one.is_on_a_face = not is_anchor and has_tiles and face_share(look, one.outline) > _ON_A_FACE
+        apart = np.linalg.norm(centres - one.outline.mean(0), axis=1)
+        others = [index for index in np.argsort(apart) if not is_anchor or apart[index] > size / 2]
+        if len(others) < _ANCHORS:
+            continue
+        growth = np.log(size / sizes[others[:_ANCHORS]])
+        is_other_size, is_larger = np.abs(growth).min() > np.log(_OTHER_SIZE), growth.min() > np.log(_OTHER_SIZE)
+        if is_anchor and not is_larger:
+            continue
+        body, veiled = _body(one), bodies[others] + _SHEENS[:, None, None]
+        is_other_hue = np.linalg.norm(_hue(veiled) - _hue(body), axis=-1).min() > _OTHER_HUE
+        shade = np.abs(np.log(bodies[others].sum(1) / body.sum())).min()
+        # One sign alone may be a real tile: one that is held up, far away, or in a shadow.
+        if is_larger and (is_other_hue or shade > np.log(_OTHER_SHADE)):
+            one.prior, one.is_on_a_face = _IMPOSTOR, False
+        elif (is_other_size or is_other_hue or shade > np.log(_FAR_OTHER_SHADE)) and not shows_clear_pips(one):
+            one.prior, one.is_on_a_face = _STRANGER, False
+
+
+def shows_clear_pips(candidate: Candidate) -> bool:
+    return candidate.legibility > 0.97 and candidate.has_marks and candidate.heat > 0.35
 
 
 def _body(candidate: Candidate) -> Floats:
     return np.asarray(np.median(candidate.crop[16:-16:2, 20:-20:2].reshape(-1, 3), axis=0) + _BLACK)
 
 
-def _hue(candidate: Candidate) -> Floats:
-    body = _body(candidate)
-    return np.asarray(body / body.sum())
+def _hue(colours: Floats) -> Floats:
+    return np.asarray(colours / colours.sum(-1, keepdims=True))
 
 
 def share_like_tiles(pixels: Image, tiles: list[Candidate]) -> float:
     """How many of these pixels could be of the tiles' own material, in more light or less."""
     colours, bodies = pixels[:, None] + float(_BLACK), np.array([_body(tile) for tile in tiles])
-    hue_apart = np.linalg.norm(
-        colours / colours.sum(-1, keepdims=True) - bodies / bodies.sum(1, keepdims=True), axis=-1
-    )
+    hue_apart = np.linalg.norm(_hue(colours) - _hue(bodies), axis=-1)
     light = colours.sum(-1) / bodies.sum(1)
     return float(((hue_apart < _SAME_HUE) & (light > _DIMMEST) & (light < _BRIGHTEST)).any(1).mean())
 
@@ -115,3 +131,29 @@ def fillings(chosen: list[Candidate], look: Look) -> list[Proposal]:
     shares = _face_shares(look, face, probes)
     best = np.argsort(-shares, kind="stable")[:_MOST_FILLINGS]
     return [Proposal(outlines[index], 0.5, 0.0) for index in best if shares[index] > _ON_A_FACE]
+
+
+def trimmings(chosen: list[Candidate], rivals: list[list[Candidate]]) -> list[Proposal]:
+    """In a view from the side, an outline can reach over the next tile. Each of two clear ones is tried cut back."""
+    pairs = [
+        (one, rival)
+        for one, others in zip(chosen, rivals, strict=True)
+        for rival in others
+        if min(one.by_reader, rival.by_reader) > 0.95 and rival.legibility > 0.9
+    ]
+    proposals = []
+    for one, other in pairs + [pair[::-1] for pair in pairs]:
+        to_tile = cv2.getPerspectiveTransform(one.outline.astype(np.float32), UNIT_TILE.astype(np.float32))
+        along = transformed(other.outline, to_tile)[:, 0]
+        ends = (-1, np.sort(along)[:2].mean()) if along.mean() > 0 else (np.sort(along)[2:].mean(), 1)
+        if _SHORTEST_TRIMMED < ends[1] - ends[0] < 2:
+            trimmed = np.column_stack([np.where(UNIT_TILE[:, 0] < 0, *ends), UNIT_TILE[:, 1]])
+            proposals.append(Proposal(on_tile(one.outline, trimmed), one.heat, one.standing))
+    return proposals
+
+
+def vouch_for(chosen: list[Candidate], rivals: list[list[Candidate]]) -> None:
+    """The reader alone is shy of tiles that are far, or have no bar. Two clear counts are evidence too."""
+    for one, others in zip(chosen, rivals, strict=True):
+        if shows_clear_pips(one) and all(other.presence < 0.3 for other in others):
+            one.prior *= _VOUCHED

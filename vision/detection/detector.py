@@ -1,5 +1,6 @@
 """The stages from a picture to a reading, in order."""
 
+import math
 import os
 import threading
 import time
@@ -13,18 +14,24 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
-from vision.detection.context import fillings, repairings, weigh_by_likeness
-from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw
+from vision.detection.context import fillings, repairings, trimmings, vouch_for, weigh_by_likeness
+from vision.detection.counter import Counter
+from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw, without_needless_repeats
 from vision.detection.finder import Finder, Look, Proposal
+from vision.detection.glare import glare_doubts, is_wiped
 from vision.detection.posture import judge_postures, with_postures
 from vision.detection.pyramid import Pyramid
 from vision.detection.reader import Candidate, Reader
 from vision.detection.runtime import load_network, models_folder, read_manifest
-from vision.detection.selection import select
+from vision.detection.second_look import second_look
+from vision.detection.selection import Selection, select
 from vision.geometry import half_size
 from vision.reading import Doubt, DoubtKind, Reading, SeenTile, points
 
-SETS = (6, 9, 12)
+SETS = (6, 9, 12, 15)
+_USUAL_HIGHEST = 12  # with no set named, a larger half must be clear
+_UNUSUAL_PRIOR = 0.2
+_UNDER_GLARE = 0.1  # the least chance that a half under glare has another value than it seems to
 _OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clear one
 _ENOUGH_HALF = 36  # pixels; below this a reduced JPEG is decoded again, larger
 
@@ -36,7 +43,8 @@ class Detector:
         folder = models or models_folder()
         calibration = read_manifest(folder)["calibration"]
         self._finder = Finder(load_network(folder, "finder", runtime, threads))
-        self._reader = Reader(load_network(folder, "reader", runtime, threads), calibration["temperature"])
+        self._reader = Reader(load_network(folder, "reader", runtime, threads))
+        self._counter = Counter(load_network(folder, "counter", runtime, threads), calibration["temperature"])
         self._posture = load_network(folder, "posture", runtime, threads)
         self._sure_above: float = calibration["sure_above"]
         # Two threads in one cv2.dnn net give wrong outputs, and no error.
@@ -44,7 +52,7 @@ class Detector:
         self.stage_seconds: dict[str, float] = {}
 
     def read_photo(self, path: PhotoFile, highest: int | None = None) -> Reading:
-        """Read a file. `highest` is the set's largest half: 6, 9, 12, or None for any."""
+        """Read a file. `highest` is the set's largest half: 6, 9, 12, 15, or None for any."""
         _check_set(highest)
         with self._lock:
             self.stage_seconds = {}
@@ -83,22 +91,37 @@ class Detector:
             pyramid = Pyramid(photo.image)
             return (*self._finder.find(pyramid, is_thorough), pyramid)
 
+    def _examine(self, pyramid: Pyramid, proposals: list[Proposal], views: int) -> list[Candidate]:
+        candidates = self._reader.read(pyramid, proposals, views)
+        self._counter.count(pyramid, candidates, views)
+        return candidates
+
+    def _choose(self, pyramid: Pyramid, look: Look, half: float | None, is_thorough: bool) -> tuple[Look, Selection]:
+        candidates: list[Candidate] = []
+
+        def add(proposals: list[Proposal], views: int = 3) -> Selection:
+            candidates.extend(self._examine(pyramid, proposals, views))
+            weigh_by_likeness(candidates, look)
+            return select(candidates)
+
+        selection = add(look.proposals, 4 if is_thorough else 2)
+        if not is_thorough or half is None:
+            return look, selection
+        for _ in range(2):
+            if others := repairings(candidates, look):
+                selection = add(others)
+        look, others = second_look(self._finder, pyramid, look, selection.chosen, half)
+        selection = add(others) if others else selection
+        others = fillings(selection.chosen, look) + trimmings(selection.chosen, selection.rivals)
+        return look, add(others) if others else selection
+
     def _read(
         self, photo: Photo, pyramid: Pyramid, look: Look, half: float | None, highest: int | None, is_thorough: bool
     ) -> Reading:
         with self._stage("read"):
-            candidates = self._reader.read(pyramid, look.proposals, 4 if is_thorough else 2)
-            weigh_by_likeness(candidates, look)
-            for _ in range(2 * is_thorough):
-                if others := repairings(candidates, look):
-                    candidates += self._reader.read(pyramid, others, 3)
-                    weigh_by_likeness(candidates, look)
-            selection = select(candidates)
-            if others := fillings(selection.chosen, look) if is_thorough else []:
-                candidates += self._reader.read(pyramid, others, 3)
-                weigh_by_likeness(candidates, look)
-                selection = select(candidates)
+            look, selection = self._choose(pyramid, look, half, is_thorough)
         with self._stage("judge"):
+            vouch_for(selection.chosen, selection.rivals)
             judge_postures(self._posture, pyramid, selection.chosen)
             ordered = sorted(zip(selection.chosen, selection.rivals, strict=True), key=lambda pair: _place(pair[0]))
             tiles, doubts = [], []
@@ -111,9 +134,10 @@ class Detector:
                 doubts += [doubt] if doubt else []
             if selection.chosen:
                 half = float(np.median(half_size(np.array([one.outline for one in selection.chosen]))))
-            for doubt in missed_tiles(look, selection.chosen, selection.faint, photo.image, half) if half else ():
+            for doubt in _unread_places(look, selection, pyramid, photo.image, half) if half else ():
                 x, y = np.multiply(doubt.at or (0, 0), photo.reduction).tolist()
                 doubts.append(replace(doubt, at=(x, y)))
+            tiles = without_needless_repeats(tiles)
             doubts += set_doubts(tiles, highest) if tiles else [Doubt(DoubtKind.NO_TILES)]
             return Reading(photo.size, with_postures(tiles), tuple(doubts))
 
@@ -130,7 +154,15 @@ def read_photo(path: str | os.PathLike[str], highest: int | None = None) -> Read
 
 def _check_set(highest: int | None) -> None:
     if highest is not None and highest not in SETS:
-        raise ValueError(f"the set must be 6, 9 or 12, not {highest!r}")
+        raise ValueError(f"the set must be 6, 9, 12 or 15, not {highest!r}")
+
+
+def _unread_places(look: Look, selection: Selection, pyramid: Pyramid, image: Image, half: float) -> list[Doubt]:
+    """Each place once, and by its cause where that is known."""
+    glares = list(glare_doubts(pyramid, selection.chosen, half))
+    missed = missed_tiles(look, selection.chosen, selection.faint, image, half)
+    spots = [doubt.at for doubt in glares if doubt.at]
+    return glares + [doubt for doubt in missed if all(math.dist(doubt.at or spot, spot) > 1.5 * half for spot in spots)]
 
 
 def _place(candidate: Candidate) -> tuple[int, float]:
@@ -145,17 +177,19 @@ def _enlarged(look: Look, gain: float) -> Look:
 
 
 def _seen(candidate: Candidate, highest: int | None, reduction: float) -> SeenTile:
-    chances = candidate.chances
+    # What is no known face, or lies under glare, may be any value.
+    chances = candidate.chances * (1 - _UNDER_GLARE * is_wiped(candidate))[:, None]
+    chances += (1 - chances.sum(1, keepdims=True)).clip(0) / chances.shape[1]
     weighed = chances.copy()
-    if highest is not None:
-        weighed[:, highest + 1 :] *= _OUTSIDE_SET_PRIOR
+    weighed[:, (highest or _USUAL_HIGHEST) + 1 :] *= _OUTSIDE_SET_PRIOR if highest else _UNUSUAL_PRIOR
+    weighed /= weighed.sum(1, keepdims=True)
     first, second = weighed.argmax(1).tolist()
     # A half that looked more like a value outside the set is settled, but never sure.
-    halves = np.minimum(weighed.max(1) / weighed.sum(1), chances[(0, 1), (first, second)] * 2).tolist()
+    halves = np.minimum(weighed.max(1), chances[(0, 1), (first, second)] * 2).tolist()
     return SeenTile(
         pips=(first, second),
         corners=points((candidate.outline + 0.5) * reduction - 0.5),
         confidence=halves[0] * halves[1] * candidate.presence,
         standing=candidate.standing,
-        chances=weighed / weighed.sum(1, keepdims=True),
+        chances=weighed,
     )

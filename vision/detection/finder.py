@@ -1,12 +1,12 @@
 """Proposes tile outlines: a quick look to learn the tiles' size, then one at the size that suits the network."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Quad
+from vision.arrays import Floats, Image, Quad
 from vision.detection.pyramid import Pyramid
 from vision.detection.runtime import Network
 from vision.detection.tensors import (
@@ -69,7 +69,7 @@ class Finder:
         close = self._look(pyramid, box, zoom)
         # A tile much nearer or farther than the rest shows only at another size.
         strong = [proposal for scout in scouts for proposal in scout.proposals if proposal.heat > 0.5]
-        strays = _not_among(strong, close.proposals)
+        strays = not_among(strong, close.proposals)
         return Look(close.proposals + strays, close.face, close.cell_to_picture), half
 
     def look_at(self, pyramid: Pyramid, half: float) -> Look:
@@ -77,8 +77,17 @@ class Finder:
         zoom = min(_BEST_HALF / half, math.sqrt(_MOST_PIXELS / (pyramid.width * pyramid.height)))
         return self._look(pyramid, (0, 0, pyramid.width, pyramid.height), zoom)
 
-    def _look(self, pyramid: Pyramid, box: tuple[float, float, float, float], zoom: float) -> Look:
+    def look_mirrored(self, pyramid: Pyramid, box: tuple[float, float, float, float], half: float) -> Look:
+        """Left for right, which gives a second opinion and keeps standing tiles upright."""
+        zoom = min(_BEST_HALF / half, math.sqrt(_MOST_PIXELS / 4 / ((box[2] - box[0]) * (box[3] - box[1]))))
         image, to_picture = pyramid.region(box, zoom)
+        look = self._search(image[:, ::-1], to_picture @ [[-1, 0, image.shape[1] - 1], [0, 1, 0], [0, 0, 1]])
+        return replace(look, proposals=[replace(one, outline=one.outline[::-1]) for one in look.proposals])
+
+    def _look(self, pyramid: Pyramid, box: tuple[float, float, float, float], zoom: float) -> Look:
+        return self._search(*pyramid.region(box, zoom))
+
+    def _search(self, image: Image, to_picture: Floats) -> Look:
         height, width = image.shape[:2]
         padded = np.zeros((1, 3, height + -height % FINDER_MULTIPLE, width + -width % FINDER_MULTIPLE), np.float32)
         padded[0, :, :height, :width] = normalised(image)
@@ -127,7 +136,7 @@ def _busy_box(scout: Look, half: float, whole: tuple[float, ...]) -> tuple[float
     return (left, top, right, bottom)
 
 
-def _not_among(proposals: list[Proposal], others: list[Proposal]) -> list[Proposal]:
+def not_among(proposals: list[Proposal], others: list[Proposal]) -> list[Proposal]:
     if not proposals or not others:
         return proposals
     outlines, known = (np.array([proposal.outline for proposal in group]) for group in (proposals, others))

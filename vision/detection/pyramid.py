@@ -34,3 +34,9 @@ class Pyramid:
             [[step_x, 0, left * factor + (step_x - 1) / 2], [0, step_y, top * factor + (step_y - 1) / 2], [0, 0, 1]]
         )
         return cv2.resize(part, size.tolist()), to_picture
+
+    def seen_through(self, to_picture: Floats, reduction: float) -> tuple[Image, Floats]:
+        """The level to sample at that reduction, and `to_picture` made to lead to it."""
+        image, factor = self.level(reduction)
+        shift = (1 / factor - 1) / 2
+        return image, np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]]) @ to_picture

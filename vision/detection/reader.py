@@ -1,4 +1,4 @@
-"""Straightens each proposed tile, tightens its outline, and reads it from several views."""
+"""Straightens each proposed tile, tightens its outline, and judges it from several views."""
 
 from dataclasses import dataclass, field
 
@@ -13,10 +13,11 @@ from vision.detection.tensors import (
     CORNER_SHIFTS,
     CROP_HALF,
     CROP_TILE,
+    FOREIGN,
     IS_COVERED,
     IS_TILE,
     SHIFT_UNIT,
-    VALUES,
+    WIPED,
     crop_to_image,
     normalised,
     straightened,
@@ -37,22 +38,42 @@ class Candidate:
     outline: Quad
     heat: float
     standing: float
-    values: list[Floats] = field(default_factory=list)  # for each view, 2 x 13 chances
+    wiped_chances: list[Floats] = field(default_factory=list)
     tile_chances: list[float] = field(default_factory=list)
     covered_chances: list[float] = field(default_factory=list)
     last_shift: float = 0.0  # how far the last view moved the outline, in tile widths
+    counted: Floats = field(default_factory=lambda: np.zeros((2, FOREIGN + 1)))  # the counter's chances, by half
     prior: float = 1.0  # an odds factor, from the rest of the picture
     is_on_a_face: bool = False
-    crop: Image = field(default_factory=lambda: np.zeros(0))
+    crop: Image = field(default_factory=lambda: np.zeros(0))  # of the last view, with the first half on the left
 
     @property
     def _trusted(self) -> slice:
         """The first view is cut from the finder's rough outline, so it stops counting once there are enough others."""
-        return slice(1 if len(self.values) > 2 else 0, None)
+        return slice(1 if len(self.tile_chances) > 2 else 0, None)
 
     @property
     def chances(self) -> Floats:
-        views = self.values[self._trusted]
+        """Of each value, on each half. They fall short of 1 by the chance of a face of no known set."""
+        return self.counted[:, :FOREIGN]
+
+    @property
+    def legibility(self) -> float:
+        """The chance of the likeliest value, on the worse half."""
+        return float(self.chances.max(1).min())
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self.chances.argmax(1).any())
+
+    @property
+    def foreign(self) -> float:
+        return float(self.counted[:, FOREIGN].max())
+
+    @property
+    def wiped(self) -> Floats:
+        """For each half, the chance that glare or a shadow could hide a pip on it."""
+        views = self.wiped_chances[self._trusted]
         return np.asarray(sum(views) / len(views))
 
     @property
@@ -68,7 +89,11 @@ class Candidate:
 
     @property
     def has_dark_bar(self) -> bool:
-        return _body_if_light(self.crop) is not None
+        face = self.crop[15:-15:2, 19:-19:2].reshape(-1, 3)
+        order = np.argsort(face.sum(1), kind="stable")
+        body = face[order[len(order) * 11 // 20 : len(order) * 13 // 20]].mean(0)
+        bar = self.crop[20:-20, 50:-50].mean((0, 2)).min()
+        return bool(bar < 0.72 * body.mean() and np.ptp(body) < 0.5 * body.max() and body.mean() > 70)
 
     @property
     def covered(self) -> float:
@@ -77,14 +102,12 @@ class Candidate:
 
     @property
     def is_settled(self) -> bool:
-        is_plain = self.presence > _SETTLED and self.covered < 0.1 and self.last_shift < 0.12
-        return is_plain and self.chances.max(1).min() > _SETTLED
+        return self.presence > _SETTLED and self.covered < 0.05 and self.wiped.max() < 0.01 and self.last_shift < 0.12
 
 
 class Reader:
-    def __init__(self, network: Network, temperature: float) -> None:
+    def __init__(self, network: Network) -> None:
         self._network = network
-        self._temperature = temperature
 
     def read(self, pyramid: Pyramid, proposals: list[Proposal], views: int = len(_VIEWS)) -> list[Candidate]:
         candidates = [Candidate(proposal.outline, proposal.heat, proposal.standing) for proposal in proposals]
@@ -98,43 +121,19 @@ class Reader:
     def _view(self, pyramid: Pyramid, candidates: list[Candidate], order: list[int]) -> None:
         outlines = np.array([candidate.outline for candidate in candidates])[:, order]
         matrices = [crop_to_image(outline) for outline in outlines]
-        crops = [_crop(pyramid, matrix, half) for matrix, half in zip(matrices, half_size(outlines), strict=True)]
-        shown = crops if order[0] == 0 else map(_without_glare, crops)
-        output = self._network(np.stack([normalised(crop) for crop in shown]))
-        logits = output[:, : 2 * VALUES].reshape(-1, 2, VALUES) / self._temperature
-        chances = np.exp(logits - logits.max(-1, keepdims=True))
-        chances /= chances.sum(-1, keepdims=True)
+        reductions = half_size(outlines) / (0.8 * CROP_HALF)
+        crops = [straightened(*pyramid.seen_through(*view)) for view in zip(matrices, reductions, strict=True)]
+        output = self._network(np.stack([normalised(crop) for crop in crops]))
+        way = 1 if order[0] in (0, 3) else -1
+        wiped = sigmoid(output[:, WIPED])[:, ::way]
         shifts = output[:, CORNER_SHIFTS].reshape(-1, 4, 2) * SHIFT_UNIT
         tile, covered = sigmoid(output[:, [IS_TILE, IS_COVERED]]).T.tolist()
         for index, candidate in enumerate(candidates):
-            candidate.values.append(chances[index] if order[0] in (0, 3) else chances[index, ::-1])
+            candidate.wiped_chances.append(wiped[index])
             candidate.tile_chances.append(tile[index])
             candidate.covered_chances.append(covered[index])
-            candidate.crop = crops[index]
+            candidate.crop = crops[index][:, ::way]
             candidate.last_shift = float(np.abs(shifts[index]).max()) / CROP_HALF
             tightened = transformed(CROP_TILE + shifts[index], matrices[index])[order]
             if cv2.isContourConvex(tightened.astype(np.float32)):
                 candidate.outline = tightened
-
-
-def _body_if_light(crop: Image) -> Floats | None:
-    """The colour of a tile that is much lighter than its bar."""
-    face = crop[15:-15:2, 19:-19:2].reshape(-1, 3)
-    order = np.argsort(face.sum(1), kind="stable")
-    body = face[order[len(order) * 11 // 20 : len(order) * 13 // 20]].mean(0)
-    bar = crop[20:-20, 50:-50].mean((0, 2)).min()
-    return (
-        np.asarray(body) if bar < 0.72 * body.mean() and np.ptp(body) < 0.5 * body.max() and body.mean() > 70 else None
-    )
-
-
-def _without_glare(crop: Image) -> Image:
-    """On a light tile with dark marks, whatever is brighter than the tile itself is a reflection."""
-    body = _body_if_light(crop)
-    return crop if body is None else np.minimum(crop, np.minimum(255, body * 1.04).astype(np.uint8))
-
-
-def _crop(pyramid: Pyramid, to_picture: Floats, half: float) -> Image:
-    image, factor = pyramid.level(half / (0.8 * CROP_HALF))
-    shift = (1 / factor - 1) / 2
-    return straightened(image, np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]]) @ to_picture)

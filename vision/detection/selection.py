@@ -5,11 +5,13 @@ from functools import cache
 
 import numpy as np
 
+from vision.detection.glare import is_wiped
 from vision.detection.reader import Candidate
 from vision.geometry import half_size, overlap
 
 _LIKELY = 0.5
-_FAINTEST = 0.01
+_FAINTEST, _CLEAR = 0.01, 0.92
+_ILLEGIBLE, _LEGIBLE = 0.7, 0.85
 _CONFLICT = 0.25
 _MOST_TRIES = 3000
 _SAME_TILE = 0.72
@@ -27,8 +29,7 @@ def select(candidates: list[Candidate]) -> Selection:
     candidates = sorted(candidates, key=lambda candidate: -candidate.presence)
     presence = [candidate.presence for candidate in candidates]
     overlaps = _overlaps(candidates)
-    # A faint candidate on a face may be all that completes a line.
-    likely = {i for i, one in enumerate(candidates) if presence[i] > (_FAINTEST if one.is_on_a_face else _LIKELY)}
+    likely = {i for i, one in enumerate(candidates) if presence[i] > _least_presence(one)}
     worth = [_worth(candidate) for candidate in candidates]
     chosen: list[int] = []
     while likely:
@@ -48,17 +49,23 @@ def select(candidates: list[Candidate]) -> Selection:
     )
 
 
+def _least_presence(candidate: Candidate) -> float:
+    """A faint candidate on a face may complete a line, if it can be read. One that cannot be read must be clear."""
+    if candidate.legibility < _ILLEGIBLE:
+        return _CLEAR
+    return _FAINTEST if candidate.is_on_a_face and candidate.legibility > _LEGIBLE else _LIKELY
+
+
 def _shows_nothing(candidate: Candidate) -> bool:
-    """Half covered, and faint or with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
-    return candidate.covered > 0.5 and (candidate.presence < 0.9 or not candidate.chances.argmax(1).any())
+    """Hidden in part, and faint or with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
+    is_covered, is_faint = candidate.covered > 0.5, candidate.presence < 0.9
+    return (is_faint and (is_covered or is_wiped(candidate).any())) or (is_covered and not candidate.has_marks)
 
 
 def _worth(candidate: Candidate) -> float:
     """Covering two halves is worth more than any doubt, except against a tile that is beyond it."""
     is_plain = candidate.presence > 0.998
-    return (
-        1 + 0.4 * candidate.presence + 0.1 * candidate.heat + 0.2 * float(candidate.chances.max(1).min()) + 2 * is_plain
-    )
+    return 1 + 0.4 * candidate.presence + 0.1 * candidate.heat + 0.2 * candidate.legibility + 2 * is_plain
 
 
 def _overlaps(candidates: list[Candidate]) -> list[dict[int, float]]:

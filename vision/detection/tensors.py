@@ -1,10 +1,13 @@
 """What goes into the networks and what comes out. Training and reading share it, so they cannot drift."""
 
+import math
+
 import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
 from vision.geometry import UNIT_TILE, homography
+from vision.pips import MOST_PIPS
 
 FINDER_STRIDE = 4
 FINDER_MULTIPLE = 32
@@ -16,32 +19,41 @@ NOMINAL_HALF = 20.0
 
 CROP_WIDTH, CROP_HEIGHT, CROP_HALF = 112, 64, 40
 CROP_TILE = UNIT_TILE * CROP_HALF + ((CROP_WIDTH - 1) / 2, (CROP_HEIGHT - 1) / 2)
-# The reader's output channels, after the logits of the two halves.
-VALUES = 13
-IS_TILE, IS_COVERED = 2 * VALUES, 2 * VALUES + 1
-CORNER_SHIFTS = slice(2 * VALUES + 2, 2 * VALUES + 10)
+# The reader's output. WIPED says, of each half, that glare or a shadow could hide a pip on it.
+WIPED, IS_TILE, IS_COVERED, CORNER_SHIFTS = slice(0, 2), 2, 3, slice(4, 12)
 SHIFT_UNIT = 4.0  # crop pixels
+
+HALF_SIDE, HALF_SPAN = 48, 44  # pixels of the counter's input, and of the half in it
+FOREIGN = MOST_PIPS + 1  # the counter's last class, after the values: a face of no known set
 
 SURROUNDINGS_SIDE, SURROUNDINGS_HALF = 48, 14
 
 
-def normalised(image: Image) -> Floats:
+def normalised(image: Image, judged_by: Image | None = None, least_spread: float = 6) -> Floats:
     """Channels first, with the exposure and the colour cast taken out."""
-    means, deviations = cv2.meanStdDev(image)
-    spread = float(np.sqrt(np.mean(deviations**2))) + 6
+    means, deviations = cv2.meanStdDev(image if judged_by is None else judged_by)
+    spread = math.sqrt(float((deviations**2).sum()) / 3) + least_spread
     planes = image.transpose(2, 0, 1).astype(np.float32, order="C")
     planes -= means.astype(np.float32)[:, None]
     planes *= np.float32(1 / spread)
     return planes
 
 
+def normalised_half(image: Image) -> Floats:
+    """By the face alone, so that pale pips stand out on any table; but not so far that a blank's stains do."""
+    return normalised(image, image[6:-6, 6:-6], 20)
+
+
 def crop_to_image(corners: Quad) -> Floats:
     return homography(CROP_TILE, corners)
 
 
-def straightened(image: Image, to_image: Floats) -> Image:
+def half_to_image(corners: Quad, half: int, side: int = HALF_SIDE) -> Floats:
+    return homography((UNIT_TILE + (0.5 - half, 0)) * HALF_SPAN + (side - 1) / 2, corners)
+
+
+def straightened(image: Image, to_image: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)) -> Image:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    size = (CROP_WIDTH, CROP_HEIGHT)
     return cv2.warpPerspective(image, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 

@@ -22,12 +22,15 @@ def _lit(rng: Generator, image: Image) -> Image:
     if rng.random() < 0.2:
         sheen = smooth_noise(rng, width, height, width * rng.uniform(0.2, 0.6))
         image = veiled(image, (255, 250, 250), np.clip(sheen * 0.2, 0, 0.45))
-    return scaled(image, light * (rng.uniform(1.05, 1.3) if rng.random() < 0.15 else rng.uniform(0.7, 1.05)))
+    # On a dark table a camera opens up until light tiles burn out.
+    most = 1.6 if image[::8, ::8].mean() < 90 else 1.3
+    return scaled(image, light * (rng.uniform(1.05, most) if rng.random() < 0.2 else rng.uniform(0.7, 1.05)))
 
 
 def _through_lens(rng: Generator, image: Image, half: float) -> Image:
-    if rng.random() < 0.15:
-        halo = cv2.resize(cv2.blur(cv2.resize(image, None, fx=0.25, fy=0.25), (5, 5)), image.shape[1::-1])
+    if rng.random() < 0.2:
+        spread = (int(rng.integers(3, 14)),) * 2
+        halo = cv2.resize(cv2.blur(cv2.resize(image, None, fx=0.25, fy=0.25), spread), image.shape[1::-1])
         image = cv2.addWeighted(image, 0.85, halo, rng.uniform(0.15, 0.4), 0)
     kind = rng.random()
     if kind < 0.45:

@@ -47,6 +47,7 @@ class Picture:
     faces: list[Face]
     backs: list[Quad]
     owners: Image  # for each pixel, 1 + the index of the face that shows there, or 0
+    has_numerals: bool
     wiped: Floats | None = None  # for each pixel, how much of it glare or a shadow has wiped out
 
 
@@ -94,7 +95,8 @@ def render(
     """Given a seed rather than a generator, each tile keeps its own look from one call to the next."""
     boxes = [box for box in (_Box(piece, style, camera) for piece in pieces) if _is_in_view(box, camera)]
     boxes.sort(key=lambda box: (-box.piece.lift, math.dist(box.centre[:2], camera.position[:2])), reverse=True)
-    picture = Picture(_with_shadows(table, boxes, camera, lamp), [], [], np.zeros(table.shape[:2], np.uint8))
+    owners = np.zeros(table.shape[:2], np.uint8)
+    picture = Picture(_with_shadows(table, boxes, camera, lamp), [], [], owners, style.numerals is not None)
     # Flat tiles are equally tall, so no side of one can hide the top of another.
     flat = [box for box in boxes if not box.is_raised]
     for group in [flat, *([box] for box in boxes if box.is_raised)]:

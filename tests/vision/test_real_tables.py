@@ -1,0 +1,78 @@
+"""What a real table adds: a lamp, things that are no tile, and other makers' sets. These are renders."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.referee import check
+from tests.scenes import CLOSE, keys, straight
+from tools import spoilers
+from vision.synthetic.glyphs import Numerals
+from vision.synthetic.pieces import Piece
+from vision.synthetic.stage import Stage
+from vision.synthetic.style import Style
+from vision.tracking.composite import Composite
+
+LINE = straight((1, 6), (6, 5), (5, 3))
+HAND = [Piece((6, 3), -2, -2), Piece((5, 5), 1.5, -2), Piece((4, 1), -2, 0.5)]
+
+
+def canvas_of(pieces, seed=0):
+    picture = Stage(CLOSE).picture(pieces)
+    outlines = [face.corners for face in picture.faces]
+    return spoilers.Canvas(picture.image.copy(), outlines, CLOSE.half, np.random.default_rng(seed))
+
+
+def under_glare(pieces, at, radius):
+    """`at` and `radius` are in tile widths."""
+    image = Stage(CLOSE).picture(pieces).image
+    x, y = CLOSE.project(np.array([*at, -Style().thickness]))
+    rows, columns = np.indices(image.shape[:2])
+    glare = np.clip(2 - np.hypot(columns - x, rows - y) / (radius * CLOSE.half), 0, 1)[..., None]
+    return (image + (255 - image) * glare).astype(np.uint8)
+
+
+@pytest.mark.parametrize("spoil", spoilers.HIDING)
+@pytest.mark.parametrize("seed", range(3))
+def test_what_hides_a_pip_is_never_sure_and_wrong_and_accuses_no_legal_line(detector, spoil, seed):
+    spoil(canvas := canvas_of(LINE, seed))
+    reading = detector.read_image(canvas.image, 6)
+    assert not reading.sure or (keys(reading.tiles) == keys(LINE) and not canvas.unreadable)
+    assert check(reading).verdict != "illegal"
+
+
+@pytest.mark.parametrize(("at", "radius"), [((2, -2), 0.2), ((1.5, -2), 1.15)], ids=["one pip", "a whole tile"])
+def test_glare_is_named(detector, at, radius):
+    assert [doubt.kind for doubt in detector.read_image(under_glare(HAND, at, radius), 6).doubts] == ["glare"]
+
+
+@pytest.mark.parametrize("radius", [0.2, 1.15])
+def test_glare_that_moves_is_seen_through(detector, radius):
+    composite = Composite()
+    for time, at in enumerate([(-2.5, -2), (2, -2) if radius < 1 else (1.5, -2)]):
+        alone = detector.read_image(under_glare(HAND, at, radius if time else 0.2), 6)
+        combined = composite.add(alone, time)
+    assert (alone.sure, combined.sure, keys(combined.tiles)) == (False, True, keys(HAND))
+
+
+@pytest.mark.parametrize("spoil", [spoilers.dice, spoilers.card, spoilers.shadow])
+@pytest.mark.parametrize("seed", range(3))
+def test_dice_a_card_or_a_light_shadow_change_no_tile(detector, spoil, seed):
+    spoil(canvas := canvas_of(HAND, seed))
+    assert keys(detector.read_image(canvas.image, 6).tiles) == keys(HAND)
+
+
+def test_numerals_are_read(detector):
+    tiles = [(6, 9), (15, 0), (1, 1), (11, 7), (12, 8), (13, 3)]
+    pieces = [Piece(pips, place % 3 * 3 - 3, place // 3 * 3 - 1.5, place) for place, pips in enumerate(tiles)]
+    image = Stage(CLOSE, replace(Style(), numerals=Numerals())).picture(pieces).image
+    assert keys(detector.read_image(image, 15).tiles) == keys(tiles)
+
+
+@pytest.mark.parametrize("pattern", [0, 1])
+def test_double_fifteen_is_read_and_is_a_doubt_in_a_smaller_set(detector, pattern):
+    pieces = [Piece((15, 14), -2, -1), Piece((13, 12), 2, 1, 1)]
+    image = Stage(CLOSE, Style(pattern=pattern)).picture(pieces).image
+    assert keys(detector.read_image(image, 15).tiles) == keys(detector.read_image(image).tiles) == keys(pieces)
+    assert not detector.read_image(image, 12).sure
