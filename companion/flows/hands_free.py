@@ -15,6 +15,7 @@ from vision.table.masking import small_jpeg
 
 # Seconds.
 OBJECTION_TIME = 5
+_BETWEEN_LOOKS = 1
 _PATIENCE = 3  # for hands to be turned up, before it says what it needs
 
 
@@ -37,6 +38,11 @@ class HandsFree:
     @property
     def is_ticking(self) -> bool:
         return self.seconds_left is not None or self._wanting is not None
+
+    @property
+    def look_again_after(self) -> float:
+        """A hand is turned up far from the line, where no motion calls for a look."""
+        return _BETWEEN_LOOKS if self._wanting else math.inf
 
     def see(self, reading: Reading, line: list[int], image: Image, is_line_in_doubt: bool) -> None:
         counting, keeper, plays = self._counting, self._keeper, tuple(self._keeper.plays)

@@ -110,6 +110,8 @@ class Watching(CameraFlow):
         self.advice = coaching(sight.reading.only(findings.faces.values()))
         is_in_doubt = bool(self.foul) or any(worry.faces for worry in findings.worries)
         self.hands_free.see(sight.reading, list(findings.faces.values()), image, is_in_doubt)
+        again_after = min(self.attention.again_after, self.hands_free.look_again_after)
+        self.attention = Attention(self.attention.tiles, again_after)
         self._draw()
         self._speak_up(findings.calls)
         self.services.changed()

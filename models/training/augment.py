@@ -24,6 +24,6 @@ def scuffed(rng: Generator, image: Image, half: float) -> Image:
     ragged += smooth_noise(rng, width, height, half * rng.uniform(0.04, 0.12)) * rng.uniform(0.2, 1)
     sheen = np.clip(ragged, 0, 1) * rng.uniform(0, 75)
     stains = smooth_noise(rng, width, height, half * rng.uniform(0.06, 0.3)) * rng.uniform(0, 9)
-    for ends in rng.integers(0, (width, height), (rng.integers(4), 2, 2)).tolist():
-        cv2.line(stains, *ends, (rng.uniform(-18, 40),))
+    for start, end in rng.integers(0, (width, height), (rng.integers(4), 2, 2)).tolist():
+        cv2.line(stains, start, end, (rng.uniform(-18, 40),))
     return np.clip(image + (sheen + stains)[..., None], 0, 255).astype(np.uint8)

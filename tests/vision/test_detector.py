@@ -162,3 +162,9 @@ def test_a_damaged_model_is_refused(tmp_path):
 def test_the_renderer_is_seeded():
     assert np.array_equal(random_scene(5).image, random_scene(5).image)
     assert not np.array_equal(random_scene(5).image, random_scene(6).image)
+
+
+def test_previews_follow_a_camera_that_moves_closer_and_away(detector):
+    for half in (70, 72, 40, 95):
+        image = hand_picture([(6, 3), (2, 1)], camera=replace(CLOSE, half=half))
+        assert keys(detector.read_image(image, preview=True).tiles) == [(1, 2), (3, 6)]

@@ -89,7 +89,7 @@ class Detector:
     def _find(self, photo: Photo, is_thorough: bool) -> tuple[Look, float | None, Pyramid]:
         with self._stage("find"):
             pyramid = Pyramid(photo.image)
-            return (*self._finder.find(pyramid, is_thorough), pyramid)
+            return (*(self._finder.find if is_thorough else self._finder.find_in_preview)(pyramid), pyramid)
 
     def _examine(self, pyramid: Pyramid, proposals: list[Proposal], views: int) -> list[Candidate]:
         candidates = self._reader.read(pyramid, proposals, views)

@@ -27,6 +27,7 @@ _BEST_HALF = 22.0
 _MOST_PIXELS = 900 * 700
 _LEAST_HEAT = 0.1
 _SCALE_HEAT = 0.25
+_SAME_SIZE = 0.16  # as a logarithm
 _MOST_PROPOSALS = 260
 
 
@@ -50,6 +51,20 @@ class Finder:
     def __init__(self, network: Network, least_heat: float = _LEAST_HEAT) -> None:
         self._least_heat = least_heat
         self._network = network
+        self._previewed: tuple[int, int, float] | None = None  # the last preview's width, height and half
+
+    def find_in_preview(self, pyramid: Pyramid) -> tuple[Look, float | None]:
+        """From one frame to the next the tiles mostly keep their size, and then the scouts are spared."""
+        size, look, half = (pyramid.width, pyramid.height), None, None
+        if self._previewed and self._previewed[:2] == size:
+            look = self.look_at(pyramid, expected := self._previewed[2])
+            half = _typical_half(look.proposals)
+            look = look if half and abs(math.log(half / expected)) < _SAME_SIZE else None
+        if look is None:
+            look, half = self.find(pyramid, is_thorough=False)
+        is_cheap = half and pyramid.width * pyramid.height * (_BEST_HALF / half) ** 2 < 2 * _SCOUT_SIDES[0] ** 2
+        self._previewed = (*size, half) if half and is_cheap else None
+        return look, half
 
     def find(self, pyramid: Pyramid, is_thorough: bool = True) -> tuple[Look, float | None]:
         """The proposals, and the typical side of a half in the picture's pixels if there seem to be tiles."""

@@ -13,6 +13,7 @@ from vision.geometry import transformed
 from vision.reading import Doubt, DoubtKind
 
 _WIPED_OUT, _HINT = 0.3, 0.04
+_FACE = CROP_TILE.min(0).astype(int), CROP_TILE.max(0).astype(int)
 _PIP = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(CROP_HALF / 5),) * 2)
 _RIM = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 _HALF = 10  # pixels, in the picture that is searched
@@ -24,8 +25,9 @@ _LEAST_HALO = 0.2  # of the way from the table's brightness to white; paper and 
 
 def is_wiped(candidate: Candidate) -> Floats:
     """For each half. On a white tile the reader can hardly tell, so there a burnt-out patch of a pip's size counts."""
-    (left, top), (right, bottom) = CROP_TILE.min(0).astype(int), CROP_TILE.max(0).astype(int)
-    face = candidate.crop[top:bottom, left:right].min(2)
+    (left, top), (right, bottom) = _FACE
+    blue, green, red = cv2.split(candidate.crop[top:bottom, left:right])
+    face = np.minimum(np.minimum(blue, green), red)
     is_seen = candidate.wiped > _WIPED_OUT
     burnt = (face >= _QUITE_BURNT_OUT).astype(np.uint8)
     if is_seen.any() or not cv2.erode(burnt, _PIP, borderValue=(0,)).any():
@@ -50,7 +52,7 @@ def glare_doubts(pyramid: Pyramid, chosen: list[Candidate], half: float) -> Iter
     for tile in chosen:
         outline = transformed(tile.outline, np.linalg.inv(to_picture))
         cv2.fillConvexPoly(free, np.rint(outline).astype(np.int32), (0,))
-    depth = cv2.distanceTransform(burnt & free, cv2.DIST_L2, 3) / size
+    depth = cv2.distanceTransform(cv2.bitwise_and(burnt, free), cv2.DIST_L2, 3) / size
     count, labels = cv2.connectedComponents(burnt)
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     for label in np.unique(labels[depth > _LEAST_DEPTH]) if count > 1 else ():

@@ -59,7 +59,7 @@ def _least_presence(candidate: Candidate) -> float:
 def _shows_nothing(candidate: Candidate) -> bool:
     """Hidden in part, and faint or with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
     is_covered, is_faint = candidate.covered > 0.5, candidate.presence < 0.9
-    return (is_faint and (is_covered or is_wiped(candidate).any())) or (is_covered and not candidate.has_marks)
+    return (is_faint and (is_covered or bool(is_wiped(candidate).any()))) or (is_covered and not candidate.has_marks)
 
 
 def _worth(candidate: Candidate) -> float:

@@ -33,7 +33,7 @@ def normalised(image: Image, judged_by: Image | None = None, least_spread: float
     """Channels first, with the exposure and the colour cast taken out."""
     means, deviations = cv2.meanStdDev(image if judged_by is None else judged_by)
     spread = math.sqrt(float((deviations**2).sum()) / 3) + least_spread
-    planes = image.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes = np.array(cv2.split(image), np.float32)
     planes -= means.astype(np.float32)[:, None]
     planes *= np.float32(1 / spread)
     return planes

@@ -19,7 +19,7 @@ from vision.synthetic.screenplay import Beat, Point, Truth
 _SEATS = np.array([13.2, 8.6])
 _LINE_ROOM = (8.0, 4.2)
 _BONEYARD = (-13.5, -8.5)
-_PAUSE_BEATS = 6
+_PAUSE_BEATS = 8
 
 
 @dataclass(frozen=True)
