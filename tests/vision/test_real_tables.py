@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -76,3 +77,11 @@ def test_double_fifteen_is_read_and_is_a_doubt_in_a_smaller_set(detector, patter
     image = Stage(CLOSE, Style(pattern=pattern)).picture(pieces).image
     assert keys(detector.read_image(image, 15).tiles) == keys(detector.read_image(image).tiles) == keys(pieces)
     assert not detector.read_image(image, 12).sure
+
+
+def test_two_squares_of_a_chequered_cloth_are_no_blank_tile(detector):
+    image = Stage(CLOSE).picture(HAND).image
+    outline = CLOSE.project(np.array([(x, y, -0.33) for x, y in ((0.5, 1), (2.5, 1), (2.5, 2), (0.5, 2))])).astype(int)
+    cv2.fillPoly(image, [outline], (170, 150, 20))
+    cv2.line(image, outline[:2].mean(0).astype(int), outline[2:].mean(0).astype(int), (30, 30, 30), 4)
+    assert keys(detector.read_image(image, 6).tiles) == keys(HAND)

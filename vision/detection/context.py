@@ -74,15 +74,21 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
             continue
         growth = np.log(size / sizes[others[:_ANCHORS]])
         is_other_size, is_larger = np.abs(growth).min() > np.log(_OTHER_SIZE), growth.min() > np.log(_OTHER_SIZE)
-        if is_anchor and not is_larger:
+        if is_anchor and one.has_marks and not is_larger:
             continue
         body, veiled = _body(one), bodies[others] + _SHEENS[:, None, None]
         is_other_hue = np.linalg.norm(_hue(veiled) - _hue(body), axis=-1).min() > _OTHER_HUE
         shade = np.abs(np.log(bodies[others].sum(1) / body.sum())).min()
         # One sign alone may be a real tile: one that is held up, far away, or in a shadow.
-        if is_larger and (is_other_hue or shade > np.log(_OTHER_SHADE)):
+        # A blank proves nothing by its pips: any two squares of a cloth make one.
+        is_too_large = is_larger and (is_other_hue or shade > np.log(_OTHER_SHADE))
+        if is_too_large or (is_other_hue and not one.has_marks):
             one.prior, one.is_on_a_face = _IMPOSTOR, False
-        elif (is_other_size or is_other_hue or shade > np.log(_FAR_OTHER_SHADE)) and not shows_clear_pips(one):
+        elif (
+            not is_anchor
+            and (is_other_size or is_other_hue or shade > np.log(_FAR_OTHER_SHADE))
+            and not shows_clear_pips(one)
+        ):
             one.prior, one.is_on_a_face = _STRANGER, False
 
 
