@@ -80,15 +80,12 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
         is_other_hue = np.linalg.norm(_hue(veiled) - _hue(body), axis=-1).min() > _OTHER_HUE
         shade = np.abs(np.log(bodies[others].sum(1) / body.sum())).min()
         # One sign alone may be a real tile: one that is held up, far away, or in a shadow.
-        # A blank proves nothing by its pips: any two squares of a cloth make one.
         is_too_large = is_larger and (is_other_hue or shade > np.log(_OTHER_SHADE))
+        is_odd = is_other_size or is_other_hue or shade > np.log(_FAR_OTHER_SHADE)
+        # But any two squares of a cloth make a blank.
         if is_too_large or (is_other_hue and not one.has_marks):
             one.prior, one.is_on_a_face = _IMPOSTOR, False
-        elif (
-            not is_anchor
-            and (is_other_size or is_other_hue or shade > np.log(_FAR_OTHER_SHADE))
-            and not shows_clear_pips(one)
-        ):
+        elif is_odd and not (is_anchor or shows_clear_pips(one)):
             one.prior, one.is_on_a_face = _STRANGER, False
 
 
