@@ -5,10 +5,12 @@ import numpy as np
 import pytest
 
 from companion.game import Rules
-from companion.referee.live.findings import Account
+from companion.game.reasons import because
+from companion.referee.live.findings import Account, Worry
 from companion.referee.live.judging import judge
 from companion.referee.live.memory import Logged, Memory
 from companion.referee.live.watcher import Watcher
+from companion.referee.live.worries import Patience
 from tests.scenes import ACROSS, perfect_reading, straight
 from tools.trials.films import compare, watch
 from vision import Doubt
@@ -210,3 +212,15 @@ def test_a_shuffle_that_reaches_the_edge_still_ends_the_line(follower):
 def test_a_line_that_was_wholly_hidden_is_taken_up_again(follower):
     assert see(follower, [], np.full((450, 800, 3), 200, np.uint8)) == [UNSURE]
     assert see(follower, LINE) == [("play", (2, 4), True)]
+
+
+def test_print_that_comes_and_goes_as_a_missed_tile_is_spoken_of_once():
+    def times_said(*places):
+        patience, said = Patience(), 0
+        for start, x in enumerate(places):
+            worry = Worry(because("doubt-missed"), spot=(x, 100, 60))
+            views = ((0, [worry]), (0.5, [worry]), (1, []))
+            said += sum(patience.due(worries, 2 * start + later) is not None for later, worries in views)
+        return said
+
+    assert (times_said(500, 510, 495), times_said(500, 900)) == (1, 2)

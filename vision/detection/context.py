@@ -60,21 +60,22 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
     """A set has one colour and one size, so a likeness on a cloth or a lid is unlike the clear tiles around it."""
     for one in candidates:
         one.prior = 1.0
-    anchors = [one for one in candidates if one.presence > _BEYOND_DOUBT and one.legibility > 0.9]
+    anchors = [one for one in candidates if _is_clear(one) and one.has_marks]
     has_tiles = any(one.by_reader > 0.9 and one.legibility > 0.9 for one in candidates)
     bodies = np.array([_body(anchor) for anchor in anchors])
     outlines = np.array([anchor.outline for anchor in anchors]).reshape(-1, 4, 2)
     centres, sizes = outlines.mean(1), half_size(outlines)
     for one in candidates:
         is_anchor, size = any(one is anchor for anchor in anchors), half_size(one.outline)
-        one.is_on_a_face = not is_anchor and has_tiles and face_share(look, one.outline) > _ON_A_FACE
+        is_clear = _is_clear(one)
+        one.is_on_a_face = not is_clear and has_tiles and face_share(look, one.outline) > _ON_A_FACE
         apart = np.linalg.norm(centres - one.outline.mean(0), axis=1)
         others = [index for index in np.argsort(apart) if not is_anchor or apart[index] > size / 2]
         if len(others) < _ANCHORS:
             continue
         growth = np.log(size / sizes[others[:_ANCHORS]])
         is_other_size, is_larger = np.abs(growth).min() > np.log(_OTHER_SIZE), growth.min() > np.log(_OTHER_SIZE)
-        if is_anchor and one.has_marks and not is_larger:
+        if is_anchor and not is_larger:
             continue
         body, veiled = _body(one), bodies[others] + _SHEENS[:, None, None]
         is_other_hue = np.linalg.norm(_hue(veiled) - _hue(body), axis=-1).min() > _OTHER_HUE
@@ -85,8 +86,12 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
         # But any two squares of a cloth make a blank.
         if is_too_large or (is_other_hue and not one.has_marks):
             one.prior, one.is_on_a_face = _IMPOSTOR, False
-        elif is_odd and not (is_anchor or shows_clear_pips(one)):
+        elif is_odd and not (is_clear or shows_clear_pips(one)):
             one.prior, one.is_on_a_face = _STRANGER, False
+
+
+def _is_clear(candidate: Candidate) -> bool:
+    return candidate.presence > _BEYOND_DOUBT and candidate.legibility > 0.9
 
 
 def shows_clear_pips(candidate: Candidate) -> bool:

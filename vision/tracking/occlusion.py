@@ -25,6 +25,7 @@ _FINGERS_APART = 0.35
 _SHADE_SPAN = 9
 
 _CORE, _BODY, _AROUND = UNIT_TILE * 0.8, UNIT_TILE * (1.12, 1.25), UNIT_TILE * (3, 5)
+_WITH_SHADOW = UNIT_TILE * (1.7, 2.4)
 _PATCH = UNIT_TILE * 8 + (11.5, 7.5)  # a tile, straightened, in a patch of 24 by 16
 _SAME_PATTERN = 0.7
 
@@ -65,6 +66,12 @@ class Change:
     def is_reached(self, outline: Quad) -> bool:
         """Something reaches in to the tile that lies here."""
         return not self._is_blocked and bool(self._is_hidden[self._within(outline, _CORE)].any())
+
+    def is_held(self, outline: Quad) -> bool:
+        """The same for a new tile, which near the picture's edge would, with its shadow, pass for a hand itself."""
+        tile = self._within(outline, _CORE)
+        beside = self._within(outline, _AROUND) & ~self._within(outline, _WITH_SHADOW)
+        return self.is_reached(outline) and bool(self._is_hidden[beside].sum() > tile.sum() / 2)
 
     def bareness(self, outline: Quad) -> float:
         """The share of this place that has a colour which the table had around it."""

@@ -62,7 +62,7 @@ class Comparison:
         return change.bareness(place.seen.outline) if change else None
 
     def is_in_a_hand(self, tile: SeenTile, before: Glimpse) -> bool:
-        return self._since(before, tile).is_reached(tile.outline)
+        return self._since(before, tile).is_held(tile.outline)
 
     def _since(self, glimpse: Glimpse, tile: SeenTile) -> Change:
         if glimpse.sight not in self._changes:

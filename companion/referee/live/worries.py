@@ -13,6 +13,7 @@ from companion.referee.live.findings import Worry
 from companion.referee.live.memory import Place
 from companion.referee.live.view import View
 from companion.referee.verdict import doubt_reason
+from vision.arrays import Floats
 from vision.geometry import on_tile
 from vision.reading import DoubtKind
 from vision.tracking.lookout import ROUTINE_LOOK
@@ -21,6 +22,7 @@ _ROOM = 0.3  # tile widths that must show beyond the middle of an end's edge
 _AT_AN_END = 1.6
 # Seconds. An arm that passes leaves its worry for less than _PATIENCE.
 _PATIENCE = 0.38
+_SPOT_MEMORY = 60
 _LOOK_AGAIN, _LOOK_AGAIN_ONCE_SAID = 0.19, 0.7
 
 
@@ -30,16 +32,16 @@ def about_the_ends(
     for placed in table.placed:
         if table.open_values(placed):
             reason = _about_an_end(view, table, placed, found.get(placed.event), places.get(placed.event))
-            yield from [Worry(reason)] if reason else []
+            if reason:
+                yield Worry(reason)
+            else:
+                yield from _unread_at(view, table, placed, places[placed.event])
 
 
 def _about_an_end(view: View, table: Table, placed: Placed, found: Found | None, place: Place | None) -> Reason | None:
     if place is None:
         return because("end-hidden")
-    halves = [half for half in (0, 1) if placed.pips[half] in table.open_values(placed)]
-    tips = on_tile(
-        place.seen.outline, np.array([(0.0 if placed.tile.is_double else half * 2 - 1, 0) for half in halves])
-    )
+    halves, tips = _open_halves(table, placed), _tips(table, placed, place)
     if not all(view.contains(tip, _ROOM * place.seen.half) for tip in tips):
         return because("end-out-of-view")
     flaw = view.reading.flaw(found.index) if found else None
@@ -50,10 +52,26 @@ def _about_an_end(view: View, table: Table, placed: Placed, found: Found | None,
     # A train's marker may stand on its end for as long as it likes.
     if found is None or (is_unlike and not table.rules.shape.has_owners):
         return because("end-hidden")
-    for doubt in view.reading.doubts:
-        if doubt.at and any(math.dist(doubt.at, tip) < _AT_AN_END * place.seen.half for tip in tips):
-            return because("end-out-of-view") if doubt.edge else doubt_reason(doubt)
     return None
+
+
+def _unread_at(view: View, table: Table, placed: Placed, place: Place) -> Iterator[Worry]:
+    tips, reach = _tips(table, placed, place), _AT_AN_END * place.seen.half
+    for doubt in view.reading.doubts:
+        if doubt.at and any(math.dist(doubt.at, tip) < reach for tip in tips):
+            is_missed = doubt.kind is DoubtKind.MISSED
+            reason = because("end-out-of-view") if doubt.edge else doubt_reason(doubt)
+            yield Worry(reason, spot=(*doubt.at, reach) if is_missed else None)
+            return
+
+
+def _open_halves(table: Table, placed: Placed) -> list[int]:
+    return [half for half in (0, 1) if placed.pips[half] in table.open_values(placed)]
+
+
+def _tips(table: Table, placed: Placed, place: Place) -> Floats:
+    along = [0.0 if placed.tile.is_double else half * 2 - 1 for half in _open_halves(table, placed)]
+    return on_tile(place.seen.outline, np.array([(x, 0) for x in along]))
 
 
 class Patience:
@@ -62,6 +80,7 @@ class Patience:
     def __init__(self) -> None:
         self._since: dict[tuple[str, int], float] = {}
         self._said: set[tuple[str, int]] = set()
+        self._spots: list[tuple[float, float, float]] = []  # that were spoken of, each with when
         self.current: Reason | None = None  # the worry to show
 
     @property
@@ -72,14 +91,25 @@ class Patience:
 
     def due(self, worries: Sequence[Worry], time: float | None) -> Reason | None:
         """The worry to announce now, if any. A photo has no time, and no later look to wait for."""
-        reasons = {(worry.reason.code, len(worry.faces)): worry.reason for worry in reversed(worries)}
+        by_key = {(worry.reason.code, len(worry.faces)): worry for worry in reversed(worries)}
+        reasons = {key: worry.reason for key, worry in by_key.items()}
         now = time or 0.0
         # A worry that changes its form before it was said has lasted all the same.
         unsaid_since = min((since for key, since in self._since.items() if key not in self._said), default=now)
         self._since = {key: self._since.get(key, unsaid_since) for key in reversed(reasons)}
         self._said &= reasons.keys()
         ripe = [key for key, since in self._since.items() if time is None or abs(now - since) >= _PATIENCE]
-        fresh = [key for key in ripe if key not in self._said]
+        fresh = [key for key in ripe if key not in self._said and self._is_news(by_key[key], time)]
         self._said.update(ripe)
         self.current = reasons[ripe[0]] if ripe else None
         return reasons[fresh[0]] if fresh else None
+
+    def _is_news(self, worry: Worry, time: float | None) -> bool:
+        """Print on the cloth comes and goes as a missed tile. It is shown each time, and spoken of once a minute."""
+        if worry.spot is None or time is None:
+            return True
+        x, y, reach = worry.spot
+        self._spots = [spot for spot in self._spots if abs(time - spot[2]) < _SPOT_MEMORY]
+        is_news = all(math.dist((x, y), spot[:2]) > reach for spot in self._spots)
+        self._spots += [(x, y, time)] * is_news
+        return is_news
