@@ -7,7 +7,7 @@ from itertools import count
 
 import cv2
 
-from companion.game import PRESETS, Holds, NewRound, Setup, Tile
+from companion.game import PRESETS, Blocks, Holds, NewRound, Setup, Tile
 from companion.game.choices import Direction, Stuck
 from tools.trials.spectator import Spectator, spectator
 from vision import Detector
@@ -38,7 +38,7 @@ def _play(table: Spectator, seed: int) -> Counter[str]:
             print(f"seed {seed}, round {number}: needs a tap: {table.playing.watching.message}", flush=True)
             table.playing.watching.hands_free.stop()
             table.playing.counting.discard()
-            keeper.record(*([] if keeper.match.open_round else [NewRound()]), *hands)
+            keeper.record(*([] if keeper.match.open_round else [NewRound()]), *hands, *[Blocks(0)] * all(filmed.hands))
             continue
         written = scored[-1].outcome.hands
         is_right = all({*hand.tiles} == {*written.get(hand.player, Holds(hand.player)).tiles} for hand in hands)
