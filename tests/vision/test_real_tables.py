@@ -10,6 +10,7 @@ from companion.referee import check
 from tests.scenes import CLOSE, keys, straight
 from tools import spoilers
 from vision.synthetic.glyphs import Numerals
+from vision.synthetic.noise import flat
 from vision.synthetic.pieces import Piece
 from vision.synthetic.stage import Stage
 from vision.synthetic.style import Style
@@ -85,3 +86,9 @@ def test_two_squares_of_a_chequered_cloth_are_no_blank_tile(detector):
     cv2.fillPoly(image, [outline], (170, 150, 20))
     cv2.line(image, outline[:2].mean(0).astype(int), outline[2:].mean(0).astype(int), (30, 30, 30), 4)
     assert keys(detector.read_image(image, 6).tiles) == keys(HAND)
+
+
+def test_a_bright_patch_on_a_white_table_is_no_glare(detector):
+    image = Stage(CLOSE, top=flat((235, 235, 235), 512, 512)).picture(HAND).image
+    patch = cv2.GaussianBlur(cv2.circle(np.zeros_like(image), (620, 440), 110, (60, 60, 60), -1), (0, 0), 25)
+    assert detector.read_image(cv2.add(image, patch), 6).sure

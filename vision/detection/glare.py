@@ -20,6 +20,7 @@ _HALF = 10  # pixels, in the picture that is searched
 _FADED, _PALE, _BURNT_OUT, _QUITE_BURNT_OUT, _LEAST_STEP = 110, 170, 246, 251, 8  # levels of the darkest channel
 _LEAST_DEPTH, _MOST_DEPTH = 0.45, 4  # from its middle to its edge, in halves; a deeper one is a white table
 _HALO, _BEYOND = (0.1, 0.3), (1.2, 1.6)  # distances from its edge, in halves
+_WHITE_TABLE = 215  # on which a bright patch is only the table
 _LEAST_HALO = 0.2  # of the way from the table's brightness to white; paper and the back of a tile end sharply
 
 
@@ -61,7 +62,7 @@ def glare_doubts(pyramid: Pyramid, chosen: list[Candidate], half: float) -> Iter
         halo, table = (grey[(away > near) & (away <= far) & (free > 0)] for near, far in (_HALO, _BEYOND))
         if inside.max() < _MOST_DEPTH and len(halo) and len(table):
             around = float(np.median(table))
-            if np.percentile(halo, 30) - around > _LEAST_HALO * (255 - around):
+            if around < _WHITE_TABLE and np.percentile(halo, 30) - around > _LEAST_HALO * (255 - around):
                 row, column = np.unravel_index(inside.argmax(), inside.shape)
                 x, y = transformed(np.array([column, row], float), to_picture).tolist()
                 yield Doubt(DoubtKind.GLARE, at=(x, y))
