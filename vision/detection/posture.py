@@ -14,7 +14,8 @@ from vision.geometry import axes, half_size, narrowest, transformed
 from vision.reading import SeenTile
 from vision.table.plane import table_plane
 
-_SURELY_FLAT = 0.1
+_SURELY_FLAT, _SURELY_STANDING = 0.1, 0.95
+_MUCH_FULLER = 1.35
 _OUT_OF_SHAPE = 0.2  # the log of the worst stretch
 
 
@@ -35,15 +36,28 @@ def judge_postures(network: Network, pyramid: Pyramid, candidates: Sequence[Cand
 def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
     """Where enough tiles surely lie flat, they have the last word: a standing one is out of shape in their plane."""
     flat = [tile for tile in tiles if tile.standing < _SURELY_FLAT and tile.sure]
-    if len(flat) < 2 or len(flat) == len(tiles):
+    if len(flat) == len(tiles):
         return tuple(tiles)
+    if len(flat) < 2:
+        return _against_the_standing(tiles)
     frames = np.stack(axes(transformed(np.array([tile.corners for tile in tiles]), table_plane(flat))), 1)
     misfits = np.abs(np.log(np.maximum(1e-6, np.linalg.svd(frames, compute_uv=False)))).max(1)
     judged = []
     for tile, misfit in zip(tiles, misfits, strict=True):
         if tile.standing >= _SURELY_FLAT and misfit > _OUT_OF_SHAPE:
             tile = replace(tile, standing=1.0)
-        elif tile.standing < 0.95 and misfit < _OUT_OF_SHAPE / 2:
+        elif tile.standing < _SURELY_STANDING and misfit < _OUT_OF_SHAPE / 2:
             tile = replace(tile, standing=min(tile.standing, _SURELY_FLAT))
         judged.append(tile)
     return tuple(judged)
+
+
+def _against_the_standing(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
+    """From above, standing faces are foreshortened; so one that shows much fuller than they do lies flat."""
+    fullness = [float(narrowest(tile.outline) / half_size(tile.outline)) for tile in tiles]
+    standing = [full for tile, full in zip(tiles, fullness, strict=True) if tile.standing >= _SURELY_STANDING]
+    least = _MUCH_FULLER * max(standing, default=np.inf)
+    return tuple(
+        replace(tile, standing=min(tile.standing, _SURELY_FLAT)) if full > least else tile
+        for tile, full in zip(tiles, fullness, strict=True)
+    )
