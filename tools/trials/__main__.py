@@ -13,7 +13,7 @@ SHORT_FORMS = {
     "train_rules": "--games 300",
     "kills": "--kills 60",
     "damage": "--files 150",
-    "sets": "--tables 25",
+    "sets": "--tables 60",
     "grouping": "--tables 10",
 }
 

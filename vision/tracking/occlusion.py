@@ -27,7 +27,7 @@ _SHADE_SPAN = 9
 _CORE, _BODY, _AROUND = UNIT_TILE * 0.8, UNIT_TILE * (1.12, 1.25), UNIT_TILE * (3, 5)
 _WITH_SHADOW = UNIT_TILE * (1.7, 2.4)
 _PATCH = UNIT_TILE * 8 + (11.5, 7.5)  # a tile, straightened, in a patch of 24 by 16
-_SAME_PATTERN = 0.7
+_SAME_PATTERN, _FAINTEST_PATTERN = 0.7, 0.25
 
 
 def _disc(diameter: float) -> Image:
@@ -115,7 +115,10 @@ class Change:
             cv2.warpPerspective(snapshot.grey, homography(corners * snapshot.scale, _PATCH), (24, 16))
             for snapshot, corners in ((self._now, outline), (then, self._as_then(outline)))
         ]
-        return bool(cv2.matchTemplate(patches[0], patches[1][3:-3, 4:-3], cv2.TM_CCOEFF_NORMED).max() > _SAME_PATTERN)
+        likeness = cv2.matchTemplate(patches[0], patches[1][3:-3, 4:-3], cv2.TM_CCOEFF_NORMED).max()
+        # The search reaches the next tile, whose edge can pass for this one's bar; so the middle must show marks too.
+        now, before = (patch[6:-6, 7:-7].std() for patch in patches)
+        return bool(likeness > _SAME_PATTERN and now > _FAINTEST_PATTERN * before)
 
     def _as_then(self, outline: Quad) -> Quad:
         return transformed(outline, np.linalg.pinv(self._motion))
