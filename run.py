@@ -157,7 +157,9 @@ def main(arguments: "list[str]") -> int:
     is_test = arguments[:1] == ["test"]
     install_project("test" if is_test else "")
     if is_test:
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-q", "-n", "2", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
+        )
     return subprocess.call([str(PYTHON), "-m", "companion", *arguments])
 
 

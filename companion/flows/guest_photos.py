@@ -12,7 +12,6 @@ from companion.flows.shots import Accused, TableCheck
 from companion.game import Reason
 from vision import Detector
 from vision.arrays import Image
-from vision.capture.photos import load_photo
 from vision.reading import Reading
 from vision.table.masking import shrunk, small_jpeg
 
@@ -25,8 +24,8 @@ class Errand:
     develop: Callable[[Image, Reading], Keep]
 
     def read(self, detector: Detector, picture: bytes) -> Keep:
-        reading = detector.read_photo(picture, self.highest)
-        return self.develop(shrunk(load_photo(picture).image, SHOWN_SIDE), reading)
+        photo, reading = detector.load_and_read(picture, self.highest)
+        return self.develop(shrunk(photo.image, SHOWN_SIDE), reading)
 
 
 def of_hands(guests: Guests, guest: Guest, playing: Playing, seat: int | None) -> Errand:

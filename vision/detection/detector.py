@@ -53,6 +53,10 @@ class Detector:
 
     def read_photo(self, path: PhotoFile, highest: int | None = None) -> Reading:
         """Read a file. `highest` is the set's largest half: 6, 9, 12, 15, or None for any."""
+        return self.load_and_read(path, highest)[1]
+
+    def load_and_read(self, path: PhotoFile, highest: int | None = None) -> tuple[Photo, Reading]:
+        """For a caller who also shows the picture, and would otherwise decode it again."""
         _check_set(highest)
         with self._lock:
             self.stage_seconds = {}
@@ -69,7 +73,7 @@ class Detector:
                     gain = photo.reduction / larger.reduction
                     look, half, pyramid = _enlarged(look, gain), half * gain, Pyramid(larger.image)
                 photo = larger
-            return self._read(photo, pyramid, look, half, highest, True)
+            return photo, self._read(photo, pyramid, look, half, highest, True)
 
     def read_image(self, image: Image, highest: int | None = None, *, preview: bool = False) -> Reading:
         """Read a BGR array. A `preview` takes fewer second looks, for a live camera."""
