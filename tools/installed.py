@@ -21,17 +21,13 @@ from PIL import Image
 from companion.storage import Store
 from companion.storage.database import FILE_NAME
 from companion.storage.settings import Settings
+from tools.checks import require
 from vision.synthetic.camera import Camera
 from vision.synthetic.pieces import Piece
 from vision.synthetic.stage import Stage
 
 _INHERITED = ("KIVY_GL_BACKEND", "SYSTEMROOT", "TEMP", "USERPROFILE")
 _PATIENCE = 120  # seconds
-
-
-def require(is_so: object, what: str) -> None:
-    if not is_so:
-        sys.exit(f"not so: {what}")
 
 
 def without_network() -> list[str]:

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from tools.apk.build import ROOT, STAGE, stage
-from tools.apk.rehearsal import require
+from tools.checks import require
 
 _WORK = ROOT / "build/android-check"
 _DECLARATIONS = "@nativescript/types-android@9.1.1"

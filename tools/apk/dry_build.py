@@ -18,7 +18,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 from tools.apk.build import ROOT, skip_release_candidates, stage
-from tools.apk.rehearsal import require
+from tools.checks import require
 
 _WORKFLOW = ROOT / ".github/workflows/android.yml"
 

@@ -17,15 +17,10 @@ import numpy as np
 
 from tools.apk.declarations import Declarations
 from tools.apk.fake_java import Java, Proxy
+from tools.checks import require
 
 _SIZE = (1280, 960)
 _TOTAL = 26
-
-
-def require(is_so: object, what: str) -> None:
-    """Asserts are stripped under -OO."""
-    if not is_so:
-        sys.exit(f"not so: {what}")
 
 
 class FakePhone:

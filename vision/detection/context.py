@@ -6,7 +6,7 @@ import numpy as np
 from vision.arrays import Floats, Image
 from vision.detection.finder import Look, Proposal
 from vision.detection.reader import Candidate
-from vision.geometry import UNIT_TILE, axes, half_size, on_tile, transformed
+from vision.geometry import UNIT_TILE, axes, half_size, homography, on_tile, transformed
 
 _BEYOND_DOUBT = 0.995
 _ANCHORS = 3
@@ -151,7 +151,7 @@ def trimmings(chosen: list[Candidate], rivals: list[list[Candidate]]) -> list[Pr
     ]
     proposals = []
     for one, other in pairs + [pair[::-1] for pair in pairs]:
-        to_tile = cv2.getPerspectiveTransform(one.outline.astype(np.float32), UNIT_TILE.astype(np.float32))
+        to_tile = homography(one.outline, UNIT_TILE)
         along = transformed(other.outline, to_tile)[:, 0]
         ends = (-1, np.sort(along)[:2].mean()) if along.mean() > 0 else (np.sort(along)[2:].mean(), 1)
         if _SHORTEST_TRIMMED < ends[1] - ends[0] < 2:

@@ -54,9 +54,9 @@ def glare_doubts(pyramid: Pyramid, chosen: list[Candidate], half: float) -> Iter
         outline = transformed(tile.outline, np.linalg.inv(to_picture))
         cv2.fillConvexPoly(free, np.rint(outline).astype(np.int32), (0,))
     depth = cv2.distanceTransform(cv2.bitwise_and(burnt, free), cv2.DIST_L2, 3) / size
-    count, labels = cv2.connectedComponents(burnt)
+    _, labels = cv2.connectedComponents(burnt)
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-    for label in np.unique(labels[depth > _LEAST_DEPTH]) if count > 1 else ():
+    for label in np.unique(labels[depth > _LEAST_DEPTH]):
         inside = np.where(labels == label, depth, 0)
         away = cv2.distanceTransform((labels != label).astype(np.uint8), cv2.DIST_L2, 3) / size
         halo, table = (grey[(away > near) & (away <= far) & (free > 0)] for near, far in (_HALO, _BEYOND))
