@@ -27,3 +27,17 @@ def scuffed(rng: Generator, image: Image, half: float) -> Image:
     for start, end in rng.integers(0, (width, height), (rng.integers(4), 2, 2)).tolist():
         cv2.line(stains, start, end, (rng.uniform(-18, 40),))
     return np.clip(image + (sheen + stains)[..., None], 0, 255).astype(np.uint8)
+
+
+def glinting(rng: Generator, image: Image, half: float) -> Image:
+    """A lamp mirrored in an uneven gloss: a cluster of small, sharp and ragged highlights, which are no pips."""
+    height, width = image.shape[:2]
+    cluster = smooth_noise(rng, width, height, half * rng.uniform(0.35, 0.9))
+    flecks = smooth_noise(rng, width, height, *(half * rng.uniform(0.035, 0.2, 2)).tolist())
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(0, 180), 1)
+    flecks = cv2.warpAffine(flecks, turn, (width, height), borderMode=cv2.BORDER_REFLECT)
+    ragged = cluster + flecks * rng.uniform(0.4, 1)
+    glints = np.clip((ragged - np.quantile(ragged[::2, ::2], rng.uniform(0.7, 0.95))) * rng.uniform(2, 8), 0, 1)
+    dimmed = image * min(1.0, rng.uniform(165, 225) / max(1.0, float(np.median(image[::4, ::4]))))
+    light = rng.uniform(50, 130) * np.array([rng.uniform(1, 1.3), 1.05, 1])
+    return np.clip(dimmed + glints[..., None] * light, 0, 255).astype(np.uint8)

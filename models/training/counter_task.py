@@ -13,7 +13,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.training.augment import recoloured, scuffed
+from models.training.augment import glinting, recoloured, scuffed
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
 from vision.detection.tensors import FOREIGN, HALF_SIDE, HALF_SPAN, half_to_image, normalised_half, straightened
@@ -26,7 +26,7 @@ _KEPT_SIDE = 60  # with room to shift and stretch
 # Shares of a batch: blanks, up to 6 pips, up to 12, up to 15, numerals, and foreign faces.
 _SHARES = (0.1, 0.3, 0.19, 0.11, 0.25, 0.05)
 _NUMERALS, _FOREIGN = 4, 5
-_SCUFFED = 0.2
+_SCUFFED, _GLINTING = 0.18, 0.08  # shares of the halves with marks; blanks get more of both
 _WIPED_OUT = 0.85
 _FAINTEST = 0.17  # a mark's contrast, against the face's brightness
 _QUARTER_TURN = np.array([[0, 1], [-1, 0]])
@@ -77,7 +77,9 @@ def _varied(rng: Generator, half: Half) -> Image:
     shift = (_KEPT_SIDE - 1) / 2 - linear.sum(1) * (HALF_SIDE - 1) / 2 + rng.normal(0, slack, 2)
     flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (HALF_SIDE, HALF_SIDE)
     image = cv2.warpAffine(half.image, np.column_stack([linear, shift]), size, None, flags, cv2.BORDER_REPLICATE)
-    image = scuffed(rng, image, HALF_SPAN) if rng.random() < _SCUFFED * (1 if half.value else 2.5) else image
+    wear = rng.random() / (1 if half.value else 2.7)
+    if wear < _SCUFFED + _GLINTING:
+        image = (scuffed if wear < _SCUFFED else glinting)(rng, image, HALF_SPAN)
     image, kind = recoloured(rng, image), rng.random()
     # A half under glare keeps its true value, so that the network learns how little it can know of it.
     if kind < 0.025:

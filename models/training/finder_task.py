@@ -61,13 +61,14 @@ def _sample(rng: Generator, scene: Scene, image: Image, mask: Image) -> tuple[Fl
     method = cv2.INTER_AREA if side > SIDE else cv2.INTER_LINEAR
     image = cv2.resize(image[top : top + side, left : left + side], (SIDE, SIDE), interpolation=method)
     mask = cv2.resize(mask[top : top + side, left : left + side], (SIDE, SIDE))
-    corners = (scene.corners - (left, top) + 0.5) * SIDE / side - 0.5
+    corners = (np.concatenate([scene.corners, scene.backs]) - (left, top) + 0.5) * SIDE / side - 0.5
     if rng.random() < _SKEWED:
         image, mask, corners = _skewed(rng, image, mask, corners)
     if rng.random() < 0.5:
         image, mask, corners = image[:, ::-1], mask[:, ::-1], (corners * (-1, 1) + (SIDE - 1, 0))[:, ::-1]
     for _ in range(rng.integers(4) if rng.random() < 0.5 else 0):
         image, mask, corners = np.rot90(image), np.rot90(mask), corners[..., ::-1] * (1, -1) + (0, SIDE - 1)
+    corners, backs = np.split(corners, [len(scene.corners)])
     target = np.zeros((FINDER_CHANNELS + 3, _CELLS, _CELLS), np.float32)
     target[FACE] = cv2.resize(np.ascontiguousarray(mask), (_CELLS, _CELLS), interpolation=cv2.INTER_AREA) / 255
     target[_HEAT_WEIGHT] = 1
@@ -83,6 +84,9 @@ def _sample(rng: Generator, scene: Scene, image: Image, mask: Image) -> tuple[Fl
     remnants = (target[FACE] > 0.5).astype(np.uint8)
     for outline in corners[is_whole]:
         cv2.fillConvexPoly(remnants, np.rint(outline / FINDER_STRIDE - 0.4).astype(np.int32), (0,))
+    # So does taking a back for a face, which raises a needless doubt.
+    for outline in backs[np.abs(backs).max((1, 2)) < 4 * SIDE]:
+        cv2.fillConvexPoly(remnants, np.rint(outline / FINDER_STRIDE - 0.4).astype(np.int32), (1,))
     target[_FACE_WEIGHT] *= 1 + 1.5 * remnants
     return normalised(recoloured(rng, np.ascontiguousarray(image))), target
 

@@ -15,6 +15,7 @@ from models.training import counter_task, finder_task, posture_task, reader_task
 from models.training.muon import Muon
 from models.training.networks import Counter, Finder, Posture, Reader
 from models.training.scenes import load_scenes
+from models.training.shipped import load_shipped
 from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, HALF_SIDE, SURROUNDINGS_SIDE
 
 # Each network, its task, and the height and width of an example input.
@@ -25,12 +26,15 @@ NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, 
     "posture": (Posture, posture_task, (SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),
 }
 _CHECKPOINT_EVERY = 500
-_PEAK_RATE = 4e-3
+_RATE_AFRESH, _RATE_FURTHER = 4e-3, 2.2e-3
 _WEIGHT_DECAY = 0.04
 
 
-def fit(name: str, folder: Path, steps: int, until: int) -> None:
-    """Train one network on one core, from the folder's checkpoint up to step `until` of `steps`."""
+def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> None:
+    """Train one network on one core, up to step `until` of `steps`.
+
+    It goes on from the folder's checkpoint; or else from the ONNX file in `start`; or else from random weights.
+    """
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -48,16 +52,23 @@ def fit(name: str, folder: Path, steps: int, until: int) -> None:
     if done >= until:
         return
     material = getattr(task, "prepare", list)(load_scenes(folder))
+    if start and not done:
+        examples = np.concatenate([task.batch(np.random.default_rng(seed), material)[0] for seed in range(4)])
+        load_shipped(network, start / f"{name}.onnx", torch.from_numpy(examples))
+    peak_rate = _RATE_FURTHER if start else _RATE_AFRESH
+    has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # where it has to be emulated, it is slower
     history: dict[str, list[float]] = defaultdict(list)
     started = time.monotonic()
     for step in range(done + 1, until + 1):
         inputs, targets = map(torch.from_numpy, task.batch(np.random.default_rng(step), material))
-        losses = task.losses(network(inputs.contiguous(memory_format=torch.channels_last)), targets)
+        with torch.autocast("cpu", torch.bfloat16, has_bfloat16):
+            output = network(inputs.contiguous(memory_format=torch.channels_last))
+        losses = task.losses(output.float(), targets)
         network.zero_grad()
         torch.autograd.backward(list(losses.values()))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _PEAK_RATE * min(step / 200, 1, (steps - step + 1) / (0.7 * steps))
+            optimiser.param_groups[0]["lr"] = peak_rate * min(step / 200, 1, (steps - step + 1) / (0.7 * steps))
             optimiser.step()
         for key, loss in losses.items():
             history[key].append(loss.item())

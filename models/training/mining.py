@@ -1,4 +1,4 @@
-"""Collects the finder's own false proposals, so that the reader learns to refuse exactly those."""
+"""Collects the finder's own proposals, from which the reader learns to refuse false ones and to mend rough ones."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,14 +6,17 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from models.training.reader_task import lies_on_any
+from models.training.reader_task import ORDERS, lies_on_any
 from models.training.scenes import Scene, load_shard, save_shard, shard_path
+from vision.arrays import Floats, Quad
 from vision.detection.finder import Finder
 from vision.detection.pyramid import Pyramid
 from vision.detection.runtime import load_network
-from vision.geometry import half_size
+from vision.geometry import UNIT_TILE, half_size, homography, transformed
 
 _LEAST_HEAT = 0.04
+# In the true tile's own widths: how far a rough outline's middle may lie from it, and its corners on average.
+_OFF_CENTRE, _OFF_AT_CORNERS = 0.36, 0.62
 
 
 def mine_shard(folder: Path, models: Path, course: int, index: int) -> None:
@@ -22,11 +25,27 @@ def mine_shard(folder: Path, models: Path, course: int, index: int) -> None:
     if scenes[0].mined < course:
         cv2.setNumThreads(1)
         finder = Finder(load_network(models, "finder", None, 1), _LEAST_HEAT)
-        save_shard(path, [replace(_with_decoys(finder, scene), mined=course) for scene in scenes])
+        save_shard(path, [replace(_with_proposals(finder, scene), mined=course) for scene in scenes])
 
 
-def _with_decoys(finder: Finder, scene: Scene) -> Scene:
+def _with_proposals(finder: Finder, scene: Scene) -> Scene:
     half = float(half_size(scene.corners).mean()) if len(scene.corners) else 30.0
-    proposals = finder.look_at(Pyramid(scene.image()), max(half, 24)).proposals
-    decoys = [found.outline for found in proposals[:40] if not lies_on_any(found.outline, scene.corners, 0.55)]
-    return replace(scene, decoys=np.array([*decoys[:6], *scene.decoys[:2]], np.float32).reshape(-1, 4, 2))
+    decoys, found = [], dict[int, Floats]()
+    for proposal in finder.look_at(Pyramid(scene.image()), max(half, 24)).proposals[:40]:
+        if meant := _tile_meant(proposal.outline, scene.corners):
+            found.setdefault(*meant)
+        elif not lies_on_any(proposal.outline, scene.corners, 0.55):
+            decoys.append(proposal.outline)
+    kept = np.array([*decoys[:6], *scene.decoys[:2]], np.float32).reshape(-1, 4, 2)
+    return replace(scene, decoys=kept, found=found)
+
+
+def _tile_meant(outline: Quad, tiles: Floats) -> tuple[int, Quad] | None:
+    """The tile around whose bar the outline lies, and the outline with its corners in that tile's order."""
+    if not len(tiles):
+        return None
+    index = int(np.linalg.norm(tiles.mean(1) - outline.mean(0), axis=1).argmin())
+    on_the_tile = transformed(outline, homography(tiles[index], UNIT_TILE))
+    errors = np.linalg.norm(on_the_tile[ORDERS] - UNIT_TILE, axis=-1).mean(1)
+    is_meant = np.linalg.norm(on_the_tile.mean(0)) < _OFF_CENTRE and errors.min() < _OFF_AT_CORNERS
+    return (index, outline[ORDERS[errors.argmin()]]) if is_meant else None

@@ -29,9 +29,10 @@ from vision.synthetic.pieces import frame
 
 BATCH = 64
 _TILES_PER_SCENE, _DECOYS_PER_SCENE = 3, 2
+_AS_FOUND = 0.4  # the share of tiles that are cut by the finder's own outline
 _UNKNOWN = -1
 # The four ways to name one outline's corners; the last two exchange the halves.
-_ORDERS = np.array([[0, 1, 2, 3], [3, 2, 1, 0], [2, 3, 0, 1], [1, 0, 3, 2]])
+ORDERS = np.array([[0, 1, 2, 3], [3, 2, 1, 0], [2, 3, 0, 1], [1, 0, 3, 2]])
 
 # Shares of a half. Between the two of each pair, either answer is accepted.
 _BARE, _COVERED = 0.02, 0.07
@@ -81,7 +82,11 @@ def _samples(rng: Generator, scene: Scene, image: Image) -> Iterator[Sample]:
     is_legible = (narrowest(scene.corners) > np.maximum(8, half_size(scene.corners) * 0.42)) & (
         (scene.covered + scene.outside).mean(1) < 0.45
     )
-    usable = rng.permutation(np.flatnonzero(is_legible & ((scene.outside.max(1) < 0.05) | (rng.random() < 0.3))))
+    usable = np.flatnonzero(is_legible & ((scene.outside.max(1) < 0.05) | (rng.random() < 0.3)))
+    # The foreshortened tiles, and those with blank halves, tend to come first: they are the hard ones.
+    fullness = narrowest(scene.corners[usable]) / half_size(scene.corners[usable])
+    ease = fullness**2 / (1 + 0.5 * (scene.pips[usable] == 0).sum(1))
+    usable = usable[np.argsort(rng.exponential(ease))]
     for index in usable[:_TILES_PER_SCENE]:
         yield _tile(rng, scene, index)
     for turn in range(_DECOYS_PER_SCENE):
@@ -90,7 +95,7 @@ def _samples(rng: Generator, scene: Scene, image: Image) -> Iterator[Sample]:
         else:
             decoy = _decoy(rng, scene, scene.corners[rng.choice(usable)] if len(usable) else None, len(image))
         if not lies_on_any(decoy, scene.corners):
-            yield Sample(decoy[_ORDERS[rng.integers(4)]])
+            yield Sample(decoy[ORDERS[rng.integers(4)]])
 
 
 def _jittered(rng: Generator, strength: float) -> Quad:
@@ -101,8 +106,11 @@ def _jittered(rng: Generator, strength: float) -> Quad:
 
 def _tile(rng: Generator, scene: Scene, index: int) -> Sample:
     way = rng.integers(4)
-    corners, halves = scene.corners[index][_ORDERS[way]], slice(None, None, 1 if way < 2 else -1)
-    outline = on_tile(corners, _jittered(rng, rng.choice([0.35, 0.8, 1.5], p=[0.45, 0.35, 0.2])))
+    corners, halves = scene.corners[index][ORDERS[way]], slice(None, None, 1 if way < 2 else -1)
+    if index in scene.found and rng.random() < _AS_FOUND:
+        outline = on_tile(scene.found[index][ORDERS[way]], _jittered(rng, rng.choice([0.35, 0.8])))
+    else:
+        outline = on_tile(corners, _jittered(rng, rng.choice([0.35, 0.8, 1.5, 2.3], p=[0.45, 0.27, 0.18, 0.1])))
     shifts = (transformed(corners, np.linalg.inv(crop_to_image(outline))) - CROP_TILE) / SHIFT_UNIT
     return Sample(outline, True, shifts, *(of[index][halves] for of in (scene.covered, scene.outside, scene.wiped)))
 
@@ -132,7 +140,7 @@ def _decoy(rng: Generator, scene: Scene, tile: Quad | None, side: int) -> Quad:
 
 
 def lies_on_any(outline: Quad, tiles: Floats, tolerance: float = 0.4) -> bool:
-    errors = np.linalg.norm(tiles[:, _ORDERS] - outline, axis=-1).mean(-1).min(-1)
+    errors = np.linalg.norm(tiles[:, ORDERS] - outline, axis=-1).mean(-1).min(-1)
     return bool((errors < tolerance * half_size(tiles)).any())
 
 

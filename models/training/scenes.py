@@ -15,6 +15,7 @@ from vision.synthetic.render import Face, Picture
 from vision.synthetic.scenes import random_scene
 
 SHARD = 500
+_SEEDS_PER_GENERATION = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Scene:
     wiped: Floats  # tiles x 2: how far glare or shadow has wiped out the worst place of each half
     has_numerals: bool
     decoys: Floats = field(default_factory=lambda: np.zeros((0, 4, 2)))  # what a half-trained finder took for tiles
-    mined: int = 0  # after which course of the training
+    # The outlines that it gave to real tiles, by tile, each with its corners in the order of the true ones.
+    found: dict[int, Floats] = field(default_factory=dict)
+    mined: int = 0  # before which course of the training
 
     def image(self) -> Image:
         return np.asarray(cv2.imdecode(self.jpeg, cv2.IMREAD_COLOR))
@@ -68,10 +71,12 @@ def _hidden(face: Face, owner: int, picture: Picture) -> Floats:
     return np.array([is_covered.mean(1), is_outside.mean(1), wiped])
 
 
-def render_shard(folder: Path, index: int) -> None:
+def render_shard(folder: Path, generation: int, index: int) -> None:
+    """Each generation of the models gets scenes that none before it has seen."""
     if not shard_path(folder, index).exists():
         cv2.setNumThreads(1)
-        save_shard(shard_path(folder, index), [labelled_scene(index * SHARD + offset) for offset in range(SHARD)])
+        first = generation * _SEEDS_PER_GENERATION + index * SHARD
+        save_shard(shard_path(folder, index), [labelled_scene(first + offset) for offset in range(SHARD)])
 
 
 def shard_path(folder: Path, index: int) -> Path:

@@ -31,9 +31,9 @@ def random_scene(seed: int, fonts: Sequence[str | None] = (None,)) -> Picture:
     style, stock = _random_set(rng, fonts)
     is_crowded = max(map(max, stock)) > 9 and not style.numerals
     half = log_uniform(rng, 26, 66) if is_crowded or rng.random() < 0.85 else rng.uniform(16, 26)
-    is_from_seat = rng.random() < 0.36
+    is_from_seat = rng.random() < 0.46
     tilt = rng.uniform(28, 66) if is_from_seat else abs(rng.normal(0, 13))
-    distance = SIDE / half * log_uniform(rng, 1.1, 3.2)
+    distance = SIDE / half * log_uniform(rng, 0.95, 3.2)
     camera = Camera(SIDE, SIDE, half, tilt, rng.uniform(0, 360), distance, (rng.normal(), rng.normal()))
     lamp = Lamp(
         rng.uniform(0, math.tau),
@@ -61,7 +61,7 @@ def _random_set(rng: Generator, fonts: Sequence[str | None]) -> tuple[Style, lis
         style = replace(style, by_hand=rng.uniform(0.01, 0.04), pip_shine=0.0)
     elif rng.random() < (0.7 if is_colourful else 0.3) and not style.dimples:
         highest = int(rng.choice([9, 12, 12, 15, 15]))
-    tiles = [*full_set(highest), (0, 0), (1, 0)]  # the last two are the most easily confused with a back
+    tiles = [*full_set(highest), (0, 0), (0, 0), (0, 0), (1, 0)]  # these are the most easily confused with a back
     tiles += [tile for tile in tiles if tile[0] > 12]
     if not style.has_painted_bar and not style.dimples:
         tiles = [tile for tile in tiles if tile != (0, 0)]

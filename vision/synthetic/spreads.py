@@ -38,7 +38,7 @@ class Spread:
         elif kind < 0.7:
             gap = 0.005 if rng.random() < 0.6 else log_uniform(rng, 0.03, 0.8)
             self.pieces += block(rng, self._take(2, 18), (0, 0), 0, int(rng.integers(2, 9)), gap, self.style.length)
-        elif kind < 0.8 and is_from_seat:
+        elif kind < 0.86 and is_from_seat:
             posture = Posture.STANDING if rng.random() < 0.7 else Posture.UPRIGHT
             self._add(scatter(rng, self._take(4, 12), (0, 0), self._reach, (), posture, 0.5))
         else:
@@ -87,7 +87,11 @@ class Spread:
 
     def _hand(self, seat: int) -> None:
         rng, camera = self.rng, self.camera
-        facing = math.radians(camera.yaw) + seat * math.pi / 2 + rng.normal(0, 0.25 if seat % 2 == 0 else 0.5)
+        facing = (
+            math.radians(camera.yaw)
+            + seat * math.pi / 2
+            + rng.normal(0, rng.choice([0.25, 0.7]) if seat % 2 == 0 else 0.5)
+        )
         x, y = camera.target + heading(facing + math.pi / 2) * self._reach * rng.uniform(0.1, 0.9)
         lean = rng.uniform(0.15, 0.8) if rng.random() < 0.2 else 0.0
         posture = Posture.UPRIGHT if rng.random() < (0.6 if lean else 0.15) else Posture.STANDING
@@ -99,7 +103,7 @@ class Spread:
         rng, kind = self.rng, self.rng.random()
         if kind < 0.4:
             self._add(scatter(rng, self._take(1, 10), (0, 0), self._reach * 1.2, self.pieces, Posture.DOWN))
-        elif kind < 0.52:
+        elif kind < 0.6:
             x, y = rng.normal(0, self._reach / 2, 2)
             packed = block(rng, self._take(2, 8), (x, y), rng.random(), 4, 0.02)
             self._add([replace(piece, posture=Posture.DOWN) for piece in packed])
