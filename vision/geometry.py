@@ -7,12 +7,13 @@ from vision.arrays import Floats, Quad
 
 # A tile in its own frame, in tile widths: x runs from the first half to the second.
 UNIT_TILE = np.array([[-1, -0.5], [1, -0.5], [1, 0.5], [-1, 0.5]], np.float32)
+_AXES = np.sign(UNIT_TILE.T) / ((4,), (2,))  # from the corners
 
 
 def axes(corners: Floats) -> tuple[Floats, Floats]:
     """One half's extent along the tile and across it. Takes one outline or a stack of them."""
-    a, b, c, d = (corners[..., index, :] for index in range(4))
-    return (b + c - a - d) / 4, (c + d - a - b) / 2
+    both = _AXES @ corners
+    return both[..., 0, :], both[..., 1, :]
 
 
 def cross(first: Floats, second: Floats) -> Floats:

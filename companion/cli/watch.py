@@ -17,7 +17,7 @@ from companion.referee.live.findings import Call, CallKind
 from companion.referee.live.watcher import Watcher
 from vision import Detector, PhotoError
 from vision.capture.feed import Feed
-from vision.capture.photos import PhotoTrouble, load_photo
+from vision.capture.photos import PhotoTrouble
 from vision.capture.sources import Frame, Source, SourceError, SourceTrouble, Stream, file_source, photos_in
 from vision.capture.webcam import Webcam
 from vision.tracking.lookout import Lookout
@@ -33,11 +33,12 @@ def run(args: argparse.Namespace) -> int:
     try:
         if path.is_dir():
             return _watch_photos(args, photos_in(path), watcher, detector, highest)
-        source = _source(args.source)
+        lookout = Lookout(detector, highest)
+        source = _source(args.source, lookout)
         if source.is_still:
             return _watch_photos(args, [path], watcher, detector, highest)
         frames = _live_frames(source, args) if source.is_live else source.frames()
-        _watch_frames(args, frames, watcher, Lookout(detector, highest))
+        _watch_frames(args, frames, watcher, lookout)
     except SourceError as error:
         reason = because(f"source-{error.kind}")
         return complain(f"{args.source}: {say(reason)} {camera_advice(reason)}".strip())
@@ -57,23 +58,23 @@ def _watch_frames(args: argparse.Namespace, frames: Iterator[Frame], watcher: Wa
     _report(args, at, watcher, watcher.see(lookout.finish()))
 
 
-def _source(name: str) -> Source:
+def _source(name: str, lookout: Lookout) -> Source:
     if name.isdecimal() and len(name) < 4:
         return Webcam(int(name))
-    return Stream(name) if "://" in name else file_source(Path(name))
+    return Stream(name) if "://" in name else file_source(Path(name), lookout.wants)
 
 
 def _watch_photos(
     args: argparse.Namespace, photos: list[Path], watcher: Watcher, detector: Detector, highest: int | None
 ) -> int:
     status = 0 if photos else complain(_("{folder} holds no photos.").format(folder=args.source))
-    for photo in photos:
+    for path in photos:
         try:
-            sight = Sight.of(detector.read_photo(photo, highest), load_photo(photo, 320).image)
+            photo, reading = detector.load_and_read(path, highest)
         except PhotoError as error:
-            status = complain(f"{photo}: {photo_message(error)}")
+            status = complain(f"{path}: {photo_message(error)}")
             continue
-        _report(args, photo.name, watcher, watcher.see(sight))
+        _report(args, path.name, watcher, watcher.see(Sight.of(reading, photo.image)))
     return status
 
 

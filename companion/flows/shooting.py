@@ -12,7 +12,6 @@ from companion.flows.shots import Preview, Shot
 from companion.flows.signals import Signal
 from companion.flows.worker import Action, reason_for
 from companion.game.reasons import Reason, because
-from vision.capture.photos import load_photo
 from vision.capture.sources import Frame, Source
 from vision.table.masking import shrunk
 from vision.tracking.composite import Composite
@@ -55,8 +54,8 @@ class Shooting(CameraFlow):
 
         def read() -> None:
             try:
-                reading = worker.detector.read_photo(path, shot.highest)
-                keep = shot.develop(shrunk(load_photo(path).image, SHOWN_SIDE), reading)
+                photo, reading = worker.detector.load_and_read(path, shot.highest)
+                keep = shot.develop(shrunk(photo.image, SHOWN_SIDE), reading)
             finally:
                 if is_picked:
                     self.services.platform.forget_picked(path)

@@ -40,4 +40,4 @@ def glinting(rng: Generator, image: Image, half: float) -> Image:
     glints = np.clip((ragged - np.quantile(ragged[::2, ::2], rng.uniform(0.7, 0.95))) * rng.uniform(2, 8), 0, 1)
     dimmed = image * min(1.0, rng.uniform(165, 225) / max(1.0, float(np.median(image[::4, ::4]))))
     light = rng.uniform(50, 130) * np.array([rng.uniform(1, 1.3), 1.05, 1])
-    return np.clip(dimmed + glints[..., None] * light, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(dimmed + glints[..., None] * light, 0, 255), np.uint8)

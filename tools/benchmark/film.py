@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 from pathlib import Path
 
 from companion.game import Rules
@@ -12,13 +13,18 @@ from vision.capture.sources import VideoFile
 from vision.tracking.lookout import Lookout
 
 
-def measure(folder: Path, _photo: Path) -> None:
+def _wants(lookout: Lookout, lap_start: float, time: float) -> bool:
+    return lookout.wants(lap_start + time)
 
+
+def measure(folder: Path, _photo: Path) -> None:
     watcher, lookout, clock, plays = Watcher(Rules()), Lookout(Detector(), 6), 0.0, 0
     for lap in range(10):
-        started = time.perf_counter()
-        for frame in VideoFile(folder / "film.mp4").frames():
-            clock += 1 / 30
+        started, lap_start = time.perf_counter(), clock + 1 / 30
+        # As `domino watch` does, it unpacks only the frames that the lookout wants.
+        film = VideoFile(folder / "film.mp4", partial(_wants, lookout, lap_start))
+        for frame in film.frames():
+            clock = lap_start + frame.time
             plays += sum(call.kind == "play" for call in watcher.feed(lookout, frame.image, clock))
         if not lap:
             speed = clock / (time.perf_counter() - started)

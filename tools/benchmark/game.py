@@ -22,7 +22,6 @@ def measure(folder: Path, _photo: Path) -> None:
 
 
 def _replaying() -> None:
-
     moves = (
         "round;N plays 6-6;S plays 6-3;N plays 3-1;S draws;N plays 1-4;S plays 4-2;N plays 2-0;S plays 0-5;N plays 5-5;"
     )

@@ -11,7 +11,6 @@ from vision.detection.runtime import models_folder
 
 
 def measure(folder: Path, path: Path) -> None:
-
     detector = Detector()
     for _ in range(3):
         detector.read_photo(path)

@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +14,7 @@ import cv2
 from vision.arrays import Image
 from vision.capture.photos import PHOTO_SUFFIXES, PhotoError, PhotoTrouble, load_photo
 
+FrameFilter = Callable[[float], bool]
 STREAM_SCHEMES = ("http", "https", "rtsp")
 STALL_SECONDS = 3.0
 _STILL_SIDE = 1900
@@ -119,9 +120,10 @@ class Stream(Capture):
 class VideoFile(Capture):
     is_live = False
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, is_wanted: FrameFilter | None = None) -> None:
+        """A frame whose time is not wanted is passed over, unless it is the last. That spares half its cost."""
         super().__init__()
-        self._path = path
+        self._path, self._is_wanted = path, is_wanted
         self._count, self._time = 0, 0.0
 
     def open(self) -> None:
@@ -135,17 +137,20 @@ class VideoFile(Capture):
             raise SourceError(SourceTrouble.NOT_A_VIDEO)
 
     def read(self) -> Frame | None:
-        has_frame, image = self._capture.read()
+        promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
         rate = self._capture.get(cv2.CAP_PROP_FPS) or 25
-        if not has_frame:
-            # A phone varies its frame rate, so the film is whole if either the count or the clock says so.
-            promised = self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
-            if not self._count or max(self._count, self._time * rate) < promised - max(3, rate / 2):
-                raise SourceError(SourceTrouble.DAMAGED)
-            return None
-        self._time = max(self._time, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 or self._count / rate)
-        self._count += 1
-        return Frame(image, self._time)
+        while self._capture.grab():
+            self._time = max(self._time, self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000 or self._count / rate)
+            self._count += 1
+            if not self._is_wanted or self._is_wanted(self._time) or self._count == promised:
+                has_image, image = self._capture.retrieve()
+                if not has_image:
+                    raise SourceError(SourceTrouble.DAMAGED)
+                return Frame(image, self._time)
+        # A phone varies its frame rate, so the film is whole if either the count or the clock says so.
+        if not self._count or max(self._count, self._time * rate) < promised - max(3, rate / 2):
+            raise SourceError(SourceTrouble.DAMAGED)
+        return None
 
 
 class Still(Source):
@@ -195,7 +200,7 @@ def photos_in(folder: Path) -> list[Path]:
     return sorted((path for path in photos if not path.name.startswith(".")), key=natural)
 
 
-def file_source(path: Path) -> Source:
+def file_source(path: Path, is_wanted: FrameFilter | None = None) -> Source:
     """A folder of photos, or else a picture or a film, by its content. Raises PhotoError."""
     if path.is_dir():
         return Folder(path)
@@ -204,7 +209,7 @@ def file_source(path: Path) -> Source:
     except PhotoError as error:
         if error.kind != PhotoTrouble.NOT_A_PICTURE or not _is_film(path):
             raise
-    return VideoFile(path)
+    return VideoFile(path, is_wanted)
 
 
 def _is_film(path: Path) -> bool:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from vision.arrays import Floats
+from vision.detection.candidate import FAINTEST, Candidate
 from vision.detection.pyramid import Pyramid
-from vision.detection.reader import Candidate
 from vision.detection.runtime import Network
 from vision.detection.tensors import HALF_SIDE, HALF_SPAN, half_to_image, normalised_half, straightened
-from vision.geometry import UNIT_TILE, half_size, on_tile
+from vision.geometry import UNIT_TILE, on_tile
 
 _SETTLED = 0.998
 _BATCH = 32
@@ -23,7 +23,7 @@ class Counter:
             return
         halves = [(candidate, half) for candidate in candidates for half in (0, 1)]
         chances = self._chances(np.stack([_cut(pyramid, *half) for half in halves]))
-        doubtful = np.flatnonzero(chances.max(1) < _SETTLED)
+        doubtful = np.flatnonzero((chances.max(1) < _SETTLED) & [one.presence > FAINTEST for one, _ in halves])
         for turns in range(1, views) if len(doubtful) else ():
             cuts = np.stack([_cut(pyramid, *halves[index], _REACHES[turns]) for index in doubtful])
             chances[doubtful] += self._chances(np.rot90(cuts, turns, (2, 3)))
@@ -39,7 +39,7 @@ class Counter:
 
 
 def _cut(pyramid: Pyramid, candidate: Candidate, half: int, reach: float = 0) -> Floats:
-    reduction = float(half_size(candidate.outline)) / (0.8 * HALF_SPAN)
+    reduction = candidate.half / (0.8 * HALF_SPAN)
     outline = on_tile(candidate.outline, UNIT_TILE * (1 + reach, 1 + reach / 3)) if reach else candidate.outline
     seen = pyramid.seen_through(half_to_image(outline, half), reduction)
     return normalised_half(straightened(*seen, (HALF_SIDE, HALF_SIDE)))

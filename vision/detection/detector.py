@@ -2,6 +2,7 @@
 
 import math
 import os
+import statistics
 import threading
 import time
 from collections.abc import Iterator
@@ -14,18 +15,20 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
-from vision.detection.context import fillings, repairings, trimmings, vouch_for, weigh_by_likeness
+from vision.detection.candidate import Candidate
+from vision.detection.context import fillings, repairings, trimmings, worth_reading
 from vision.detection.counter import Counter
 from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw, without_needless_repeats
+from vision.detection.effort import FRAME, PHOTO, PREVIEW, Effort
 from vision.detection.finder import Finder, Look, Proposal
-from vision.detection.glare import glare_doubts, is_wiped
+from vision.detection.glare import glare_doubts
+from vision.detection.likeness import vouch_for, weigh_by_likeness
 from vision.detection.posture import judge_postures, with_postures
 from vision.detection.pyramid import Pyramid
-from vision.detection.reader import Candidate, Reader
+from vision.detection.reader import Reader
 from vision.detection.runtime import load_network, models_folder, read_manifest
 from vision.detection.second_look import second_look
 from vision.detection.selection import Selection, select
-from vision.geometry import half_size
 from vision.reading import Doubt, DoubtKind, Reading, SeenTile, points
 
 SETS = (6, 9, 12, 15)
@@ -62,27 +65,34 @@ class Detector:
             self.stage_seconds = {}
             with self._stage("decode"):
                 photo = load_photo(path)
-            look, half, pyramid = self._find(photo, True)
+            look, half, pyramid = self._find(photo, PHOTO)
             if photo.reduction > 1 and (half or 0) < _ENOUGH_HALF and max(photo.image.shape) < LARGEST_LOOK / 2:
                 with self._stage("decode"):
                     wanted = max(photo.image.shape) * _ENOUGH_HALF / (half or _ENOUGH_HALF / 2)
                     larger = load_photo(path, min(LARGEST_LOOK, int(wanted)))
                 if half is None:
-                    look, half, pyramid = self._find(larger, True)
+                    look, half, pyramid = self._find(larger, PHOTO)
                 else:
                     gain = photo.reduction / larger.reduction
                     look, half, pyramid = _enlarged(look, gain), half * gain, Pyramid(larger.image)
                 photo = larger
-            return photo, self._read(photo, pyramid, look, half, highest, True)
+            return photo, self._read(photo, pyramid, look, half, highest, PHOTO)
 
     def read_image(self, image: Image, highest: int | None = None, *, preview: bool = False) -> Reading:
         """Read a BGR array. A `preview` takes fewer second looks, for a live camera."""
+        return self._read_array(image, highest, PREVIEW if preview else PHOTO)
+
+    def read_frame(self, image: Image, highest: int | None = None) -> Reading:
+        """For the live referee: more thorough than a preview, and quicker than a photo."""
+        return self._read_array(image, highest, FRAME)
+
+    def _read_array(self, image: Image, highest: int | None, effort: Effort) -> Reading:
         _check_set(highest)
         photo = Photo.from_image(image)
         with self._lock:
             self.stage_seconds = {}
-            look, half, pyramid = self._find(photo, not preview)
-            return self._read(photo, pyramid, look, half, highest, not preview)
+            look, half, pyramid = self._find(photo, effort)
+            return self._read(photo, pyramid, look, half, highest, effort)
 
     @contextmanager
     def _stage(self, name: str) -> Iterator[None]:
@@ -90,17 +100,18 @@ class Detector:
         yield
         self.stage_seconds[name] = self.stage_seconds.get(name, 0) + time.perf_counter() - started
 
-    def _find(self, photo: Photo, is_thorough: bool) -> tuple[Look, float | None, Pyramid]:
+    def _find(self, photo: Photo, effort: Effort) -> tuple[Look, float | None, Pyramid]:
         with self._stage("find"):
             pyramid = Pyramid(photo.image)
-            return (*(self._finder.find if is_thorough else self._finder.find_in_preview)(pyramid), pyramid)
+            find = self._finder.find_in_frame if effort.keeps_size else self._finder.find
+            return (*find(pyramid, effort is not PREVIEW), pyramid)
 
     def _examine(self, pyramid: Pyramid, proposals: list[Proposal], views: int) -> list[Candidate]:
         candidates = self._reader.read(pyramid, proposals, views)
         self._counter.count(pyramid, candidates, views)
         return candidates
 
-    def _choose(self, pyramid: Pyramid, look: Look, half: float | None, is_thorough: bool) -> tuple[Look, Selection]:
+    def _choose(self, pyramid: Pyramid, look: Look, half: float | None, effort: Effort) -> tuple[Look, Selection]:
         candidates: list[Candidate] = []
 
         def add(proposals: list[Proposal], views: int = 3) -> Selection:
@@ -108,22 +119,23 @@ class Detector:
             weigh_by_likeness(candidates, look)
             return select(candidates)
 
-        selection = add(look.proposals, 4 if is_thorough else 2)
-        if not is_thorough or half is None:
+        selection = add(worth_reading(look.proposals, look, effort.least_heat), effort.views)
+        if effort.least_suspect is None or half is None:
             return look, selection
         for _ in range(2):
             if others := repairings(candidates, look):
                 selection = add(others)
-        look, others = second_look(self._finder, pyramid, look, selection.chosen, half)
-        selection = add(others) if others else selection
+        look, others = second_look(self._finder, pyramid, look, selection.chosen, half, effort.least_suspect)
+        if others := worth_reading(others, look, effort.least_heat):
+            selection = add(others)
         others = fillings(selection.chosen, look) + trimmings(selection.chosen, selection.rivals)
         return look, add(others) if others else selection
 
     def _read(
-        self, photo: Photo, pyramid: Pyramid, look: Look, half: float | None, highest: int | None, is_thorough: bool
+        self, photo: Photo, pyramid: Pyramid, look: Look, half: float | None, highest: int | None, effort: Effort
     ) -> Reading:
         with self._stage("read"):
-            look, selection = self._choose(pyramid, look, half, is_thorough)
+            look, selection = self._choose(pyramid, look, half, effort)
         with self._stage("judge"):
             vouch_for(selection.chosen, selection.rivals)
             judge_postures(self._posture, pyramid, selection.chosen)
@@ -137,7 +149,7 @@ class Detector:
                 tiles.append(replace(tile, sure=not doubt))
                 doubts += [doubt] if doubt else []
             if selection.chosen:
-                half = float(np.median(half_size(np.array([one.outline for one in selection.chosen]))))
+                half = statistics.median(one.half for one in selection.chosen)
             for doubt in _unread_places(look, selection, pyramid, photo.image, half) if half else ():
                 x, y = np.multiply(doubt.at or (0, 0), photo.reduction).tolist()
                 doubts.append(replace(doubt, at=(x, y)))
@@ -163,15 +175,15 @@ def _check_set(highest: int | None) -> None:
 
 def _unread_places(look: Look, selection: Selection, pyramid: Pyramid, image: Image, half: float) -> list[Doubt]:
     """Each place once, and by its cause where that is known."""
-    glares = list(glare_doubts(pyramid, selection.chosen, half))
+    glares = list(glare_doubts(pyramid, [one.outline for one in selection.chosen], half))
     missed = missed_tiles(look, selection.chosen, selection.faint, image, half)
     spots = [doubt.at for doubt in glares if doubt.at]
     return glares + [doubt for doubt in missed if all(math.dist(doubt.at or spot, spot) > 1.5 * half for spot in spots)]
 
 
 def _place(candidate: Candidate) -> tuple[int, float]:
-    x, y = candidate.outline.mean(0)
-    return round(y / float(half_size(candidate.outline))), x
+    x, y = candidate.centre
+    return round(y / candidate.half), x
 
 
 def _enlarged(look: Look, gain: float) -> Look:
@@ -182,7 +194,7 @@ def _enlarged(look: Look, gain: float) -> Look:
 
 def _seen(candidate: Candidate, highest: int | None, reduction: float) -> SeenTile:
     # What is no known face, or lies under glare, may be any value.
-    chances = candidate.chances * (1 - _UNDER_GLARE * is_wiped(candidate))[:, None]
+    chances = candidate.chances * (1 - _UNDER_GLARE * candidate.glared)[:, None]
     chances += (1 - chances.sum(1, keepdims=True)).clip(0) / chances.shape[1]
     weighed = chances.copy()
     weighed[:, (highest or _USUAL_HIGHEST) + 1 :] *= _OUTSIDE_SET_PRIOR if highest else _UNUSUAL_PRIOR

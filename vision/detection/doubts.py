@@ -1,5 +1,6 @@
 """Everything that makes a reading unsure."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,12 +9,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.detection.context import share_like_tiles, unexplained
+from vision.detection.candidate import Candidate
+from vision.detection.context import unexplained
 from vision.detection.finder import Look
-from vision.detection.glare import is_wiped
-from vision.detection.reader import Candidate
+from vision.detection.likeness import share_like_tiles
 from vision.detection.tensors import CROP_HALF
-from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
+from vision.geometry import UNIT_TILE, narrowest, on_tile, transformed
 from vision.reading import Doubt, DoubtKind, Edge, Point, SeenTile
 
 _SMALLEST_HALF = 13  # pixels, for up to six pips
@@ -43,11 +44,11 @@ def tile_flaw(candidate: Candidate, rivals: list[Candidate], image: Image, index
     if narrowest(candidate.outline) < (_SMALLEST_CROWDED_HALF if is_crowded else _SMALLEST_HALF):
         return Doubt(DoubtKind.TOO_SMALL, (index,))
     # A rival around the same bar is this tile again, badly outlined.
-    apart = 0.4 * half_size(candidate.outline)
-    others = [rival for rival in rivals if np.linalg.norm((rival.outline - candidate.outline).mean(0)) > apart]
+    apart = 0.4 * candidate.half
+    others = [rival for rival in rivals if math.dist(rival.centre, candidate.centre) > apart]
     if candidate.covered > _COVERED or any(rival.presence > _STRONG_RIVAL for rival in others):
         return Doubt(DoubtKind.COVERED, (index,))
-    if is_wiped(candidate).any():
+    if candidate.glared.any():
         return Doubt(DoubtKind.GLARE, (index,))
     if candidate.foreign > _FOREIGN:
         return Doubt(DoubtKind.UNKNOWN_FACE, (index,))
@@ -74,16 +75,12 @@ def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], im
     places = list(_patches(face > _FACE_CHANCE, _UNEXPLAINED_FACE * cells_per_half, look))
     # Of a tile at the edge only a sliver may show, so less evidence must do there.
     slivers = _patches(face > _SLIVER_CHANCE, _SLIVER * cells_per_half, look)
-    centres = np.array([one.outline.mean(0) for one in chosen]).reshape(-1, 2)
+    centres = np.array([one.centre for one in chosen]).reshape(-1, 2)
     for place in slivers:
         apart = np.linalg.norm(centres - place.mean(0), axis=1).min(initial=np.inf) / half
         if _margins(place, image).min() < 0.15 * half and (apart < _AMONG_THE_TILES or not chosen):
             places.append(place)
-    places += [
-        on_tile(one.outline, _ALL_OVER)
-        for one in faint
-        if one.presence > _FAINT_TILE and half_size(one.outline) > half / 2
-    ]
+    places += [on_tile(one.outline, _ALL_OVER) for one in faint if one.presence > _FAINT_TILE and one.half > half / 2]
     clear = [one for one in chosen if one.presence > _STRONG_RIVAL]
     marks = float(np.median([_contrast(one.crop[14:-14, 18:-18]) for one in clear])) if clear and places else 0
     doubts: list[Doubt] = []

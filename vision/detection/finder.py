@@ -21,7 +21,10 @@ from vision.detection.tensors import (
 )
 from vision.geometry import half_size, transformed
 
-_SCOUT_SIDES = (400, 150, 60)  # geometric mean of width and height; together they cover halves of 2% to 80% of it
+# The geometric mean of width and height. Together the scouts cover halves of 2% to 80% of it.
+_FINE_SCOUT, _MIDDLE_SCOUT, _COARSE_SCOUT = 400, 150, 60
+_CLOSE_UP = 0.1  # a half's share of that mean
+_PLAIN_HEAT = 0.7
 _LAST_RESORT_SIDE = 800
 _BEST_HALF = 22.0
 _MOST_PIXELS = 900 * 700
@@ -51,19 +54,19 @@ class Finder:
     def __init__(self, network: Network, least_heat: float = _LEAST_HEAT) -> None:
         self._least_heat = least_heat
         self._network = network
-        self._previewed: tuple[int, int, float] | None = None  # the last preview's width, height and half
+        self._last_frame: tuple[int, int, float] | None = None  # its width, height and half
 
-    def find_in_preview(self, pyramid: Pyramid) -> tuple[Look, float | None]:
+    def find_in_frame(self, pyramid: Pyramid, is_thorough: bool) -> tuple[Look, float | None]:
         """From one frame to the next the tiles mostly keep their size, and then the scouts are spared."""
         size, look, half = (pyramid.width, pyramid.height), None, None
-        if self._previewed and self._previewed[:2] == size:
-            look = self.look_at(pyramid, expected := self._previewed[2])
+        if self._last_frame and self._last_frame[:2] == size:
+            look = self.look_at(pyramid, expected := self._last_frame[2])
             half = _typical_half(look.proposals)
-            look = look if half and abs(math.log(half / expected)) < _SAME_SIZE else None
+            look = look if half and abs(math.log(half / expected)) < _SAME_SIZE and _plain(look) else None
         if look is None:
-            look, half = self.find(pyramid, is_thorough=False)
-        is_cheap = half and pyramid.width * pyramid.height * (_BEST_HALF / half) ** 2 < 2 * _SCOUT_SIDES[0] ** 2
-        self._previewed = (*size, half) if half and is_cheap else None
+            look, half = self.find(pyramid, is_thorough)
+        is_cheap = half and pyramid.width * pyramid.height * (_BEST_HALF / half) ** 2 < 2 * _FINE_SCOUT**2
+        self._last_frame = (*size, half) if half and is_cheap and _plain(look) else None
         return look, half
 
     def find(self, pyramid: Pyramid, is_thorough: bool = True) -> tuple[Look, float | None]:
@@ -71,15 +74,17 @@ class Finder:
         whole = (0.0, 0.0, float(pyramid.width), float(pyramid.height))
         # A strip of a picture is sized by its long side, or it would come out enormous.
         side = max(math.sqrt(pyramid.width * pyramid.height), max(whole) / 2.5)
-        scouts = [self._look(pyramid, whole, wanted / side) for wanted in _SCOUT_SIDES]
+        scouts = [self._look(pyramid, whole, _MIDDLE_SCOUT / side)]
+        if not _is_close_up(scouts[0], side):
+            scouts = [self._look(pyramid, whole, wanted / side) for wanted in (_FINE_SCOUT, _COARSE_SCOUT)] + scouts
         half = _typical_half([proposal for scout in scouts for proposal in scout.proposals])
-        if half is None and is_thorough and side > _SCOUT_SIDES[0]:
+        if half is None and is_thorough and side > _FINE_SCOUT:
             scouts[0] = self._look(pyramid, whole, min(1.5, _LAST_RESORT_SIDE / side))
             half = _typical_half(scouts[0].proposals)
         if half is None:
             return scouts[0], None
         zoom = _BEST_HALF / half
-        box = whole if side * zoom < _SCOUT_SIDES[0] else _busy_box(scouts[0], half, whole)
+        box = whole if side * zoom < _FINE_SCOUT else _busy_box(scouts[0], half, whole)
         zoom = min(zoom, math.sqrt(_MOST_PIXELS / ((box[2] - box[0]) * (box[3] - box[1]))))
         close = self._look(pyramid, box, zoom)
         # A tile much nearer or farther than the rest shows only at another size.
@@ -129,6 +134,16 @@ class Finder:
 def sigmoid(logits: Floats) -> Floats:
     chances: Floats = 1 / (1 + np.exp(-np.clip(logits, -30, 30)))
     return chances
+
+
+def _plain(look: Look) -> list[Proposal]:
+    return [proposal for proposal in look.proposals if proposal.heat > _PLAIN_HEAT]
+
+
+def _is_close_up(scout: Look, side: float) -> bool:
+    """Several plain tiles, all large. One alone could be held up before a table, or be the picture on a lid."""
+    sizes = [float(half_size(proposal.outline)) for proposal in _plain(scout)]
+    return len(sizes) > 1 and min(sizes) > _CLOSE_UP * side
 
 
 def _typical_half(proposals: list[Proposal]) -> float | None:

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Image, Quad
 from vision.detection.pyramid import Pyramid
-from vision.detection.reader import Candidate
 from vision.detection.tensors import CROP_HALF, CROP_TILE
 from vision.geometry import transformed
 from vision.reading import Doubt, DoubtKind
@@ -24,12 +23,11 @@ _WHITE_TABLE = 215  # on which a bright patch is only the table
 _LEAST_HALO = 0.2  # of the way from the table's brightness to white; paper and the back of a tile end sharply
 
 
-def is_wiped(candidate: Candidate) -> Floats:
-    """For each half. On a white tile the reader can hardly tell, so there a burnt-out patch of a pip's size counts."""
+def wiped_halves(crop: Image, by_reader: Floats) -> Floats:
+    """On a white tile the reader can hardly tell, so there a burnt-out patch of a pip's size counts."""
     (left, top), (right, bottom) = _FACE
-    blue, green, red = cv2.split(candidate.crop[top:bottom, left:right])
-    face = np.minimum(np.minimum(blue, green), red)
-    is_seen = candidate.wiped > _WIPED_OUT
+    colours, is_seen = crop[top:bottom, left:right], by_reader > _WIPED_OUT
+    face = np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2])
     burnt = (face >= _QUITE_BURNT_OUT).astype(np.uint8)
     if is_seen.any() or not cv2.erode(burnt, _PIP, borderValue=(0,)).any():
         return is_seen
@@ -40,18 +38,18 @@ def is_wiped(candidate: Candidate) -> Floats:
     rim = cv2.dilate(cv2.morphologyEx(burnt, cv2.MORPH_OPEN, _PIP), _RIM) > 0
     stands_out = stands_out and face[rim].min() > _FADED
     shares = np.array([half.mean() for half in np.array_split(burnt, 2, axis=1)])
-    return np.asarray(((shares >= shares.max() / 3) & stands_out) | (candidate.wiped > _HINT))
+    return np.asarray(((shares >= shares.max() / 3) & stands_out) | (by_reader > _HINT))
 
 
-def glare_doubts(pyramid: Pyramid, chosen: list[Candidate], half: float) -> Iterator[Doubt]:
+def glare_doubts(pyramid: Pyramid, tiles: list[Quad], half: float) -> Iterator[Doubt]:
     image, to_picture = pyramid.region((0, 0, pyramid.width, pyramid.height), min(1, _HALF / half))
     burnt = cv2.inRange(image, (_BURNT_OUT,) * 3, (255,) * 3)
     size = half / to_picture[0, 0]
     if cv2.countNonZero(burnt) < size**2:
         return
     free = np.full_like(burnt, 255)
-    for tile in chosen:
-        outline = transformed(tile.outline, np.linalg.inv(to_picture))
+    for tile in tiles:
+        outline = transformed(tile, np.linalg.inv(to_picture))
         cv2.fillConvexPoly(free, np.rint(outline).astype(np.int32), (0,))
     depth = cv2.distanceTransform(cv2.bitwise_and(burnt, free), cv2.DIST_L2, 3) / size
     _, labels = cv2.connectedComponents(burnt)

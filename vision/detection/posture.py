@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.detection.candidate import Candidate
 from vision.detection.finder import sigmoid
 from vision.detection.pyramid import Pyramid
-from vision.detection.reader import Candidate
 from vision.detection.runtime import Network
 from vision.detection.tensors import SURROUNDINGS_HALF, normalised, surroundings
 from vision.geometry import axes, half_size, narrowest, transformed
@@ -21,14 +21,12 @@ _OUT_OF_SHAPE = 0.2  # the log of the worst stretch
 
 def judge_postures(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
     """Sharpens the finder's rough guess, for every tile that is foreshortened or suspected."""
-    suspects = [
-        one for one in candidates if one.standing > 0.03 or narrowest(one.outline) < 0.87 * half_size(one.outline)
-    ]
+    suspects = [one for one in candidates if one.standing > 0.03 or narrowest(one.outline) < 0.87 * one.half]
     views = []
     for one in suspects:
-        half = float(half_size(one.outline))
+        half = one.half
         image, factor = pyramid.level(half / (2 * SURROUNDINGS_HALF))
-        views.append(normalised(surroundings(image, (one.outline.mean(0) + 0.5) / factor - 0.5, half / factor)))
+        views.append(normalised(surroundings(image, (one.centre + 0.5) / factor - 0.5, half / factor)))
     for one, chance in zip(suspects, sigmoid(network(np.stack(views))[:, 0]).tolist() if views else (), strict=True):
         one.standing = chance
 

@@ -38,5 +38,7 @@ class Pyramid:
     def seen_through(self, to_picture: Floats, reduction: float) -> tuple[Image, Floats]:
         """The level to sample at that reduction, and `to_picture` made to lead to it."""
         image, factor = self.level(reduction)
+        if factor == 1:
+            return image, to_picture
         shift = (1 / factor - 1) / 2
         return image, np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]]) @ to_picture

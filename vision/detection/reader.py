@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
+from vision.detection.candidate import Candidate, presence
 from vision.detection.finder import Proposal, sigmoid
 from vision.detection.pyramid import Pyramid
 from vision.detection.runtime import Network
@@ -13,7 +14,6 @@ from vision.detection.tensors import (
     CORNER_SHIFTS,
     CROP_HALF,
     CROP_TILE,
-    FOREIGN,
     IS_COVERED,
     IS_TILE,
     SHIFT_UNIT,
@@ -32,77 +32,31 @@ _SETTLED = 0.998
 
 
 @dataclass
-class Candidate:
-    """What the views of one proposal showed."""
+class _Views:
+    """What the views of one proposal have shown so far."""
 
+    proposal: Proposal
     outline: Quad
-    heat: float
-    standing: float
-    wiped_chances: list[Floats] = field(default_factory=list)
-    tile_chances: list[float] = field(default_factory=list)
-    covered_chances: list[float] = field(default_factory=list)
+    answers: list[Floats] = field(default_factory=list)  # the chances that the network gave, by view
     last_shift: float = 0.0  # how far the last view moved the outline, in tile widths
-    counted: Floats = field(default_factory=lambda: np.zeros((2, FOREIGN + 1)))  # the counter's chances, by half
-    prior: float = 1.0  # an odds factor, from the rest of the picture
-    is_on_a_face: bool = False
-    crop: Image = field(default_factory=lambda: np.zeros(0))  # of the last view, with the first half on the left
+    crop: Image = field(init=False)
+
+    def chances(self) -> tuple[float, float, Floats]:
+        """That it is a tile, that it is covered, and that each half is wiped out."""
+        # The first view is cut from the finder's rough outline, so it stops counting once there are enough others.
+        trusted = self.answers[1 if len(self.answers) > 2 else 0 :]
+        mean = np.asarray(sum(trusted)) / len(trusted)
+        return min(max(float(mean[IS_TILE]), 1e-5), 1 - 1e-5), float(mean[IS_COVERED]), mean[WIPED]
 
     @property
-    def _trusted(self) -> slice:
-        """The first view is cut from the finder's rough outline, so it stops counting once there are enough others."""
-        return slice(1 if len(self.tile_chances) > 2 else 0, None)
+    def is_open(self) -> bool:
+        """Whether another view could change the verdict."""
+        tile, covered, wiped = self.chances()
+        is_plain = covered < 0.05 and max(wiped) < 0.01 and self.last_shift < 0.12
+        return tile > _HOPELESS and not (is_plain and presence(tile, self.proposal.heat) > _SETTLED)
 
-    @property
-    def chances(self) -> Floats:
-        """Of each value, on each half. They fall short of 1 by the chance of a face of no known set."""
-        return self.counted[:, :FOREIGN]
-
-    @property
-    def legibility(self) -> float:
-        """The chance of the likeliest value, on the worse half."""
-        return float(self.chances.max(1).min())
-
-    @property
-    def has_marks(self) -> bool:
-        return bool(self.chances.argmax(1).any())
-
-    @property
-    def foreign(self) -> float:
-        return float(self.counted[:, FOREIGN].max())
-
-    @property
-    def wiped(self) -> Floats:
-        """For each half, the chance that glare or a shadow could hide a pip on it."""
-        views = self.wiped_chances[self._trusted]
-        return np.asarray(sum(views) / len(views))
-
-    @property
-    def by_reader(self) -> float:
-        views = self.tile_chances[self._trusted]
-        return min(max(sum(views) / len(views), 1e-5), 1 - 1e-5)
-
-    @property
-    def presence(self) -> float:
-        """The chance that this is a face-up tile. The finder's loss keeps its heat low, so that counts for less."""
-        odds = self.by_reader / (1 - self.by_reader) * min(2, (2 * self.heat / (1.001 - self.heat)) ** 1.5) * self.prior
-        return float(odds / (1 + odds))
-
-    @property
-    def has_dark_bar(self) -> bool:
-        face = self.crop[15:-15:2, 19:-19:2].reshape(-1, 3)
-        order = np.argsort(face.sum(1), kind="stable")
-        body = face[order[len(order) * 11 // 20 : len(order) * 13 // 20]].mean(0)
-        bar = self.crop[20:-20, 50:-50].mean((0, 2)).min()
-        return bool(bar < 0.72 * body.mean() and np.ptp(body) < 0.5 * body.max() and body.mean() > 70)
-
-    @property
-    def covered(self) -> float:
-        views = self.covered_chances[self._trusted]
-        return sum(views) / len(views)
-
-    @property
-    def is_settled(self) -> bool:
-        return self.presence > _SETTLED and self.covered < 0.05 and self.wiped.max() < 0.01 and self.last_shift < 0.12
+    def candidate(self) -> Candidate:
+        return Candidate(self.outline, self.crop, self.proposal.heat, self.proposal.standing, *self.chances())
 
 
 class Reader:
@@ -110,30 +64,27 @@ class Reader:
         self._network = network
 
     def read(self, pyramid: Pyramid, proposals: list[Proposal], views: int = len(_VIEWS)) -> list[Candidate]:
-        candidates = [Candidate(proposal.outline, proposal.heat, proposal.standing) for proposal in proposals]
-        pending = candidates
+        pending = everything = [_Views(proposal, proposal.outline) for proposal in proposals]
         for order in _VIEWS[:views]:
             for start in range(0, len(pending), _BATCH):
                 self._view(pyramid, pending[start : start + _BATCH], list(order))
-            pending = [one for one in pending if one.by_reader > _HOPELESS and not one.is_settled]
-        return [candidate for candidate in candidates if candidate.by_reader > _HOPELESS]
+            pending = [one for one in pending if one.is_open]
+        return [candidate for one in everything if (candidate := one.candidate()).by_reader > _HOPELESS]
 
-    def _view(self, pyramid: Pyramid, candidates: list[Candidate], order: list[int]) -> None:
-        outlines = np.array([candidate.outline for candidate in candidates])[:, order]
+    def _view(self, pyramid: Pyramid, batch: list[_Views], order: list[int]) -> None:
+        outlines = np.array([one.outline for one in batch])[:, order]
         matrices = [crop_to_image(outline) for outline in outlines]
-        reductions = half_size(outlines) / (0.8 * CROP_HALF)
+        reductions = (half_size(outlines) / (0.8 * CROP_HALF)).tolist()
         crops = [straightened(*pyramid.seen_through(*view)) for view in zip(matrices, reductions, strict=True)]
         output = self._network(np.stack([normalised(crop) for crop in crops]))
         way = 1 if order[0] in (0, 3) else -1
-        wiped = sigmoid(output[:, WIPED])[:, ::way]
+        answers = sigmoid(output[:, : CORNER_SHIFTS.start])
+        answers[:, WIPED] = answers[:, WIPED][:, ::way]
         shifts = output[:, CORNER_SHIFTS].reshape(-1, 4, 2) * SHIFT_UNIT
-        tile, covered = sigmoid(output[:, [IS_TILE, IS_COVERED]]).T.tolist()
-        for index, candidate in enumerate(candidates):
-            candidate.wiped_chances.append(wiped[index])
-            candidate.tile_chances.append(tile[index])
-            candidate.covered_chances.append(covered[index])
-            candidate.crop = crops[index][:, ::way]
-            candidate.last_shift = float(np.abs(shifts[index]).max()) / CROP_HALF
+        moves = (np.abs(shifts).max((1, 2)) / CROP_HALF).tolist()
+        for index, one in enumerate(batch):
+            one.answers.append(answers[index])
+            one.crop, one.last_shift = crops[index][:, ::way], moves[index]
             tightened = transformed(CROP_TILE + shifts[index], matrices[index])[order]
             if cv2.isContourConvex(tightened.astype(np.float32)):
-                candidate.outline = tightened
+                one.outline = tightened

@@ -8,28 +8,27 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from vision.detection.candidate import Candidate
 from vision.detection.context import unexplained
 from vision.detection.finder import Finder, Look, Proposal, not_among
 from vision.detection.pyramid import Pyramid
-from vision.detection.reader import Candidate
 from vision.geometry import transformed
 
 _SUSPECT = 0.4  # the chance of a face
-_LEAST_AREA = 0.08  # in halves
 _MOST_PLACES = 5
 _ROOM = 2.2  # halves around a place
 _CLOSER = 0.7  # the tiles are taken to be this much smaller than they are
 
 
 def second_look(
-    finder: Finder, pyramid: Pyramid, look: Look, chosen: list[Candidate], half: float
+    finder: Finder, pyramid: Pyramid, look: Look, chosen: list[Candidate], half: float, least_area: float
 ) -> tuple[Look, list[Proposal]]:
     """The look with both opinions of where faces show, and the proposals that no chosen tile has."""
     cell = look.cell_to_picture[0, 0]
     suspect = (unexplained(look, chosen) > _SUSPECT).astype(np.uint8)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(suspect, connectivity=4)
     areas = stats[:, cv2.CC_STAT_AREA] * (cell / half) ** 2
-    places = [label for label in np.argsort(-areas[1:], kind="stable")[:_MOST_PLACES] + 1 if areas[label] > _LEAST_AREA]
+    places = [label for label in np.argsort(-areas[1:], kind="stable")[:_MOST_PLACES] + 1 if areas[label] > least_area]
     face, found = look.face.copy(), list[Proposal]()
     known = [Proposal(one.outline, one.heat, one.standing) for one in chosen]
     for label in places:

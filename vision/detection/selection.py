@@ -5,12 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from vision.detection.glare import is_wiped
-from vision.detection.reader import Candidate
+from vision.detection.candidate import FAINTEST, Candidate
 from vision.geometry import half_size, overlap
 
 _LIKELY = 0.5
-_FAINTEST, _CLEAR = 0.01, 0.92
+_CLEAR = 0.92
 _ILLEGIBLE, _LEGIBLE = 0.7, 0.85
 _CONFLICT = 0.25
 _MOST_TRIES = 3000
@@ -53,13 +52,13 @@ def _least_presence(candidate: Candidate) -> float:
     """A faint candidate on a face may complete a line, if it can be read. One that cannot be read must be clear."""
     if candidate.legibility < _ILLEGIBLE:
         return _CLEAR
-    return _FAINTEST if candidate.is_on_a_face and candidate.legibility > _LEGIBLE else _LIKELY
+    return FAINTEST if candidate.is_on_a_face and candidate.legibility > _LEGIBLE else _LIKELY
 
 
 def _shows_nothing(candidate: Candidate) -> bool:
     """Hidden in part, and faint or with no pip in sight, it may be the edge of anything; it is a doubt, not a tile."""
     is_covered, is_faint = candidate.covered > 0.5, candidate.presence < 0.9
-    return (is_faint and (is_covered or bool(is_wiped(candidate).any()))) or (is_covered and not candidate.has_marks)
+    return (is_faint and (is_covered or bool(candidate.glared.any()))) or (is_covered and not candidate.has_marks)
 
 
 def _worth(candidate: Candidate) -> float:

@@ -87,11 +87,8 @@ class Spread:
 
     def _hand(self, seat: int) -> None:
         rng, camera = self.rng, self.camera
-        facing = (
-            math.radians(camera.yaw)
-            + seat * math.pi / 2
-            + rng.normal(0, rng.choice([0.25, 0.7]) if seat % 2 == 0 else 0.5)
-        )
+        askew = 0.5 if seat % 2 else rng.choice([0.25, 0.7])
+        facing = math.radians(camera.yaw) + seat * math.pi / 2 + rng.normal(0, askew)
         x, y = camera.target + heading(facing + math.pi / 2) * self._reach * rng.uniform(0.1, 0.9)
         lean = rng.uniform(0.15, 0.8) if rng.random() < 0.2 else 0.0
         posture = Posture.UPRIGHT if rng.random() < (0.6 if lean else 0.15) else Posture.STANDING

@@ -1,5 +1,6 @@
 """Says when something moves on the table. The camera's own shake, and its exposure, do not count."""
 
+import functools
 from collections.abc import Sequence
 
 import cv2
@@ -48,8 +49,12 @@ class MotionGate:
         return bool(np.count_nonzero(place & self._stirring) > 0.08 * np.count_nonzero(place))
 
     @property
+    def stirs_anywhere(self) -> bool:
+        return cv2.countNonZero(self._stirring) >= _LEAST_CELLS
+
+    @property
     def stirring_share(self) -> float:
-        return float(self._stirring.mean())
+        return cv2.countNonZero(self._stirring) / self._stirring.size
 
     def _differs(self, anchor: Thumbnail, now: Thumbnail) -> bool:
         before, reach = overlaid(anchor, now, self._motion)
@@ -59,13 +64,13 @@ class MotionGate:
         excess = cv2.addWeighted(cv2.absdiff(now.image, expected), 1, contrast, -_NOISE_AT_EDGES, 0)
         is_burnt = cv2.dilate(cv2.max(before, now.image), _KERNEL) > _BURNT_OUT
         allowed = _NOISE + is_burnt * np.uint8(min(200, 255 * np.abs(gain - 1).max()))
-        self._stirring = (excess > allowed).any(2).astype(np.uint8) & reach
+        self._stirring = functools.reduce(cv2.max, cv2.split((excess > allowed).view(np.uint8))) & reach
         corners = np.array([(0, 0), now.size], float)
         has_drifted = np.abs(transformed(corners, self._motion) - corners).max() > _MOST_DRIFT * now.size[0]
         has_new_light = np.abs(np.log(gain)).max() > np.log(_MOST_GAIN)
         if has_drifted or has_new_light:
             return True
-        if cv2.countNonZero(self._stirring) < _LEAST_CELLS:
+        if not self.stirs_anywhere:
             return False
         heeded = self._filled([on_tile(outline, _SURROUNDINGS) for outline in self.watched]) if self.watched else 1
         return bool(np.count_nonzero(self._stirring & heeded) >= _LEAST_CELLS)

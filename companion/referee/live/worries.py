@@ -31,47 +31,39 @@ def about_the_ends(
 ) -> Iterator[Worry]:
     for placed in table.placed:
         if table.open_values(placed):
-            reason = _about_an_end(view, table, placed, found.get(placed.event), places.get(placed.event))
-            if reason:
-                yield Worry(reason)
-            else:
-                yield from _unread_at(view, table, placed, places[placed.event])
+            worry = _about_an_end(view, table, placed, found.get(placed.event), places.get(placed.event))
+            yield from [worry] if worry else ()
 
 
-def _about_an_end(view: View, table: Table, placed: Placed, found: Found | None, place: Place | None) -> Reason | None:
+def _about_an_end(view: View, table: Table, placed: Placed, found: Found | None, place: Place | None) -> Worry | None:
     if place is None:
-        return because("end-hidden")
-    halves, tips = _open_halves(table, placed), _tips(table, placed, place)
+        return Worry(because("end-hidden"))
+    halves = _open_halves(table, placed)
+    along = [0.0 if placed.tile.is_double else half * 2 - 1 for half in halves]
+    tips = on_tile(place.seen.outline, np.array([(x, 0) for x in along]))
     if not all(view.contains(tip, _ROOM * place.seen.half) for tip in tips):
-        return because("end-out-of-view")
+        return Worry(because("end-out-of-view"))
     flaw = view.reading.flaw(found.index) if found else None
     if flaw and flaw.kind is DoubtKind.MOVING:
-        return because("restless")
+        return Worry(because("restless"))
     names = (placed.pips, place.seen.pips)
     is_unlike = found and flaw and any(all(found.oriented(view).pips[h] != pips[h] for pips in names) for h in halves)
     # A train's marker may stand on its end for as long as it likes.
     if found is None or (is_unlike and not table.rules.shape.has_owners):
-        return because("end-hidden")
-    return None
+        return Worry(because("end-hidden"))
+    return _unread_near(view, tips, _AT_AN_END * place.seen.half)
 
 
-def _unread_at(view: View, table: Table, placed: Placed, place: Place) -> Iterator[Worry]:
-    tips, reach = _tips(table, placed, place), _AT_AN_END * place.seen.half
+def _unread_near(view: View, tips: Floats, reach: float) -> Worry | None:
     for doubt in view.reading.doubts:
         if doubt.at and any(math.dist(doubt.at, tip) < reach for tip in tips):
-            is_missed = doubt.kind is DoubtKind.MISSED
             reason = because("end-out-of-view") if doubt.edge else doubt_reason(doubt)
-            yield Worry(reason, spot=(*doubt.at, reach) if is_missed else None)
-            return
+            return Worry(reason, spot=(*doubt.at, reach) if doubt.kind is DoubtKind.MISSED else None)
+    return None
 
 
 def _open_halves(table: Table, placed: Placed) -> list[int]:
     return [half for half in (0, 1) if placed.pips[half] in table.open_values(placed)]
-
-
-def _tips(table: Table, placed: Placed, place: Place) -> Floats:
-    along = [0.0 if placed.tile.is_double else half * 2 - 1 for half in _open_halves(table, placed)]
-    return on_tile(place.seen.outline, np.array([(x, 0) for x in along]))
 
 
 class Patience:
