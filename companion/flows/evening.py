@@ -23,9 +23,9 @@ class Evening:
     @property
     def matches(self) -> list[Listed]:
         """Oldest first."""
-        if self._read is None or self._read[0] != self._store.version:
+        if self._read is None or self._read[0] != self._store.records_version:
             found = [match for match in self._store.listed(self.id)[0] if match.details.evening == self.id]
-            self._read = (self._store.version, found)
+            self._read = (self._store.records_version, found)
         return self._read[1]
 
     @property

@@ -41,13 +41,13 @@ class History:
     @property
     def evenings(self) -> list[PastEvening]:
         """Newest first."""
-        if self._version != self._store.version:
+        if self._version != self._store.records_version:
             matches, self._damaged = self._store.listed()
             by_evening = defaultdict(list)
             for match in matches:
                 by_evening[match.details.evening].append(match)
             self._evenings = [PastEvening(key, by_evening[key]) for key in sorted(by_evening, reverse=True)]
-            self._version = self._store.version
+            self._version = self._store.records_version
         return self._evenings
 
     @property

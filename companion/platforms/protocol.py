@@ -1,14 +1,11 @@
 """What the flows and the app may ask of the device."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
 from companion.game.reasons import Reason
 from vision.capture.sources import Source
-
-IS_ANDROID = "ANDROID_PRIVATE" in os.environ
 
 Post = Callable[[Callable[[], object]], None]  # runs an action on the front's thread
 Chosen = Callable[[Path], object]

@@ -58,6 +58,7 @@ class Store:
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self._database = Database(data_folder() if folder is None else Path(folder))
         self.path, self.people, self.backups = self._database.path, People(self._database), self._database.backups
+        self._preference_changes = 0
         try:
             # A damaged key would hide its row from every later look-up, so these are read through once.
             for table in (PREFERENCES, HOUSE_RULES, PEOPLE):
@@ -79,6 +80,11 @@ class Store:
     def version(self) -> int:
         """Changes with every write, so that what was read can be kept until then."""
         return self._database.changes
+
+    @property
+    def records_version(self) -> int:
+        """The same, but for preferences, which are written with every change of screen."""
+        return self._database.changes - self._preference_changes
 
     def together(self) -> AbstractContextManager[object]:
         """Everything written inside the block is saved, or none of it."""
@@ -201,10 +207,13 @@ class Store:
             return json.loads(rows[0][1]) if rows else default
 
     def set_preference(self, name: str, value: Any) -> None:
-        if value is None:
-            self._database.run("DELETE FROM preferences WHERE name = ?", name)
-        elif json.loads(text := codec.dump(value)) != self.preference(name):
-            self._database.put(PREFERENCES, name, text)
+        with self.together():
+            before = self._database.changes
+            if value is None:
+                self._database.run("DELETE FROM preferences WHERE name = ?", name)
+            elif json.loads(text := codec.dump(value)) != self.preference(name):
+                self._database.put(PREFERENCES, name, text)
+            self._preference_changes += self._database.changes - before
 
     def _match_row(self, match_id: int) -> Row:
         if not (rows := self._database.rows(MATCHES, "WHERE id = ?", match_id)):

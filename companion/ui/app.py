@@ -17,13 +17,15 @@ from companion.flows.worker import Worker, reason_for
 from companion.game import Reason, Refusal
 from companion.i18n import language, say
 from companion.i18n.language import _
+from companion.platforms import IS_ANDROID
 from companion.platforms.desktop import Desktop
-from companion.platforms.protocol import IS_ANDROID, Platform
+from companion.platforms.protocol import Platform
 from companion.storage import StorageError, Store
 from companion.storage.database import data_folder
 from companion.storage.restoring import Prepared
 from companion.storage.settings import Place, Settings, TextSize, Theme
 from companion.ui.backups import rescue_page
+from companion.ui.garbage import Sweeper
 from companion.ui.invitation import Invitation
 from companion.ui.keys import Keys
 from companion.ui.screens.base import Screen
@@ -48,6 +50,7 @@ class DominoApp(App):
         self._wake = Clock.create_trigger(lambda _: self._worker.run_posted())
         self._worker: Worker = self._new_worker()
         self._is_open = False
+        self._sweeper = Sweeper()
         self.screen: Screen | None = None
         self.sheet: sheets.Sheet | None = None
         self.keys = Keys(lambda: self.sheet or self.screen, self.back, self._undo)
@@ -82,6 +85,7 @@ class DominoApp(App):
     def build(self) -> Widget:
         self._sync_soon = Clock.create_trigger(lambda _: self.sync(), -1)
         self._window_events = {"on_key_down": self._on_key, "on_drop_file": self._on_drop, "size": self._sync_soon}
+        self._window_events["on_flip"] = self._sweeper.put_off
         Window.bind(**self._window_events)
         self.root, self._platform = FloatLayout(), self._find_platform()
         self._open_store()
@@ -205,6 +209,7 @@ class DominoApp(App):
         self._shape = self._shape_of(screen)
         Window.clearcolor = theme.background
         screen.lay_out()
+        self._sweeper.sweep_later()
 
     def _arrive_at_or_below(self, places: list[Place]) -> None:
         """A screen further down may show what has gone meanwhile."""
@@ -287,6 +292,7 @@ class DominoApp(App):
 
     def on_stop(self) -> None:
         Window.unbind(**self._window_events)
+        self._sweeper.stop()
         self._close_store()
 
 

@@ -4,7 +4,8 @@ import logging
 import os
 import sys
 
-from companion.platforms.protocol import IS_ANDROID
+from companion.platforms import IS_ANDROID
+from companion.ui.garbage import loading_for_good
 from companion.ui.window import PHONE, fit_window, system_text_scale
 
 
@@ -32,16 +33,17 @@ def run(_args: object = None) -> int:
         return 2
     if not IS_ANDROID:
         os.environ.setdefault("KIVY_METRICS_FONTSCALE", str(system_text_scale()))
-    configure_kivy()
-    from kivy.base import ExceptionManager
-    from kivy.core.window import Window
+    with loading_for_good():
+        configure_kivy()
+        from kivy.base import ExceptionManager
+        from kivy.core.window import Window
 
-    if Window is None:
-        print("domino: no window could be opened. Set DOMINO_DEBUG=1 to see why.", file=sys.stderr)
-        return 2
-    if not IS_ANDROID and not os.environ.get("DOMINO_WINDOW"):
-        fit_window()
-    from companion.ui.app import DominoApp, SafetyNet
+        if Window is None:
+            print("domino: no window could be opened. Set DOMINO_DEBUG=1 to see why.", file=sys.stderr)
+            return 2
+        if not IS_ANDROID and not os.environ.get("DOMINO_WINDOW"):
+            fit_window()
+        from companion.ui.app import DominoApp, SafetyNet
 
     app = DominoApp()
     ExceptionManager.add_handler(SafetyNet(app))

@@ -6,7 +6,7 @@ from kivy.metrics import Metrics, dp
 from kivy.utils import get_color_from_hex
 
 from companion.look import palettes
-from companion.platforms.protocol import IS_ANDROID
+from companion.platforms import IS_ANDROID
 from companion.storage.settings import TextSize, Theme
 
 ASSETS = Path(__file__).parent / "assets"

@@ -5,12 +5,11 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("photo", "huge", "game", "film", "app", "phones")
-_THREADED = ("app", "phones", "prepare")
+PARTS = ("photo", "huge", "game", "film", "launch", "app", "phones")
+_THREADED = ("launch", "app", "phones", "prepare")
 
 
 def main() -> None:
@@ -31,11 +30,7 @@ def main() -> None:
         for part in ["prepare"] * (not (inputs / "film.mp4").exists()) + (args.parts or list(PARTS)):
             print(part, flush=True)
             options = ["--here", "--inputs", inputs, *(["--photo", args.photo] if args.photo else [])]
-            subprocess.run(
-                [sys.executable, "-m", "tools.benchmark", part, *options],
-                env=os.environ | {"STARTED": str(time.time())},
-                check=True,
-            )
+            subprocess.run([sys.executable, "-m", "tools.benchmark", part, *options], check=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import argparse
 import logging
 import os
 import random
+import re
 import sys
 import tempfile
 from collections import Counter
@@ -53,7 +54,7 @@ def _unexplained(driver: Driver) -> Iterator[str]:
                 yield f"the screen has {numbers}, and the log {stored.running_totals}"
 
 
-def _act(driver: Driver, rng: random.Random) -> str:
+def _act(driver: Driver, rng: random.Random, tried: Counter[tuple[str, str]]) -> str:
     left_alone = {_(label) for label in _LEFT_ALONE}
     controls = [control for control in driver.controls() if control.label not in left_alone and not control.disabled]
     if any(getattr(widget, "focus", False) for widget in driver.widgets()):
@@ -63,8 +64,11 @@ def _act(driver: Driver, rng: random.Random) -> str:
         key, *modifiers = rng.choice((["escape"], ["escape"], ["z", "ctrl"], ["enter"], ["7"], ["2"]))
         driver.press(key, *modifiers)
         return f"pressed {key}"
-    # The main action is the likeliest, as at a real table.
-    control = controls[-1] if rng.random() < 0.2 else rng.choice(controls)
+    # The main action is the likeliest, as at a real table; and then what has seldom been tried, to reach every screen.
+    kinds = [(driver.place, re.sub(r"\d+", "0", control.label)) for control in controls]
+    (chosen,) = rng.choices(range(len(controls)), [(1 + tried[kind]) ** -2 for kind in kinds])
+    control = controls[-1 if rng.random() < 0.2 else chosen]
+    tried.update([kinds[controls.index(control)]])
     driver.touch(control)
     if driver.place == "capture" and rng.random() < 0.5:
         driver.wait(lambda: driver.place != "capture" or driver.app.sheet)
@@ -83,14 +87,14 @@ def _launch(folder: Path, seed: int) -> Driver:
     return driver
 
 
-def trial(seed: int, taps: int, folder: Path, places: Counter[str]) -> list[str]:
+def trial(seed: int, taps: int, folder: Path, places: Counter[str], tried: Counter[tuple[str, str]]) -> list[str]:
     errors, rng, done = _Errors(), random.Random(seed), list[str]()
     logging.getLogger("domino").addHandler(errors)
     driver = _launch(folder, seed)
     try:
         for _tap in range(taps):
             places.update([driver.place])
-            done.append(f"{driver.place}: {_act(driver, rng)}")
+            done.append(f"{driver.place}: {_act(driver, rng, tried)}")
             if problems := [*errors.seen, *_unexplained(driver)]:
                 return [f"seed {seed}, after {done[-6:]}: {problem}" for problem in problems]
     except Exception:
@@ -108,11 +112,16 @@ def main() -> None:
     parser.add_argument("--taps", type=int, default=5000)
     args = parser.parse_args()
     os.environ["LANGUAGE"] = "en"
-    places, problems = Counter[str](), list[str]()
+    places, tried, problems = Counter[str](), Counter[tuple[str, str]](), list[str]()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(args.first_seed, args.first_seed + max(1, args.taps // _TAPS_A_LAUNCH)):
-            problems += trial(seed, _TAPS_A_LAUNCH, Path(folder), places)
-    print(*problems, f"taps={places.total()} screens={len(places)} problems={len(problems)}", sep="\n")
+            problems += trial(seed, _TAPS_A_LAUNCH, Path(folder), places, tried)
+    print(
+        *problems,
+        ", ".join(sorted(places)),
+        f"taps={places.total()} screens={len(places)} problems={len(problems)}",
+        sep="\n",
+    )
     sys.exit(bool(problems))
 
 

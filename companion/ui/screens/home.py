@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from kivy.uix.image import Image
 from kivy.uix.widget import Widget
 
 from companion.flows.playing import Playing
 from companion.i18n import results, words
 from companion.i18n.language import N_, _
 from companion.ui.screens.base import Parts, Screen
-from companion.ui.theme import ASSETS, theme
+from companion.ui.theme import theme
 from companion.ui.widgets import sheets
 from companion.ui.widgets.boxes import Column, Row
 from companion.ui.widgets.buttons import Button, IconButton, TapRow, link, main_button, side_button
+from companion.ui.widgets.icons import illustration
 from companion.ui.widgets.text import Text, note
 
 _AIMING = (
@@ -44,9 +44,7 @@ class Home(Screen):
             return
         yield Text(_("Play with your own tiles. The camera does the counting."), colour=theme.muted)
         for number, advice in enumerate(_AIMING, 1):
-            size = (theme.illustration, theme.illustration * 2 / 3)
-            picture = Image(source=str(ASSETS / f"aim-{number}.png"), size_hint=(None, None), size=size, mipmap=True)
-            picture.fit_mode, picture.pos_hint = "fill", {"center_y": 0.5}
+            picture = illustration(f"aim-{number}.png")
             yield Row(picture, Text(_(advice)), fill=theme.card, padding=theme.tight, spacing=theme.margin)
 
     def body(self) -> Parts:

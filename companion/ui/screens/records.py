@@ -46,7 +46,7 @@ class Records(Screen):
         )
 
     def _table(self) -> list[Standing]:
-        key = (self._of_pairs, self._period, self.flows.store.version)
+        key = (self._of_pairs, self._period, self.flows.store.records_version)
         if self._read is None or self._read[0] != key:
             self._read = (key, self.flows.history.records(self._of_pairs, *self._period))
         return self._read[1]

@@ -1,29 +1,43 @@
-"""An icon, drawn sharp at whatever size it is shown."""
+"""Icons and illustrations, drawn sharp at whatever size they are shown."""
 
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.properties import ColorProperty, StringProperty
+from kivy.uix.image import Image as KivyImage
 from kivy.uix.widget import Widget
+from PIL import Image
 
 from companion.look.icons import rastered
-from companion.ui.theme import Colour, theme
+from companion.ui.theme import ASSETS, Colour, theme
 from companion.ui.widgets.binding import Bound, Live
 
 
-def _fill(name: str, texture: Texture) -> None:
-    texture.blit_buffer(rastered(name, texture.width).tobytes(), colorfmt="rgba")
-
-
 @cache
-def _texture(name: str, side: int) -> tuple[Texture, object]:
-    texture, refill = Texture.create((side, side)), partial(_fill, name)
+def _texture(draw: Callable[[str, int], Image.Image], name: str, width: int) -> tuple[Texture, object]:
+    image = draw(name, width)
+
+    def fill(texture: Texture) -> None:
+        texture.blit_buffer(image.tobytes(), colorfmt="rgba")
+
+    texture = Texture.create(image.size)
     texture.flip_vertical()
-    texture.add_reload_observer(refill)  # Android may drop textures while the app is paused
-    refill(texture)
-    return texture, refill  # Kivy holds an observer only weakly
+    texture.add_reload_observer(fill)  # Android may drop textures while the app is paused
+    fill(texture)
+    return texture, fill  # Kivy holds an observer only weakly
+
+
+def _asset(name: str, width: int) -> Image.Image:
+    with Image.open(ASSETS / name) as image:
+        return image.convert("RGBA").resize((width, round(width * image.height / image.width)))
+
+
+def illustration(name: str) -> Widget:
+    texture = _texture(_asset, name, round(theme.illustration))[0]
+    return KivyImage(texture=texture, size_hint=(None, None), size=texture.size, pos_hint={"center_y": 0.5})
 
 
 class Icon(Bound, Widget):
@@ -46,6 +60,6 @@ class Icon(Bound, Widget):
     def _draw(self, *_: object) -> None:
         side = max(1, round(self._drawn or min(self.size)))
         self._tint.rgba = theme.clear if not self.name else theme.line if self.disabled else self.colour
-        self._shape.texture = _texture(self.name, side)[0] if self.name else None
+        self._shape.texture = _texture(rastered, self.name, side)[0] if self.name else None
         self._shape.pos = (round(self.x + (self.width - side) / 2), round(self.y + (self.height - side) / 2))
         self._shape.size = (side, side)
