@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 from PIL import Image
 
-from companion.game import PRESETS, Refusal
+from companion.game import PRESETS, Holds, NewRound, Refusal
 from companion.game.pairing import Pairing
 
 FOUR = ("Ana", "Beto", "Carla", "Dani")
@@ -45,6 +45,15 @@ def test_the_demo_leaves_the_match_in_hand_and_history_alone(front):
     assert [match.id for evening in front.flows.history.evenings for match in evening.matches] == [real.id]
     front.flows.end_demo()
     assert (front.playing.id, front.flows.store.match_ids(), len(front.flows.players.known)) == (real.id, [real.id], 2)
+
+
+def test_history_is_listed_again_for_a_new_score_but_not_for_a_change_of_screen(front):
+    playing, history = front.start(), front.flows.history
+    listed = history.evenings
+    front.flows.settings.places = [("history", {})]
+    assert history.evenings is listed
+    playing.keeper.record(NewRound(), Holds(0), Holds(1, pips=9))
+    assert history.evenings[0].matches[0].summary.rounds == 1
 
 
 def test_changes_between_rounds_are_undone_like_any_event(front):

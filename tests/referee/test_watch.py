@@ -14,6 +14,7 @@ from companion.referee.live.worries import Patience
 from tests.scenes import ACROSS, perfect_reading, straight
 from tools.trials.films import compare, watch
 from vision import Doubt
+from vision.capture.sources import VideoFile
 from vision.synthetic import tables
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm
@@ -178,6 +179,35 @@ def test_a_shaking_still_table_is_read_no_more_than_a_steady_one(detector):
     film = Film([Beat("idle", tuple(LINE))], STAGE, rest=3.5, shake=6)
     lookout = Lookout(detector)
     assert sum(lookout.feed(frame.image, frame.time) is not None for frame in film.frames()) == 1
+
+
+def test_an_idle_table_is_seldom_read_but_a_change_far_from_the_line_is_seen(detector):
+    watcher, lookout = Watcher(Rules()), Lookout(detector)
+    idle, turned_up = (STAGE.picture(pieces).image for pieces in (LINE, [*LINE, Piece((5, 5), 0, 6)]))
+    watcher.feed(lookout, idle, 0)
+    for step in range(1, 5):
+        watcher.feed(lookout, idle, step / 5)
+    sights = {time: lookout.feed(idle if time < 10 else turned_up, time) for time in np.arange(1, 12, 0.25)}
+    seen = [(time, len(sight.reading.tiles)) for time, sight in sights.items() if sight]
+    assert len(seen) == 1 and 10 <= seen[0][0] < 11 and seen[0][1] == 6
+
+
+def test_a_film_passes_over_unwanted_frames_but_never_its_last(tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "film.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
+    for level in range(0, 200, 20):
+        writer.write(np.full((48, 64, 3), level, np.uint8))
+    writer.release()
+    frames = VideoFile(tmp_path / "film.avi", lambda time: 0.15 < time < 0.35).frames()
+    assert [round(frame.image.mean() / 20) for frame in frames] == [2, 3, 9]
+
+
+def test_a_last_frame_that_came_too_soon_to_be_checked_is_read(detector):
+    watcher, lookout = Watcher(Rules()), Lookout(detector)
+    before = STAGE.picture(LINE[:4]).image
+    for step in range(6):
+        watcher.feed(lookout, before, step / 5)
+    assert not lookout.wants(1.03) and not watcher.feed(lookout, STAGE.picture(LINE).image, 1.03)
+    assert len(lookout.finish().reading.tiles) == 5
 
 
 @pytest.mark.parametrize("trouble", ["hand", "blizzard"])

@@ -143,7 +143,7 @@ def test_what_cannot_be_trusted_is_unsure_and_says_why(detector, kind, make):
 
 def test_both_runtimes_give_the_same_tiles(detector):
     opencv = Detector("opencv")
-    for seed in range(10**6, 10**6 + 6):
+    for seed in range(900_000, 900_006):
         image = random_scene(seed).image
         ours, theirs = detector.read_image(image), opencv.read_image(image)
         assert [(t.pips, t.sure) for t in ours.tiles] == [(t.pips, t.sure) for t in theirs.tiles]
@@ -162,6 +162,12 @@ def test_a_damaged_model_is_refused(tmp_path):
 def test_the_renderer_is_seeded():
     assert np.array_equal(random_scene(5).image, random_scene(5).image)
     assert not np.array_equal(random_scene(5).image, random_scene(6).image)
+
+
+def test_small_tiles_are_found_beside_one_that_is_held_close_to_the_camera(detector):
+    image = hand_picture([(6, 3), (2, 1)], camera=Camera(1400, 1000, 32))
+    image[:300, :460] = Stage(Camera(460, 300, 190)).picture([Piece((5, 4), 0, 0)]).image
+    assert {(1, 2), (3, 6)} <= set(keys(detector.read_image(image).tiles))
 
 
 def test_previews_follow_a_camera_that_moves_closer_and_away(detector):

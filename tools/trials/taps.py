@@ -116,12 +116,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(args.first_seed, args.first_seed + max(1, args.taps // _TAPS_A_LAUNCH)):
             problems += trial(seed, _TAPS_A_LAUNCH, Path(folder), places, tried)
-    print(
-        *problems,
-        ", ".join(sorted(places)),
-        f"taps={places.total()} screens={len(places)} problems={len(problems)}",
-        sep="\n",
-    )
+    print(*problems, f"screens: {', '.join(sorted(places))}", sep="\n")
+    print(f"taps={places.total()} screens={len(places)} problems={len(problems)}")
     sys.exit(bool(problems))
 
 
