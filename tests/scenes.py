@@ -42,7 +42,7 @@ def perfect_reading(pieces, camera=None):
         frame = np.array([[-1, -0.5], [1, -0.5], [1, 0.5], [-1, 0.5]]) @ [[cos, sin, 0], [-sin, cos, 0]]
         corners = points(camera.project(frame + (piece.x, piece.y, -0.33)))
         if piece.posture != "down":
-            tiles.append(SeenTile(piece.pips, corners, standing=float(piece.posture == "standing")))
+            tiles.append(SeenTile(piece.pips, corners, standing=float(piece.posture.is_on_edge)))
     return Reading((camera.width, camera.height), tuple(tiles))
 
 

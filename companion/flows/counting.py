@@ -10,6 +10,7 @@ from companion.flows.typed import query_hand, query_score
 from companion.game.bonuses import FOR_GOING_OUT, earned_by_going_out
 from companion.game.choices import Block
 from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Scores
+from companion.game.hindsight import last_player
 from companion.game.reasons import Reason, Refusal, because
 from companion.game.round import Round
 from companion.game.rules import Rules
@@ -200,6 +201,16 @@ class Counting(Editing):
         return is_blocked and self.rules.block == Block.BLOCKER and not has_moves
 
     @property
+    def blocker(self) -> int | None:
+        """As the table said; or as the hands prove, if each tile was seen by itself, so that their order is known."""
+        if self.draft.blocker is not None or not self.needs_blocker:
+            return self.draft.blocker
+        photos = [play.photo for play in self.keeper.plays.values()]
+        if len(set(photos) - {None}) < len(photos):
+            return None
+        return last_player(self._round, {seat: self.draft.holds(seat).tiles for seat in self.setup.order})
+
+    @property
     def bonus_choices(self) -> list[str]:
         return self.bonuses_for_going_out if self.out is not None else []
 
@@ -225,14 +236,14 @@ class Counting(Editing):
             return because("hands-apart")
         if self.unknown_seats:
             return because("hands-missing", players=self.setup.names(tuple(self.unknown_seats)))
-        return because("blocker-missing") if self.needs_blocker and self.draft.blocker is None else None
+        return because("blocker-missing") if self.needs_blocker and self.blocker is None else None
 
     def _events(self) -> list[Event]:
         events: list[Event] = [*self._hands()]
         if self.draft.is_pile and self.out is not None:
             events = [Scores(self.out, self.pile_points, self.rules.pairs, next(iter(self.draft.photos), None))]
-        if self.needs_blocker and self.draft.blocker is not None:
-            events.append(Blocks(self.draft.blocker))
+        if self.needs_blocker and (blocker := self.blocker) is not None:
+            events.append(Blocks(blocker))
         if self.out is not None:
             events += [Bonus(self.out, name) for name in self.bonus_choices if name in self.draft.bonuses]
         return events

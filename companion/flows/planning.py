@@ -45,6 +45,11 @@ class Planning:
         return [range(seated * table // count, seated * (table + 1) // count) for table in range(count)]
 
     @property
+    def player_count(self) -> int:
+        """At the first table."""
+        return len(self.tables[0])
+
+    @property
     def waiting(self) -> range:
         return self.places[self.tables[-1].stop :]
 

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from companion.game import PRESETS, Rules
 from companion.game.choices import Opening, Shape, Stuck
+from companion.i18n import words
 from companion.i18n.language import N_
 
 
@@ -12,6 +13,9 @@ class RuleBook(Protocol):
 
     @property
     def rules(self) -> Rules: ...
+
+    @property
+    def player_count(self) -> int: ...
 
     def change_rule(self, name: str, value: object) -> None: ...
 
@@ -56,6 +60,14 @@ def applies(name: str, rules: Rules, has_begun: bool = False) -> bool:
     }
     # What was changed stays in sight, so that it can be changed back.
     return conditions.get(name, True) or (is_changed(name, rules) and name != "first_round")
+
+
+def shown_value(book: RuleBook, name: str) -> str:
+    """A rule that is left as usual still shows what that comes to."""
+    rules, players = book.rules, book.player_count
+    value, usual = getattr(rules, name), {"target": rules.limit(players), "deal": rules.hand_size(players)}.get(name)
+    shown = words.setting_value(name, value)
+    return f"{shown}: {usual}" if usual and not value else shown
 
 
 def is_changed(name: str, rules: Rules) -> bool:

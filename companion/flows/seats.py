@@ -15,6 +15,10 @@ class Seats:
         return self._keeper.setup.rules
 
     @property
+    def player_count(self) -> int:
+        return len(self._keeper.setup.order)
+
+    @property
     def is_between_rounds(self) -> bool:
         played = self._keeper.match.open_round
         has_begun = played and not all(isinstance(event, NewRound | Penalty) for event in played.events.values())

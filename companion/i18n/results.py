@@ -42,7 +42,7 @@ def wins(standing: Standing) -> str:
 
 
 def standing_note(standing: Standing) -> str:
-    notes = [wins(standing), f"{standing.margin:+}"]
+    notes = [wins(standing), f"{standing.margin:+}".replace("-", "−")]
     shutouts = ngettext("{count} shutout", "{count} shutouts", standing.shutouts).format(count=standing.shutouts)
     return " · ".join(notes + [shutouts] * bool(standing.shutouts))
 

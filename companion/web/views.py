@@ -162,7 +162,7 @@ def _count(hands: OwnHands) -> Json:
         "isReady": counting.is_begun and obstacle is None,
         "summary": say(obstacle) if obstacle else results.about_to_get(setup, counting.outcome()),
         "needsBlocker": counting.needs_blocker,
-        "blocker": draft.blocker,
+        "blocker": counting.blocker,
         "mayTurn": draft.is_whole_table and len(setup.order) > 2,
         "takesOneNumber": counting.takes_one_number,
         "bonuses": [_bonus(name, name in draft.bonuses) for name in counting.bonus_choices],

@@ -86,3 +86,16 @@ def test_trains_from_a_hub_and_slanted_toes_are_followed(front, preset, game):
         trains.name_owner(trains.unowned.event, asked)
         asked += 1
     assert asked == len(trains.begun) and bool(asked) != game.has_feet
+
+
+@pytest.mark.parametrize("is_order_known", [True, False])
+def test_who_blocked_is_worked_out_only_from_tiles_seen_one_by_one(front, is_order_known):
+    counting = front.start("dominican", tuple("SWNE")).counting
+    blocked = filmed_round(1, Deal(4, 7, False, False))
+    plays = [beat for beat in blocked.beats if beat.name == "play"]
+    for beat in plays if is_order_known else plays[:5] + plays[6:]:
+        show(front, beat.pieces)
+    show(front, blocked.beats[-1].pieces)
+    front.watching.hands_free.tick(6)
+    assert any(front.keeper.match.totals) == is_order_known
+    assert is_order_known or counting.obstacle().code == "blocker-missing"

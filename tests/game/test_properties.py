@@ -7,6 +7,7 @@ import pytest
 
 from companion.cli.replay import as_json
 from companion.game import PRESETS, Draw, Holds, Pass, Play, Rules, Setup, Tile, replay
+from companion.game.hindsight import last_player
 from companion.game.round import Round
 from companion.game.scoring import score
 from companion.storage import format_record, parse_record
@@ -103,6 +104,19 @@ def test_export_then_replay_changes_nothing(rules):
         match = replay(setup, events, strict=False)
         again = parse_record(format_record(match)).replay()
         assert (result(again), format_record(again)) == (result(match), format_record(match))
+
+
+def test_who_blocked_is_sometimes_worked_out_from_the_hands_and_never_wrongly():
+    setup, answers = seated(PRESETS["dominican"], 0), []
+    for seed in range(300):
+        events = play_round(setup, seed).events
+        plays = [event for event in events if isinstance(event, Play)]
+        hands = {event.player: event.tiles for event in events if isinstance(event, Holds)}
+        if all(hands.values()):
+            state = replay(setup, [replace(play, player=None) for play in plays]).rounds[0].state
+            answers.append(last_player(state, hands))
+            assert answers[-1] in (None, plays[-1].player)
+    assert len(answers) > 50 and answers.count(None) < len(answers) * 0.85
 
 
 def test_the_last_hand_is_deduced_when_every_tile_was_dealt():

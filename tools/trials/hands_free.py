@@ -36,6 +36,7 @@ def _play(table: Spectator, seed: int) -> Counter[str]:
         scored = [played for played in keeper.match.rounds if played.outcome.is_scored]
         if len(scored) <= number:
             print(f"seed {seed}, round {number}: needs a tap: {table.playing.watching.message}", flush=True)
+            counts.update(asked_who_blocked=table.playing.counting.needs_blocker)
             table.playing.watching.hands_free.stop()
             table.playing.counting.discard()
             keeper.record(*([] if keeper.match.open_round else [NewRound()]), *hands, *[Blocks(0)] * all(filmed.hands))

@@ -56,7 +56,7 @@ class HouseRules(Screen):
         book, label = self._book, self._label(name)
         if rule_book.is_a_switch(name, book.rules):
             return switch(label, lambda: bool(getattr(book.rules, name)), partial(rule_book.switch, book, name))
-        return picker(label, lambda: words.setting_value(name, getattr(book.rules, name)), partial(self._edit, name))
+        return picker(label, partial(rule_book.shown_value, book, name), partial(self._edit, name))
 
     def _edit(self, name: str) -> None:
         put, title = partial(self._book.change_rule, name), self._label(name)

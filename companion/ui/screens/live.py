@@ -115,7 +115,8 @@ class Live(CameraScreen):
         yield given(lambda: watching.trains.unowned and watching.trains.unowned.event, self._ask_owner)
         yield given(self._prompt, partial(Text, colour=theme.highlight, bold=True))
         yield when(lambda: turns.may_set_aside, lambda: Button(_("Nobody: it was set aside"), turns.set_engine_aside))
-        yield Grid(2 if len(setup.order) in (2, 4) else 3, *map(self._score, setup.order), spacing=theme.tight)
+        columns = 1 if self._has_tall_scores else 2 if len(setup.order) in (2, 4) else 3
+        yield Grid(columns, *map(self._score, setup.order), spacing=theme.tight)
         cover = _("{tile} must be covered.")
         yield given(
             lambda: watching.trains.to_cover, lambda tile: Text(cover.format(tile=tile), colour=theme.doubt, bold=True)
@@ -158,6 +159,11 @@ class Live(CameraScreen):
             _("Who scored {points}?").format(points=turns.fives_owed) if turns.fives_owed and not turns.is_on else None
         )
 
+    @property
+    def _has_tall_scores(self) -> bool:
+        """A tablet has room for totals that can be read from across the table."""
+        return theme.is_tablet and theme.is_wide and len(self.keeper.setup.order) <= 4
+
     def _score(self, seat: int) -> Widget:
         turns, name = self._watching.turns, self.keeper.setup.players[seat]
 
@@ -172,12 +178,13 @@ class Live(CameraScreen):
             if turns.is_on or turns.fives_owed:
                 turns.name(seat)
 
+        name_size, total_size = (theme.large, theme.huge) if self._has_tall_scores else (theme.body, theme.large)
         lines = Column(
-            Text(name, colour=theme.player(seat), lines=1, bold=True),
+            Text(name, name_size, theme.player(seat), lines=1, bold=True),
             when(lambda: turns.has_counts, lambda: note(held, lines=1)),
             spacing=0,
         )
-        total = Number(lambda: self.keeper.match.running_totals[seat], size=theme.large).hug()
+        total = Number(lambda: self.keeper.match.running_totals[seat], size=total_size).hug()
         turn = when(is_to_play, lambda: Icon("play", theme.highlight, theme.tile_small))
         return TapRow(name, tapped, turn, lines, total, spacing=theme.tight, padding=(theme.gap, 0))
 

@@ -128,7 +128,7 @@ class Review(DraftScreen):
         setup, title = self._counting.setup, _("Who blocked the game?")
         ask = partial(sheets.choose, title, each_player(setup, self._counting.name_blocker))
         return picker(
-            title, lambda: "?" if self.draft.blocker is None else setup.players[self.draft.blocker], ask, "person"
+            title, lambda: "?" if (seat := self._counting.blocker) is None else setup.players[seat], ask, "person"
         )
 
     def _bonus_switch(self, name: str) -> Button:

@@ -68,7 +68,7 @@ class SideCard(Tappable, Surface):
         )
         total.pos = (right - total.width, self.y + (self.height - total.height) / 2)
         room = max(1, total.x - left - theme.gap)
-        name.wanted_size = round(max(theme.body, min(self.height * _NAME, room / 6)))
+        name.wanted_size = round(max(theme.body, min(self.height * _NAME, room / 5.2)))
         remark.wanted_size = round(max(theme.small, name.wanted_size * 0.55))
         bar = max(theme.tight, self.height * 0.05) if self.progress >= 0 else 0
         remark.height = remark.wanted_size * LINE_HEIGHT if remark.text or emblem.name else 0
