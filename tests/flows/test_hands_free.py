@@ -91,7 +91,7 @@ def test_trains_from_a_hub_and_slanted_toes_are_followed(front, preset, game):
 @pytest.mark.parametrize("is_order_known", [True, False])
 def test_who_blocked_is_worked_out_only_from_tiles_seen_one_by_one(front, is_order_known):
     counting = front.start("dominican", tuple("SWNE")).counting
-    blocked = filmed_round(1, Deal(4, 7, False, False))
+    blocked = filmed_round(6, Deal(4, 7, False, False))  # only one seat can have played last
     plays = [beat for beat in blocked.beats if beat.name == "play"]
     for beat in plays if is_order_known else plays[:5] + plays[6:]:
         show(front, beat.pieces)
