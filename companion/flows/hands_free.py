@@ -8,7 +8,8 @@ from companion.flows.pictures import Outline, Picture
 from companion.flows.services import Services
 from companion.game import Reason, Tile
 from companion.i18n import results, say
-from companion.referee.showdown import Showdown, showdown
+from companion.referee.clutter import Clutter
+from companion.referee.showdown import Showdown, showdown, tiles_due
 from vision.arrays import Image
 from vision.reading import Reading
 from vision.table.masking import small_jpeg
@@ -33,6 +34,7 @@ class HandsFree:
         self._plays: tuple[int, ...] = ()
         self._early: set[Tile] = set()  # lay face up before the last play
         self._up: set[Tile] = set()
+        self._clutter = Clutter()
         self._objected: tuple[int, ...] | None = None  # to the count after these plays
 
     @property
@@ -49,6 +51,11 @@ class HandsFree:
         if plays != self._plays:
             self._withdraw()
             self._plays, self._early = plays, self._up if plays else set()
+            self._clutter.note_a_play()
+        if not plays:
+            self._clutter = Clutter()
+        self._clutter.note(reading, line)
+        reading, line = self._clutter.cleared(reading, line, tiles_due(keeper.round))
         loose = [tile for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
         self._up = {Tile(*tile.pips) for tile in loose if tile.sure} if plays else set()
         is_left_to_people = plays == self._objected or (counting.is_begun and self.seconds_left is None)

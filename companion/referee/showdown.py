@@ -31,19 +31,24 @@ def showdown(
         return None
     grouping = group_hands(reading.tiles, line, loose, setup, nearest)
     tiles = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
-    hands, due = len(set(grouping.owners.values())), _tiles_due(state)
-    is_played_openly = not tiles.isdisjoint(early) and (due is None or len(table.placed) + len(loose) < due)
+    hands, due = len(set(grouping.owners.values())), tiles_due(state)
+    is_played_openly = not tiles.isdisjoint(early) and (due is None or len(loose) < due)
     if is_played_openly or (hands == len(setup.order) and not table.is_locked and not tiles.isdisjoint(early)):
         return None
     return Showdown(grouping, tiles, _doubt(reading, line, loose, state) or _shortfall(state, grouping, len(loose)))
 
 
-def _tiles_due(state: Round) -> int | None:
-    """How many tiles the line and the hands must have together, where that is known."""
+def tiles_due(state: Round) -> int | None:
+    """How many tiles the hands must have together, where that is known."""
     rules = state.rules
     if rules.stuck == Stuck.PASS:
-        return len(rules.tiles) - state.setup.undealt
-    return len(rules.tiles) if state.table.is_locked and not rules.stop_at_lock else None
+        return _dealt_and_unplayed(state)
+    return len(rules.tiles) - len(state.table.placed) if state.table.is_locked and not rules.stop_at_lock else None
+
+
+def _dealt_and_unplayed(state: Round) -> int:
+    """If nobody drew."""
+    return len(state.rules.tiles) - state.setup.undealt - len(state.table.placed)
 
 
 def _doubt(reading: Reading, line: Collection[int], loose: list[int], state: Round) -> Reason | None:
@@ -61,12 +66,12 @@ def _shortfall(state: Round, grouping: Grouping, held: int) -> Reason | None:
     empty = tuple(seat for seat in setup.order if seat not in owners)
     if len(empty) > 1:
         return because("hands-to-show", players=setup.names(empty))
-    shown, due = len(table.placed) + held, _tiles_due(state)
-    least = len(state.rules.tiles) - setup.undealt if due is None else due
-    if shown < least:
-        return because("tiles-to-show", count=least - shown)
-    if due is not None and shown > due:
-        return because("tiles-too-many", count=shown - due)
+    due = tiles_due(state)
+    least = _dealt_and_unplayed(state) if due is None else due
+    if held < least:
+        return because("tiles-to-show", count=least - held)
+    if due is not None and held > due:
+        return because("tiles-too-many", count=held - due)
     # Where the count proves nothing, a locked line with a hand missing may as well be a block with a slow player.
     if (not empty and not table.is_locked) or (empty and table.is_locked and due is None):
         return because("nobody-is-out")

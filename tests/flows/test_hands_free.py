@@ -67,6 +67,40 @@ def test_it_says_what_it_needs_and_writes_nothing(played_out, case):
     assert played_out.keeper.match.totals == (0, 0, 0, 0) and played_out.watching.hands_free.need
 
 
+def with_a_doubt_at(place):
+    return lambda reading: replace(reading, doubts=(Doubt(DoubtKind.MISSED, at=place),))
+
+
+@pytest.mark.parametrize(
+    ("is_old", "is_beside_a_hand", "is_written"), [(True, False, True), (False, False, False), (True, True, False)]
+)
+def test_a_doubt_is_passed_over_only_if_it_is_old_and_far_from_the_hands(front, is_old, is_beside_a_hand, is_written):
+    front.start(players=tuple("SWNE"))
+    held = next(
+        piece for piece in ROUND.beats[-1].pieces if set(piece.pips) in [set(t) for h in ROUND.hands for t in h]
+    )
+    beside = perfect_reading([held.moved(0, 2)], match_camera(300)).tiles[0].center
+    spoil = with_a_doubt_at(beside if is_beside_a_hand else (440, 290))
+    for beat in (beat for beat in ROUND.beats if beat.name == "play"):
+        show(front, beat.pieces, spoil=spoil) if is_old else show(front, beat.pieces)
+    show(front, ROUND.beats[-1].pieces, spoil=spoil)
+    front.watching.hands_free.tick(6)
+    assert front.keeper.match.totals == (POINTS if is_written else (0, 0, 0, 0))
+
+
+@pytest.mark.parametrize("is_one_hidden", [False, True])
+def test_no_doubt_counts_once_every_dealt_tile_is_sure(front, is_one_hidden):
+    front.start("block", tuple("SWN"))
+    played = filmed_round(2, Deal(3, 5, False))
+    for beat in (beat for beat in played.beats if beat.name == "play"):
+        show(front, beat.pieces)
+    hidden = set(max(played.hands, key=len)[0]) if is_one_hidden else None
+    pieces = [piece for piece in played.beats[-1].pieces if set(piece.pips) != hidden]
+    show(front, pieces, spoil=with_a_doubt_at((440, 290)))
+    front.watching.hands_free.tick(6)
+    assert bool(front.keeper.match.rounds[0].outcome.is_scored) != is_one_hidden
+
+
 def test_speech_has_a_switch(played_out):
     played_out.flows.settings.speaks = False
     show(played_out, ROUND.beats[-1].pieces)
