@@ -94,3 +94,12 @@ def test_a_seat_is_dragged_and_a_deleted_round_comes_back(launch):
     assert driver.shows("Deleted: Round 1") and not driver.keeper.match.rounds
     driver.tap("Undo", -1)
     assert driver.keeper.match.totals == (5, 6, 0)
+
+
+def test_a_long_list_can_become_empty(launch):
+    driver = launch()
+    driver.app.flows.players.add("Ana")
+    driver.app.go("players")
+    driver.settle()
+    driver.tap_all("Ana", "Remove from the list")
+    assert driver.shows("Whoever plays under a name") and "Ana" not in driver.texts()

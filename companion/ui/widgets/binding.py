@@ -27,6 +27,10 @@ class Bound:
             if callable(value):
                 self._sources = (self._sources or {}) | {name: value}
 
+    def has_gone(self) -> bool:
+        """Whether its item has, although the widget is yet to be taken away."""
+        return False
+
     def sync(self) -> None:
         for name, source in (self._sources or {}).items():
             setattr(self, name, source())
@@ -35,6 +39,8 @@ class Bound:
 def sync_tree(widget: Widget) -> None:
     """Parents first, so that a child whose item has gone is removed before it asks about it."""
     if isinstance(widget, Bound):
+        if widget.has_gone():
+            return
         widget.sync()
     for child in list(widget.children):
         sync_tree(child)

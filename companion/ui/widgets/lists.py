@@ -34,15 +34,18 @@ class Recycled(Bound, RecycleView):
         self.follow(count=count)
 
 
-class _Slot(RecycleDataViewBehavior, BoxLayout):
+class _Slot(Bound, RecycleDataViewBehavior, BoxLayout):
     def refresh_view_attrs(self, view: Recycled, index: int, _data: object) -> None:
-        self._index = index
+        self._view, self._index = view, index
         if not self.children:
-            # The list may have shrunk, and this row not been taken away yet.
+            # A tap that the scrolling held back may still come after the list has shrunk.
             row = view.build(lambda: max(0, min(self._index, view.count - 1)))
             row.size_hint_y = 1
             self.add_widget(row)
         sync_tree(self)
+
+    def has_gone(self) -> bool:
+        return bool(self._index >= self._view.count)
 
 
 class Grip(Icon):
