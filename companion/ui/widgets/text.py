@@ -94,8 +94,8 @@ class Text(Bound, Label):
         options.update(font_size=size, shorten=self.lines == 1 and size <= self._least_size, max_lines=0)
         self._label.usersize = (room, None)
         self._label.resolve_font_name()
-        while self.lines > 1 and size > self._least_size and self._label.render()[1] > self.height + 1:
-            options["font_size"] = size = max(self._least_size, size * 0.9)
+        while self.lines > 1 and size > theme.smallest and self._label.render()[1] > self.height + 1:
+            options["font_size"] = size = max(theme.smallest, size * 0.9)
         super().texture_update()
         if not self.lines:
             self.height = self.texture_size[1]
