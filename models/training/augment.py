@@ -41,3 +41,19 @@ def glinting(rng: Generator, image: Image, half: float) -> Image:
     dimmed = image * min(1.0, rng.uniform(165, 225) / max(1.0, float(np.median(image[::4, ::4]))))
     light = rng.uniform(50, 130) * np.array([rng.uniform(1, 1.3), 1.05, 1])
     return np.asarray(np.clip(dimmed + glints[..., None] * light, 0, 255), np.uint8)
+
+
+def hollowed(rng: Generator, image: Image, half: float) -> Image:
+    """A cheap set has a hollow at all nine places and paint in some. The rims of the bare ones mirror the lamp."""
+    height, width = image.shape[:2]
+    rims = np.zeros((height, width), np.uint8)
+    spacing, radius = half * rng.uniform(0.26, 0.32), half * rng.uniform(0.1, 0.14)
+    towards_lamp, span = rng.uniform(0, 360), rng.uniform(40, 170)
+    for place in np.mgrid[-1:2, -1:2].reshape(2, -1).T:
+        centre = np.array([width - 1, height - 1]) / 2 + place * spacing + rng.normal(0, half * 0.01, 2)
+        x, y, size = (round(value * 16) for value in (*centre, radius))
+        for turn, strength in ((0, 255), (180, 120)):
+            start, light = towards_lamp + turn + rng.normal(0, 15), (strength * rng.uniform(0.3, 1),)
+            cv2.ellipse(rims, (x, y), (size, size), 0, start, start + span, light, 1, cv2.LINE_AA, 4)
+    glints = cv2.GaussianBlur(rims, (3, 3), rng.uniform(0.3, 0.7)) * rng.uniform(0.15, 0.7)
+    return np.asarray(np.clip(image + glints[..., None], 0, 255), np.uint8)

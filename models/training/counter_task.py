@@ -13,7 +13,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from models.training.augment import glinting, recoloured, scuffed
+from models.training.augment import glinting, hollowed, recoloured, scuffed
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
 from vision.detection.tensors import FOREIGN, HALF_SIDE, HALF_SPAN, half_to_image, normalised_half, straightened
@@ -27,6 +27,7 @@ _KEPT_SIDE = 60  # with room to shift and stretch
 _SHARES = (0.1, 0.3, 0.19, 0.11, 0.25, 0.05)
 _NUMERALS, _FOREIGN = 4, 5
 _SCUFFED, _GLINTING = 0.18, 0.08  # shares of the halves with marks; blanks get more of both
+_HOLLOWED, _DARK = 0.25, 90  # the share of the dark halves, and the grey level below which one is dark
 _WIPED_OUT = 0.85
 _FAINTEST = 0.17  # a mark's contrast, against the face's brightness
 _QUARTER_TURN = np.array([[0, 1], [-1, 0]])
@@ -78,7 +79,10 @@ def _varied(rng: Generator, half: Half) -> Image:
     flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (HALF_SIDE, HALF_SIDE)
     image = cv2.warpAffine(half.image, np.column_stack([linear, shift]), size, None, flags, cv2.BORDER_REPLICATE)
     wear = rng.random() / (1 if half.value else 2.7)
-    if wear < _SCUFFED + _GLINTING:
+    may_be_moulded = half.may_mirror and half.value <= 9 and np.median(image[8:-8:4, 8:-8:4]) < _DARK
+    if may_be_moulded and rng.random() < _HOLLOWED:
+        image = hollowed(rng, image, HALF_SPAN)
+    elif wear < _SCUFFED + _GLINTING:
         image = (scuffed if wear < _SCUFFED else glinting)(rng, image, HALF_SPAN)
     image, kind = recoloured(rng, image), rng.random()
     # A half under glare keeps its true value, so that the network learns how little it can know of it.

@@ -9,6 +9,11 @@ import pytest
 from companion.referee import check
 from tests.scenes import CLOSE, keys, straight
 from tools import spoilers
+from vision.detection.candidate import Candidate
+from vision.detection.finder import Look
+from vision.detection.likeness import weigh_by_likeness
+from vision.detection.missed import missed_tiles
+from vision.detection.selection import select
 from vision.synthetic.glyphs import Numerals
 from vision.synthetic.noise import flat
 from vision.synthetic.pieces import Piece
@@ -92,3 +97,39 @@ def test_a_bright_patch_on_a_white_table_is_no_glare(detector):
     image = Stage(CLOSE, top=flat((235, 235, 235), 512, 512)).picture(HAND).image
     patch = cv2.GaussianBlur(cv2.circle(np.zeros_like(image), (620, 440), 110, (60, 60, 60), -1), (0, 0), 25)
     assert detector.read_image(cv2.add(image, patch), 6).sure
+
+
+@pytest.mark.parametrize("chance", [0.4, 0.9])
+def test_a_face_with_pips_that_peeps_out_beside_a_tile_is_a_doubt_and_bare_cloth_is_none(chance):
+    image = np.full((200, 300, 3), 235, np.uint8)
+    crop = np.full((64, 112, 3), 235, np.uint8)
+    cv2.circle(crop, (36, 32), 8, (20, 20, 20), -1)
+    tile = Candidate(np.array([(60.0, 80), (140, 80), (140, 120), (60, 120)]), crop, 0.9, 0, 0.999, 0, np.zeros(2))
+    face = np.zeros((50, 75), np.float32)
+    face[32:40, 20:30] = chance
+    look = Look([], face, np.diag([4.0, 4, 1]))
+    assert missed_tiles(look, [tile], [], image, 40) == []
+    cv2.circle(image, (100, 144), 7, (20, 20, 20), -1)
+    assert [doubt.kind for doubt in missed_tiles(look, [tile], [], image, 40)] == ["missed"]
+
+
+@pytest.mark.parametrize(("face", "is_kept"), [(0.05, False), (0.9, True)])
+def test_an_illegible_likeness_is_no_tile_unless_it_lies_on_a_face(face, is_kept):
+    def candidate(left, heat, legibility):
+        outline = np.array([(0.0, 80), (80, 80), (80, 120), (0, 120)]) + (left, 0)
+        made = Candidate(outline, np.full((64, 112, 3), 60, np.uint8), heat, 0, 0.997, 0, np.zeros(2))
+        made.counted = np.tile(np.eye(17)[3] * legibility, (2, 1))
+        return made
+
+    tile, likeness = candidate(20, 0.9, 0.99), candidate(180, 0.17, 0.3)
+    weigh_by_likeness([tile, likeness], Look([], np.full((50, 75), face, np.float32), np.diag([4.0, 4, 1])))
+    assert (likeness in select([tile, likeness]).chosen) == is_kept
+
+
+@pytest.mark.parametrize(("start", "end"), [((1.5, -2), (1.5, -9)), ((1.2, -1.8), (8, -4)), ((1.7, -2.1), (-3, 6))])
+def test_a_tile_whose_bar_is_under_a_finger_is_never_passed_over(detector, start, end):
+    tip, knuckle = (CLOSE.project(np.array([*at, -Style().thickness])).astype(int) for at in (start, end))
+    image = cv2.line(Stage(CLOSE).picture(HAND).image, tip, knuckle, (100, 120, 160), round(0.8 * CLOSE.half))
+    reading = detector.read_image(image, 6)
+    places = [doubt.at or reading.tiles[doubt.tiles[0]].center for doubt in reading.doubts]
+    assert min(np.linalg.norm(place - tip) for place in places) < CLOSE.half

@@ -11,6 +11,7 @@ from vision.detection.tensors import FOREIGN
 from vision.geometry import UNIT_TILE, half_size, on_tile
 
 FAINTEST = 0.01  # the presence below which a candidate is never chosen
+_ILLEGIBLE = 0.7
 _WITH_MARGIN = UNIT_TILE * (1.14, 1.3)
 
 
@@ -55,6 +56,10 @@ class Candidate:
     def legibility(self) -> float:
         """The chance of the likeliest value, on the worse half."""
         return float(self.chances.max(1).min())
+
+    @property
+    def is_illegible(self) -> bool:
+        return self.legibility < _ILLEGIBLE
 
     @cached_property
     def has_marks(self) -> bool:

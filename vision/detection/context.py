@@ -29,13 +29,17 @@ _NEIGHBOURS = np.array(
 
 def face_share(look: Look, outline: Floats) -> float:
     """How much of the barer half the finder took for a tile's face."""
-    return float(_face_shares(look, look.face, on_tile(outline, _PROBES)))
+    return float(face_shares(look, outline).min())
+
+
+def face_shares(look: Look, outline: Floats) -> Floats:
+    return _face_shares(look, look.face, on_tile(outline, _PROBES))
 
 
 def _face_shares(look: Look, face: Floats, probes: Floats) -> Floats:
     cells = np.rint(transformed(probes, np.linalg.inv(look.cell_to_picture))).astype(int)
     inside = np.clip(cells, 0, np.array(face.shape[::-1]) - 1)
-    return np.asarray((face[inside[..., 1], inside[..., 0]] * (inside == cells).all(-1)).mean(-1).min(-1))
+    return np.asarray((face[inside[..., 1], inside[..., 0]] * (inside == cells).all(-1)).mean(-1))
 
 
 def worth_reading(proposals: list[Proposal], look: Look, least_heat: float) -> list[Proposal]:
@@ -73,7 +77,7 @@ def fillings(chosen: list[Candidate], look: Look) -> list[Proposal]:
     outlines = np.vstack([on_tile(one.outline, _NEIGHBOURS) for one in chosen])
     along, across = axes(outlines)
     probes = outlines.mean(1)[:, None, None] + 0.9 * _PROBES @ np.stack([along, across], 1)[:, None]
-    shares = _face_shares(look, face, probes)
+    shares = _face_shares(look, face, probes).min(-1)
     best = np.argsort(-shares, kind="stable")[:_MOST_FILLINGS]
     return [Proposal(outlines[index], 0.5, 0.0) for index in best if shares[index] > ON_A_FACE]
 

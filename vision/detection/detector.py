@@ -18,17 +18,19 @@ from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
 from vision.detection.candidate import Candidate
 from vision.detection.context import fillings, repairings, trimmings, worth_reading
 from vision.detection.counter import Counter
-from vision.detection.doubts import missed_tiles, set_doubts, tile_flaw, without_needless_repeats
+from vision.detection.doubts import set_doubts, tile_flaw, without_needless_repeats
 from vision.detection.effort import FRAME, PHOTO, PREVIEW, Effort
 from vision.detection.finder import Finder, Look, Proposal
 from vision.detection.glare import glare_doubts
 from vision.detection.likeness import vouch_for, weigh_by_likeness
+from vision.detection.missed import is_hidden_tile, missed_tiles
 from vision.detection.posture import judge_postures, with_postures
 from vision.detection.pyramid import Pyramid
 from vision.detection.reader import Reader
+from vision.detection.remnants import around_remnants
 from vision.detection.runtime import load_network, models_folder, read_manifest
 from vision.detection.second_look import second_look
-from vision.detection.selection import Selection, select
+from vision.detection.selection import Selection, select, with_faint
 from vision.reading import Doubt, DoubtKind, Reading, SeenTile, points
 
 SETS = (6, 9, 12, 15)
@@ -129,7 +131,11 @@ class Detector:
         if others := worth_reading(others, look, effort.least_heat):
             selection = add(others)
         others = fillings(selection.chosen, look) + trimmings(selection.chosen, selection.rivals)
-        return look, add(others) if others else selection
+        selection = add(others) if others else selection
+        if effort is PHOTO and (others := around_remnants(pyramid, selection.chosen)):
+            hidden = [one for one in self._examine(pyramid, others, 3) if is_hidden_tile(one, half)]
+            selection = with_faint(selection, hidden)
+        return look, selection
 
     def _read(
         self, photo: Photo, pyramid: Pyramid, look: Look, half: float | None, highest: int | None, effort: Effort

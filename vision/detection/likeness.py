@@ -6,12 +6,13 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 from vision.detection.candidate import Candidate, presence
-from vision.detection.context import ON_A_FACE, face_share
+from vision.detection.context import ON_A_FACE, face_shares
 from vision.detection.finder import Look
 
 _BEYOND_DOUBT = 0.995
 _ANCHORS = 3
 _STRANGER, _IMPOSTOR = 0.02, 1e-6  # odds factors for a candidate unlike the clear tiles in one way, and in two
+_OFF_THE_FACES = 0.2  # the share of its better half that the finder took for a face
 _VOUCHED = 6  # the odds factor for clear pips where nothing else was proposed
 _BLACK = 15  # levels added to a colour, so that the noise in a dark one has no hue
 _SAME_HUE, _OTHER_HUE = 0.035, 0.055
@@ -64,8 +65,12 @@ def weigh_by_likeness(candidates: list[Candidate], look: Look) -> None:
     for one in candidates:
         unlike = anchors.compare(one)
         one.prior = _odds(one, unlike) if unlike else 1.0
-        needs_support = has_tiles and one.prior == 1 and not _is_clear(one)
-        one.is_on_a_face = needs_support and face_share(look, one.outline) > ON_A_FACE
+        one.is_on_a_face = False
+        if one.prior == 1 and not _is_clear(one):
+            shares = face_shares(look, one.outline)
+            one.is_on_a_face = has_tiles and bool(shares.min() > ON_A_FACE)
+            if shares.max() < _OFF_THE_FACES and (one.is_illegible or not one.has_marks):
+                one.prior = _STRANGER  # such as the weave or the quilting of a cloth
 
 
 def _odds(one: Candidate, unlike: _Unlikeness) -> float:

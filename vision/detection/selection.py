@@ -1,6 +1,6 @@
 """Chooses among overlapping candidates: one tile found twice, or halves of neighbours paired."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -10,7 +10,7 @@ from vision.geometry import half_size, overlap
 
 _LIKELY = 0.5
 _CLEAR = 0.92
-_ILLEGIBLE, _LEGIBLE = 0.7, 0.85
+_LEGIBLE = 0.85
 _CONFLICT = 0.25
 _MOST_TRIES = 3000
 _SAME_TILE = 0.72
@@ -48,9 +48,16 @@ def select(candidates: list[Candidate]) -> Selection:
     )
 
 
+def with_faint(selection: Selection, others: list[Candidate]) -> Selection:
+    """Adds those of the others that no chosen tile explains."""
+    chosen = selection.chosen
+    free = [one for one in others if all(overlap(one.outline, tile.outline) <= _CONFLICT for tile in chosen)]
+    return replace(selection, faint=selection.faint + free)
+
+
 def _least_presence(candidate: Candidate) -> float:
     """A faint candidate on a face may complete a line, if it can be read. One that cannot be read must be clear."""
-    if candidate.legibility < _ILLEGIBLE:
+    if candidate.is_illegible:
         return _CLEAR
     return FAINTEST if candidate.is_on_a_face and candidate.legibility > _LEGIBLE else _LIKELY
 
