@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 
 from companion.referee import check
-from tests.scenes import CLOSE, keys, straight
+from tests.scenes import CLOSE, keys, perfect_reading, straight
 from tools import spoilers
 from vision.detection.candidate import Candidate
 from vision.detection.finder import Look
 from vision.detection.likeness import weigh_by_likeness
 from vision.detection.missed import missed_tiles
+from vision.detection.posture import with_postures
 from vision.detection.selection import select
+from vision.synthetic.films import Film
 from vision.synthetic.glyphs import Numerals
 from vision.synthetic.noise import flat
 from vision.synthetic.pieces import Piece
@@ -133,3 +135,13 @@ def test_a_tile_whose_bar_is_under_a_finger_is_never_passed_over(detector, start
     reading = detector.read_image(image, 6)
     places = [doubt.at or reading.tiles[doubt.tiles[0]].center for doubt in reading.doubts]
     assert min(np.linalg.norm(place - tip) for place in places) < CLOSE.half
+
+
+def test_the_first_tile_on_the_table_is_read_beside_a_standing_hand(detector):
+    image = next(frame.image for frame in Film.random(3012).frames() if frame.time > 2.3)
+    assert [tile.key for tile in detector.read_frame(image, 6).tiles if not tile.is_standing] == [(5, 3)]
+
+
+def test_a_face_seen_from_above_lies_flat_like_its_neighbours_whatever_it_seems():
+    first, *others = perfect_reading(HAND, replace(CLOSE, tilt=15)).tiles
+    assert not any(tile.is_standing for tile in with_postures([replace(first, standing=0.99), *others]))

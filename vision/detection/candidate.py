@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Floats, Image, Quad
 from vision.detection.glare import wiped_halves
 from vision.detection.tensors import FOREIGN
-from vision.geometry import UNIT_TILE, half_size, on_tile
+from vision.geometry import UNIT_TILE, axes, half_size, on_tile
 
 FAINTEST = 0.01  # the presence below which a candidate is never chosen
 _ILLEGIBLE = 0.7
@@ -41,6 +41,11 @@ class Candidate:
     @cached_property
     def half(self) -> float:
         return float(half_size(self.outline))
+
+    @cached_property
+    def width(self) -> float:
+        """A half's side where it is least foreshortened, which is the same for a tile that stands."""
+        return float(np.linalg.norm(axes(self.outline), axis=-1).max())
 
     @cached_property
     def with_margin(self) -> Quad:

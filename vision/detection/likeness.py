@@ -18,6 +18,7 @@ _BLACK = 15  # levels added to a colour, so that the noise in a dark one has no 
 _SAME_HUE, _OTHER_HUE = 0.035, 0.055
 _DIMMEST, _BRIGHTEST = 0.5, 1.7
 _OTHER_SIZE, _OTHER_SHADE, _FAR_OTHER_SHADE = np.log([1.33, 1.3, 1.8])
+_FLAT_ASLANT = 1.2  # a flat tile's width against its mean size, seen from 45 degrees
 _SHEENS = np.array([0, 30, 70])  # levels of white that a mirrored window adds to a face
 
 
@@ -37,7 +38,8 @@ class _Anchors:
     def __init__(self, tiles: list[Candidate]) -> None:
         self._tiles = tiles
         self._centres = np.array([tile.centre for tile in tiles]).reshape(-1, 2)
-        self._sizes = np.log([tile.half for tile in tiles])
+        # They may be a standing hand, whose faces are foreshortened more than a flat tile beside them.
+        self._size_ranges = np.log([(tile.half, max(tile.half, tile.width / _FLAT_ASLANT)) for tile in tiles])
         bodies = np.array([tile.body for tile in tiles]).reshape(-1, 3) + _BLACK
         self._hues, self._shades = _hue(bodies + _SHEENS[:, None, None]), np.log(bodies.sum(1))
 
@@ -47,7 +49,8 @@ class _Anchors:
         others = apart.argsort()[np.count_nonzero(apart <= one.half / 2) if is_anchor else 0 :]
         if len(others) < _ANCHORS:
             return None
-        growth = (np.log(one.half) - self._sizes[others[:_ANCHORS]]).tolist()
+        size = np.log(one.half)
+        growth = (size - np.clip(size, *self._size_ranges[others[:_ANCHORS]].T)).tolist()
         if is_anchor and min(growth) <= _OTHER_SIZE:
             return None
         body = one.body + _BLACK

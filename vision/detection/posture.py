@@ -16,6 +16,7 @@ from vision.table.plane import table_plane
 
 _SURELY_FLAT, _SURELY_STANDING = 0.1, 0.95
 _MUCH_FULLER = 1.35
+_FROM_ABOVE = 0.93  # a fullness; only from about 45 degrees can a standing face have the shape of a flat one
 _OUT_OF_SHAPE = 0.2  # the log of the worst stretch
 
 
@@ -44,15 +45,19 @@ def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
     for tile, misfit in zip(tiles, misfits, strict=True):
         if tile.standing >= _SURELY_FLAT and misfit > _OUT_OF_SHAPE:
             tile = replace(tile, standing=1.0)
-        elif tile.standing < _SURELY_STANDING and misfit < _OUT_OF_SHAPE / 2:
+        elif misfit < _OUT_OF_SHAPE / 2 and (tile.standing < _SURELY_STANDING or _fullness(tile) > _FROM_ABOVE):
             tile = replace(tile, standing=min(tile.standing, _SURELY_FLAT))
         judged.append(tile)
     return tuple(judged)
 
 
+def _fullness(tile: SeenTile) -> float:
+    return float(narrowest(tile.outline) / half_size(tile.outline))
+
+
 def _against_the_standing(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
     """From above, standing faces are foreshortened; so one that shows much fuller than they do lies flat."""
-    fullness = [float(narrowest(tile.outline) / half_size(tile.outline)) for tile in tiles]
+    fullness = [_fullness(tile) for tile in tiles]
     standing = [full for tile, full in zip(tiles, fullness, strict=True) if tile.standing >= _SURELY_STANDING]
     least = _MUCH_FULLER * max(standing, default=np.inf)
     return tuple(
