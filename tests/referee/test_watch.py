@@ -23,6 +23,7 @@ from vision.synthetic.pieces import Piece, Posture
 from vision.synthetic.screenplay import Beat
 from vision.synthetic.stage import Stage
 from vision.tracking.lookout import Lookout
+from vision.tracking.occlusion import Change
 from vision.tracking.sight import Sight
 
 CAMERA = Camera(800, 450, 36, 30, distance=36)
@@ -254,3 +255,21 @@ def test_print_that_comes_and_goes_as_a_missed_tile_is_spoken_of_once():
         return said
 
     assert (times_said(500, 510, 495), times_said(500, 900)) == (1, 2)
+
+
+def test_a_phone_turned_aside_until_one_tile_shows_changes_nothing(follower):
+    aside = [piece.moved(10.2 - LINE[0].x, 0) for piece in LINE[:4]]
+    image = STAGE.picture(aside).image
+    assert see(follower, aside[:1], image) == [UNSURE]
+    assert (see(follower, LINE[:4]), len(follower.table.placed)) == ([], 4)
+
+
+@pytest.mark.parametrize("is_arm_there_now", [True, False])
+def test_a_new_tile_is_held_only_by_an_arm_that_is_there_now(is_arm_there_now):
+    images = [STAGE.picture(pieces).image for pieces in (LINE[:4], LINE)]
+    tip = CAMERA.project(np.array([LINE[4].x, 0, 0]))
+    draw_arm(images[is_arm_there_now], np.zeros((1, 1), np.uint8), tip, ACROSS, 36, (120, 150, 200))
+    before, now = (
+        Sight.of(perfect_reading(pieces, CAMERA), image) for pieces, image in zip((LINE[:4], LINE), images, strict=True)
+    )
+    assert Change(before, now, np.eye(3), CAMERA.half).is_held(now.reading.tiles[-1].outline) == is_arm_there_now

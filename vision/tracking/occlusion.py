@@ -49,7 +49,8 @@ class Change:
         guesses += [camera_motion(then, now.snapshot, guess) for guess in guesses]
         self._present = _log(now.snapshot.image)
         before, reach = min((overlaid(then, now.snapshot, guess) for guess in guesses), key=self._misfit)
-        shift = self._present - _log(before)
+        self._past = _log(before)
+        shift = self._present - self._past
         self._lamp = np.median(shift[reach > 0], axis=0) if reach.any() else np.full(3, np.inf)
         self._is_blocked = self._is_lens_blocked()
         if not self._is_blocked:
@@ -71,7 +72,20 @@ class Change:
         """The same for a new tile, which near the picture's edge would, with its shadow, pass for a hand itself."""
         tile = self._within(outline, _CORE)
         beside = self._within(outline, _AROUND) & ~self._within(outline, _WITH_SHADOW)
-        return self.is_reached(outline) and bool(self._is_hidden[beside].sum() > tile.sum() / 2)
+        if not self.is_reached(outline) or self._is_hidden[beside].sum() <= tile.sum() / 2:
+            return False
+        return not self._has_withdrawn(beside)
+
+    def _has_withdrawn(self, area: Image) -> bool:
+        """An arm in the earlier sight is a change too; but then it is the present that looks like the table."""
+        table, arm = self._present[area & ~self._is_changed], area & self._is_hidden
+        if not len(table):
+            return False
+        now, then = (
+            np.abs(np.median(pixels, axis=0) - np.median(table, axis=0)).max()
+            for pixels in (self._present[arm], self._past[arm] + self._lamp)
+        )
+        return bool(2 * now < then)
 
     def bareness(self, outline: Quad) -> float:
         """The share of this place that has a colour which the table had around it."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.game.slots import Placed
 from companion.game.table import Table
+from companion.game.tiles import Tile
 from companion.referee.live.alignment import Alignment
 from companion.referee.live.memory import Glimpse, Place
 from companion.referee.live.view import ASKEW, View
@@ -17,6 +18,7 @@ from vision.tracking.sight import Sight
 
 _BARE = 0.7  # the share of a place that must look like the table, for its tile to have been taken away
 _SWEPT = 0.25  # the same for a whole line, whose place is strewn with other tiles
+_AT_THE_EDGE = 3  # tile widths, within which a tile's neighbour may be cut off
 _IN_ITS_PLACE = 0.3  # the overlap of two outlines
 
 
@@ -33,17 +35,23 @@ def differences(view: View, table: Table, alignment: Alignment) -> Differences:
     taken = alignment.taken
     strangers = tuple(index for index in view.flat if index not in taken)
     missing = [placed for placed in table.placed if placed.event not in alignment.found]
+    is_lost = len(table.placed) > 1 and len(alignment.found) * 3 <= len(table.placed)
+    if is_lost and any(_is_logged_and_at_the_edge(view.tiles[index], view, table) for index in strangers):
+        return Differences(frozenset(), frozenset(placed.event for placed in missing), strangers, True, False)
     comparison = Comparison(view)
     bareness = {placed.event: comparison.bareness(alignment.places.get(placed.event)) for placed in missing}
     vacated = {event: share for event, share in bareness.items() if share is not None}
     gone = {event for event, share in vacated.items() if share > _BARE}
     gone |= {placed.event for placed in missing if _is_supplanted(view, table, alignment, placed)}
-    is_lost = len(table.placed) > 1 and len(alignment.found) * 3 <= len(table.placed)
     is_mostly_gone = len(vacated) * 2 > len(missing) and np.mean(list(vacated.values())) > _SWEPT
     hidden = frozenset(placed.event for placed in missing) - gone
-    return Differences(
-        frozenset(gone), hidden, strangers, is_lost, is_lost and len(missing) > 1 and bool(is_mostly_gone)
-    )
+    is_swept = is_lost and len(missing) > 1 and bool(is_mostly_gone)
+    return Differences(frozenset(gone), hidden, strangers, is_lost, is_swept)
+
+
+def _is_logged_and_at_the_edge(tile: SeenTile, view: View, table: Table) -> bool:
+    """All that may show of the line, once the phone has been turned aside."""
+    return Tile(*tile.pips) in table.tiles and not view.contains(tile.center, _AT_THE_EDGE * tile.half)
 
 
 class Comparison:
