@@ -33,9 +33,12 @@ def showdown(
     tiles = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
     hands, due = len(set(grouping.owners.values())), tiles_due(state)
     is_played_openly = not tiles.isdisjoint(early) and (due is None or len(loose) < due)
-    if is_played_openly or (hands == len(setup.order) and not table.is_locked and not tiles.isdisjoint(early)):
+    # Tiles that sleep through a game without draws may fit a line that no hand can go on with.
+    is_blocked = table.is_locked or (len(loose) == due and not any(table.fits(tile) for tile in tiles))
+    if is_played_openly or (hands == len(setup.order) and not is_blocked and not tiles.isdisjoint(early)):
         return None
-    return Showdown(grouping, tiles, _doubt(reading, line, loose, state) or _shortfall(state, grouping, len(loose)))
+    need = _doubt(reading, line, loose, state) or _shortfall(state, grouping, len(loose), is_blocked)
+    return Showdown(grouping, tiles, need)
 
 
 def tiles_due(state: Round) -> int | None:
@@ -61,8 +64,8 @@ def _doubt(reading: Reading, line: Collection[int], loose: list[int], state: Rou
     return because("doubt-repeated") if is_repeated else None
 
 
-def _shortfall(state: Round, grouping: Grouping, held: int) -> Reason | None:
-    setup, table, owners = state.setup, state.table, set(grouping.owners.values())
+def _shortfall(state: Round, grouping: Grouping, held: int, is_blocked: bool) -> Reason | None:
+    setup, owners = state.setup, set(grouping.owners.values())
     empty = tuple(seat for seat in setup.order if seat not in owners)
     if len(empty) > 1:
         return because("hands-to-show", players=setup.names(empty))
@@ -73,6 +76,6 @@ def _shortfall(state: Round, grouping: Grouping, held: int) -> Reason | None:
     if due is not None and held > due:
         return because("tiles-too-many", count=held - due)
     # Where the count proves nothing, a locked line with a hand missing may as well be a block with a slow player.
-    if (not empty and not table.is_locked) or (empty and table.is_locked and due is None):
+    if (not empty and not is_blocked) or (empty and is_blocked and due is None):
         return because("nobody-is-out")
     return because("hands-astray") if grouping.astray > _OFF_ITS_SEAT else None

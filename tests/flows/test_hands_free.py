@@ -9,8 +9,10 @@ import pytest
 from companion.game import Tile
 from tests.scenes import perfect_reading
 from vision.reading import Doubt, DoubtKind
+from vision.synthetic.arrangements import standing_row
 from vision.synthetic.games import Deal, TrainGame
 from vision.synthetic.matches import filmed_round, match_camera
+from vision.synthetic.pieces import Posture
 from vision.synthetic.trains import TrainPlay, train_camera
 from vision.tracking.sight import Sight
 
@@ -99,6 +101,29 @@ def test_no_doubt_counts_once_every_dealt_tile_is_sure(front, is_one_hidden):
     show(front, pieces, spoil=with_a_doubt_at((440, 290)))
     front.watching.hands_free.tick(6)
     assert bool(front.keeper.match.rounds[0].outcome.is_scored) != is_one_hidden
+
+
+@pytest.mark.parametrize("may_go_on", [False, True])
+def test_a_block_by_tiles_that_sleep_is_proved_by_the_hands(front, may_go_on):
+    front.start("block", tuple("SWN"))
+    played = filmed_round(10303, Deal(3, 5, False))  # ends 1 and 2, which only tiles that were not dealt fit
+    for beat in (beat for beat in played.beats if beat.name == "play"):
+        show(front, beat.pieces)
+    assert not front.keeper.round.table.is_locked
+    swapped = {(3, 3): (3, 1)} if may_go_on else {}
+    show(front, [replace(piece, pips=swapped.get(piece.pips, piece.pips)) for piece in played.beats[-1].pieces])
+    front.watching.hands_free.tick(6)
+    assert any(front.keeper.match.totals) != may_go_on
+
+
+def test_the_faces_of_a_standing_hand_open_no_line_even_if_taken_for_flat(front):
+    def flat(reading):
+        return replace(reading, tiles=tuple(replace(tile, standing=0.05) for tile in reading.tiles[:2]))
+
+    front.start(players=tuple("SWNE"))
+    row = standing_row(np.random.default_rng(0), [(6, 6), (5, 5)], (0, 0), 0, 0.1, Posture.STANDING)
+    show(front, row, match_camera(300, tilt=68), flat)  # as foreshortened as a standing face from above
+    assert (front.line, front.platform.alarms) == ([], 0)
 
 
 def test_speech_has_a_switch(played_out):

@@ -10,8 +10,10 @@ from companion.referee.chain import Chain, hubs, layouts
 from companion.referee.chance import HEAP, PLAYED
 from companion.referee.live.memory import Logged
 from companion.referee.live.view import View
+from vision.geometry import narrowest
 
 _MAYBE_A_HAND = 0.35  # the mean chance that its tiles stand on edge
+_EDGE_ON = 0.65  # a half's narrowest against its mean extent: a face seen 65 degrees aslant
 _CREDIBLE = 0.9  # a tile's confidence
 _BESIDE = 2.6  # tile widths between middles
 
@@ -25,7 +27,7 @@ class Openings:
             chain
             for chain in self._all
             if any(view.tiles[index].confidence > _CREDIBLE and index not in were_apart for index in chain.order)
-            and np.mean([view.tiles[index].standing for index in chain.order]) < _MAYBE_A_HAND
+            and not self._may_be_a_hand(chain)
             and not self._is_beside(chain, taken)
             # One tile over and over is a pattern, such as the backs of a row.
             and len({view.tiles[index].key for index in chain.order}) * 2 > len(chain.order)
@@ -60,6 +62,13 @@ class Openings:
             next(run for run in runs if earlier in run).append(later) if joint.matches else runs.append([later])
         runs.sort(key=lambda run: (len(run), any(self._view.tiles[index].is_double for index in run)), reverse=True)
         return [*hubs(self._view.tiles, chain, self._logged.table.rules), *(index for run in runs for index in run)]
+
+    def _may_be_a_hand(self, chain: Chain) -> bool:
+        tiles = [self._view.tiles[index] for index in chain.order]
+        is_edge_on = all(narrowest(tile.outline) < _EDGE_ON * tile.half for tile in tiles)
+        is_line_from_a_low_seat = len(tiles) > 2 and all(joint.matches for joint in chain.joints)
+        seems_to_stand = bool(np.mean([tile.standing for tile in tiles]) >= _MAYBE_A_HAND)
+        return seems_to_stand or (is_edge_on and not is_line_from_a_low_seat)
 
     def _is_beside(self, chain: Chain, others: Collection[int]) -> bool:
         tiles = self._view.tiles
