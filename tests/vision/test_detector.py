@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -113,6 +114,14 @@ def half_under_a_finger():
     return cv2.line(image, (438, 296), (800, 320), (110, 140, 200), 63, cv2.LINE_AA)
 
 
+def over_the_edge(reach, posture=Posture.UP):
+    return Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 4), 0, -reach, 1.5, posture)]).image
+
+
+def test_a_back_at_the_edge_is_no_doubt(detector):
+    assert detector.read_image(over_the_edge(4.7, Posture.DOWN), 6).sure
+
+
 def covered():
     image = Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 5), 0, -2)]).image
     draw_arm(image, np.zeros((1, 1), np.uint8), np.array([435.0, 290.0]), 1.2, 70, (120, 150, 200))
@@ -122,8 +131,7 @@ def covered():
 @pytest.mark.parametrize(
     ("kind", "make"),
     [
-        ("cut-off", lambda: Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 4), 0, -4.3, 1.5)]).image),
-        ("cut-off", lambda: Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 4), 0, -4.8, 1.5)]).image),
+        *[("cut-off", partial(over_the_edge, reach)) for reach in (4.3, 4.6, 4.7, 4.8, 5.0)],
         ("covered", covered),
         ("covered", half_under_a_finger),
         ("repeated", lambda: hand_picture([(6, 3), (3, 6), (1, 1)])),

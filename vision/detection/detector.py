@@ -27,7 +27,7 @@ from vision.detection.missed import is_hidden_tile, missed_tiles
 from vision.detection.posture import judge_postures, with_postures
 from vision.detection.pyramid import Pyramid
 from vision.detection.reader import Reader
-from vision.detection.remnants import around_remnants
+from vision.detection.remnants import around_remnants, find_remnants
 from vision.detection.runtime import load_network, models_folder, read_manifest
 from vision.detection.second_look import second_look
 from vision.detection.selection import Selection, select, with_faint
@@ -132,7 +132,9 @@ class Detector:
             selection = add(others)
         others = fillings(selection.chosen, look) + trimmings(selection.chosen, selection.rivals)
         selection = add(others) if others else selection
-        if effort is PHOTO and (others := around_remnants(pyramid, selection.chosen)):
+        if effort is PHOTO:
+            selection = replace(selection, remnants=find_remnants(pyramid, selection.chosen))
+        if others := around_remnants(selection.remnants, selection.chosen):
             hidden = [one for one in self._examine(pyramid, others, 3) if is_hidden_tile(one, half)]
             selection = with_faint(selection, hidden)
         return look, selection
@@ -182,7 +184,7 @@ def _check_set(highest: int | None) -> None:
 def _unread_places(look: Look, selection: Selection, pyramid: Pyramid, image: Image, half: float) -> list[Doubt]:
     """Each place once, and by its cause where that is known."""
     glares = list(glare_doubts(pyramid, [one.outline for one in selection.chosen], half))
-    missed = missed_tiles(look, selection.chosen, selection.faint, image, half)
+    missed = missed_tiles(look, selection, image, half)
     spots = [doubt.at for doubt in glares if doubt.at]
     return glares + [doubt for doubt in missed if all(math.dist(doubt.at or spot, spot) > 1.5 * half for spot in spots)]
 

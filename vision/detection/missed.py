@@ -13,6 +13,8 @@ from vision.detection.context import unexplained
 from vision.detection.doubts import edge_within
 from vision.detection.finder import Look
 from vision.detection.likeness import share_like_tiles
+from vision.detection.selection import Selection
+from vision.detection.stubs import is_stub
 from vision.geometry import on_tile, transformed
 from vision.reading import Doubt, DoubtKind, Point
 
@@ -28,7 +30,8 @@ _LEAST_CONTRAST, _SHOWS_MARKS = 0.4, 0.55  # of that between the tiles and their
 _ALL_OVER = np.array([(x, y) for x in np.linspace(-0.95, 0.95, 12) for y in np.linspace(-0.45, 0.45, 6)])
 
 
-def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], image: Image, half: float) -> list[Doubt]:
+def missed_tiles(look: Look, selection: Selection, image: Image, half: float) -> list[Doubt]:
+    chosen, faint = selection.chosen, selection.faint
     clear = [one for one in chosen if one.presence > _CLEAR]
     centres = np.array([one.centre for one in chosen]).reshape(-1, 2)
     face = unexplained(look, chosen)
@@ -40,11 +43,15 @@ def missed_tiles(look: Look, chosen: list[Candidate], faint: list[Candidate], im
     def halves_from_a_tile(place: Floats) -> float:
         return float(np.linalg.norm(centres - place.mean(0), axis=1).min() / half) if chosen else 0
 
+    def is_at_the_edge(place: Floats) -> bool:
+        return bool(edge_within(0.15 * half, place, image)) and halves_from_a_tile(place) < _AMONG_THE_TILES
+
     places = list(_patches(face, *_UNEXPLAINED_FACE, look, half))
     # Of a tile at the edge, or under another, only a little may show, so less evidence must do there.
-    for place in _patches(face, *_SLIVER, look, half):
-        if edge_within(0.15 * half, place, image) and halves_from_a_tile(place) < _AMONG_THE_TILES:
-            places.append(place)
+    places += filter(is_at_the_edge, _patches(face, *_SLIVER, look, half))
+    for remnant in filter(is_at_the_edge, selection.remnants) if clear else ():
+        if is_stub(remnant, image, half, marks()):
+            places.append(_spread_over(remnant))
     for place in _patches(face, *_PEEPING_OUT, look, half) if clear else ():
         if halves_from_a_tile(place) < _AGAINST_A_TILE and _contrast(_pixels(place, image)) > _SHOWS_MARKS * marks():
             places.append(place)
@@ -68,6 +75,11 @@ def is_hidden_tile(candidate: Candidate, half: float) -> bool:
     is_hidden = max(candidate.covered, *candidate.wiped) > _HIDDEN
     is_of_the_set = 1 / _SAME_SIZE < candidate.half / half < _SAME_SIZE
     return is_hidden and is_of_the_set and candidate.by_reader > _LIKELY_THOUGH_HIDDEN
+
+
+def _spread_over(corners: Floats) -> Floats:
+    middle = corners.mean(0)
+    return np.concatenate([middle + (corners - middle) * reach for reach in np.linspace(0.1, 1, 10)])
 
 
 def _contrast(pixels: Image) -> float:

@@ -19,22 +19,32 @@ _HEAT = 0.02  # so little that such a proposal can become a doubt, and never a t
 _SPECK, _PIP = np.ones((3, 3), np.uint8), np.ones((7, 7), np.uint8)
 
 
-def around_remnants(pyramid: Pyramid, chosen: list[Candidate]) -> list[Proposal]:
-    """The tiles that could have left a patch of the set's colour where none was read."""
+def find_remnants(pyramid: Pyramid, chosen: list[Candidate]) -> list[Floats]:
+    """The corners of each patch of the set's colour where no tile was read, largest first."""
     if not chosen:
         return []
-    half = float(np.median([one.half for one in chosen]))
+    half = _usual_half(chosen)
     image, to_picture = pyramid.region((0, 0, pyramid.width, pyramid.height), min(1, _HALF / half))
     contours, _ = cv2.findContours(_unexplained(image, to_picture, chosen), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    centres, size = np.array([one.centre for one in chosen]), half / to_picture[0, 0]
-    remnants = []
+    size, remnants = half / to_picture[0, 0], []
     for contour in sorted(contours, key=cv2.contourArea, reverse=True):
         if _LEAST_AREA < cv2.contourArea(contour) / size**2 < _MOST_AREA:
             hull = cv2.approxPolyDP(cv2.convexHull(contour), 0.08 * size, True)
-            corners = transformed(hull[:, 0].astype(float), to_picture)
-            if np.linalg.norm(centres - corners.mean(0), axis=1).min() < _AMONG_THE_TILES * half:
-                remnants.append(corners)
-    return [Proposal(tile, _HEAT, 0) for one in remnants[:_MOST_REMNANTS] for tile in _tiles_along(one, half)]
+            remnants.append(transformed(hull[:, 0].astype(float), to_picture))
+    return remnants
+
+
+def around_remnants(remnants: list[Floats], chosen: list[Candidate]) -> list[Proposal]:
+    """The tiles that could have left these remnants."""
+    if not remnants:
+        return []
+    half, centres = _usual_half(chosen), np.array([one.centre for one in chosen])
+    near = [one for one in remnants if np.linalg.norm(centres - one.mean(0), axis=1).min() < _AMONG_THE_TILES * half]
+    return [Proposal(tile, _HEAT, 0) for one in near[:_MOST_REMNANTS] for tile in _tiles_along(one, half)]
+
+
+def _usual_half(chosen: list[Candidate]) -> float:
+    return float(np.median([one.half for one in chosen]))
 
 
 def _unexplained(image: Image, to_picture: Floats, chosen: list[Candidate]) -> Image:

@@ -1,10 +1,11 @@
 """Chooses among overlapping candidates: one tile found twice, or halves of neighbours paired."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
+from vision.arrays import Floats
 from vision.detection.candidate import FAINTEST, Candidate
 from vision.geometry import half_size, overlap
 
@@ -22,6 +23,7 @@ class Selection:
     chosen: list[Candidate]
     rivals: list[list[Candidate]]  # for each chosen one, the different tiles proposed in its place
     faint: list[Candidate]  # neither likely nor explained by a chosen one
+    remnants: list[Floats] = field(default_factory=list)  # patches of the set's colour that no chosen one explains
 
 
 def select(candidates: list[Candidate]) -> Selection:
