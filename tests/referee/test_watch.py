@@ -19,6 +19,7 @@ from vision.synthetic import tables
 from vision.synthetic.camera import Camera
 from vision.synthetic.clutter import draw_arm
 from vision.synthetic.films import Film
+from vision.synthetic.noise import flat, scaled
 from vision.synthetic.pieces import Piece, Posture
 from vision.synthetic.screenplay import Beat
 from vision.synthetic.stage import Stage
@@ -273,3 +274,17 @@ def test_a_new_tile_is_held_only_by_an_arm_that_is_there_now(is_arm_there_now):
         Sight.of(perfect_reading(pieces, CAMERA), image) for pieces, image in zip((LINE[:4], LINE), images, strict=True)
     )
     assert Change(before, now, np.eye(3), CAMERA.half).is_held(now.reading.tiles[-1].outline) == is_arm_there_now
+
+
+def test_the_soft_shadow_of_a_new_tile_at_the_edge_is_no_hand():
+    stage, at_the_edge = Stage(CAMERA, top=flat((150, 160, 90), tables.SIDE, tables.SIDE)), Piece((2, 4), 9.5, 0)
+    before, now = stage.picture(LINE[:4]).image, stage.picture([*LINE[:4], at_the_edge]).image
+    shadow = np.zeros(now.shape[:2], np.float32)
+    cv2.circle(shadow, CAMERA.project(np.array([9.5, 0, 0])).astype(int).tolist(), 2 * CAMERA.half, 1, -1)
+    now = scaled(now, 1 - 0.12 * cv2.GaussianBlur(shadow, (0, 0), 4))
+    sights = [
+        Sight.of(perfect_reading(pieces, CAMERA), image)
+        for pieces, image in ((LINE[:4], before), ([*LINE[:4], at_the_edge], now))
+    ]
+    change, outline = Change(*sights, np.eye(3), CAMERA.half), sights[1].reading.tiles[-1].outline
+    assert (change.is_reached(outline), change.is_held(outline)) == (True, False)

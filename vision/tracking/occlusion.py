@@ -19,6 +19,7 @@ _LEAST_CHANGE = 0.04
 _SOFT_SHADE = 0.25  # the most that a broad, soft change of light is allowed to explain
 _BLOCKED, _BLOCKED_IF_BLANK = 0.75, 0.15  # no lamp changes a table this much: something is before the lens
 _LIKE_THE_TABLE = 0.1
+_FRINGE = 0.12  # the most that a tile's soft shadow, or its glow, changes the table well away from it
 # In tile widths.
 _ARM = 1.5
 _FINGERS_APART = 0.35
@@ -72,9 +73,11 @@ class Change:
         """The same for a new tile, which near the picture's edge would, with its shadow, pass for a hand itself."""
         tile = self._within(outline, _CORE)
         beside = self._within(outline, _AROUND) & ~self._within(outline, _WITH_SHADOW)
-        if not self.is_reached(outline) or self._is_hidden[beside].sum() <= tile.sum() / 2:
+        if not self.is_reached(outline):
             return False
-        return not self._has_withdrawn(beside)
+        shifts = (self._present - self._past - self._lamp)[beside & self._is_hidden]
+        is_solid = np.abs(shifts).max(1) > _FRINGE
+        return bool(is_solid.sum() > tile.sum() / 2) and not self._has_withdrawn(beside)
 
     def _has_withdrawn(self, area: Image) -> bool:
         """An arm in the earlier sight is a change too; but then it is the present that looks like the table."""
