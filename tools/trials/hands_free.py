@@ -32,6 +32,7 @@ def _play(table: Spectator, seed: int) -> Counter[str]:
         filmed = filmed_round(100 * seed + number, deal)
         hands = [Holds(seat, tuple(Tile(*pips) for pips in hand)) for seat, hand in enumerate(filmed.hands)]
         table.watch(Film(filmed.beats, stage, rate=8, rest=1.0, shake=seed % 2 * 2).frames())
+        table.let_the_countdown_end()
         counts.update(rounds=1)
         scored = [played for played in keeper.match.rounds if played.outcome.is_scored]
         if len(scored) <= number:

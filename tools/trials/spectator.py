@@ -31,6 +31,13 @@ class Spectator:
                 watching.see(sight, self._lookout.image)
             watching.hands_free.tick(self._now)
 
+    def let_the_countdown_end(self) -> None:
+        """At a table it runs on while the players shuffle; a film just stops."""
+        hands_free = self.playing.watching.hands_free
+        if hands_free.seconds_left is not None:
+            self._now += hands_free.seconds_left
+            hands_free.tick(self._now)
+
 
 @contextmanager
 def spectator(detector: Detector, setup: Setup) -> Iterator[Spectator]:
