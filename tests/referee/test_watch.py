@@ -288,3 +288,15 @@ def test_the_soft_shadow_of_a_new_tile_at_the_edge_is_no_hand():
     ]
     change, outline = Change(*sights, np.eye(3), CAMERA.half), sights[1].reading.tiles[-1].outline
     assert (change.is_reached(outline), change.is_held(outline)) == (True, False)
+
+
+def test_a_move_is_called_although_something_fidgets_between_short_lulls(detector):
+    watcher, lookout, calls = Watcher(Rules()), Lookout(detector), []
+    before, after = STAGE.picture(LINE[:4]).image, STAGE.picture(LINE).image
+    x, y = CAMERA.project(np.array([0, 2, 0])).astype(int).tolist()
+    for frame in range(35):
+        image = (before if frame < 12 else after).copy()
+        if frame >= 12:
+            cv2.circle(image, (x + frame // 3 % 2 * 30, y), 12, (20, 20, 200), -1)
+        calls += [call.pips for call in watcher.feed(lookout, image, frame / 15) if frame >= 12]
+    assert calls == [(2, 4)]

@@ -14,7 +14,7 @@ from vision.detection.finder import Look
 from vision.detection.likeness import weigh_by_likeness
 from vision.detection.missed import missed_tiles
 from vision.detection.posture import with_postures
-from vision.detection.selection import select
+from vision.detection.selection import Selection, select
 from vision.synthetic.films import Film
 from vision.synthetic.glyphs import Numerals
 from vision.synthetic.noise import flat
@@ -110,9 +110,9 @@ def test_a_face_with_pips_that_peeps_out_beside_a_tile_is_a_doubt_and_bare_cloth
     face = np.zeros((50, 75), np.float32)
     face[32:40, 20:30] = chance
     look = Look([], face, np.diag([4.0, 4, 1]))
-    assert missed_tiles(look, [tile], [], image, 40) == []
+    assert missed_tiles(look, Selection([tile], [[]], []), image, 40) == []
     cv2.circle(image, (100, 144), 7, (20, 20, 20), -1)
-    assert [doubt.kind for doubt in missed_tiles(look, [tile], [], image, 40)] == ["missed"]
+    assert [doubt.kind for doubt in missed_tiles(look, Selection([tile], [[]], []), image, 40)] == ["missed"]
 
 
 @pytest.mark.parametrize(("face", "is_kept"), [(0.05, False), (0.9, True)])
@@ -145,3 +145,9 @@ def test_the_first_tile_on_the_table_is_read_beside_a_standing_hand(detector):
 def test_a_face_seen_from_above_lies_flat_like_its_neighbours_whatever_it_seems():
     first, *others = perfect_reading(HAND, replace(CLOSE, tilt=15)).tiles
     assert not any(tile.is_standing for tile in with_postures([replace(first, standing=0.99), *others]))
+
+
+def test_a_doubtful_posture_is_flat_only_where_the_tile_goes_on_from_a_flat_one():
+    tiles = perfect_reading([*LINE, Piece((4, 4), 0, 3)], replace(CLOSE, tilt=45)).tiles
+    seen = [replace(tile, standing=chance) for tile, chance in zip(tiles, (0.0, 0.7, 0.9, 0.7), strict=True)]
+    assert [tile.is_standing for tile in with_postures(seen)] == [False, False, False, True]

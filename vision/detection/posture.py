@@ -10,14 +10,16 @@ from vision.detection.finder import sigmoid
 from vision.detection.pyramid import Pyramid
 from vision.detection.runtime import Network
 from vision.detection.tensors import SURROUNDINGS_HALF, normalised, surroundings
-from vision.geometry import axes, half_size, narrowest, transformed
+from vision.geometry import axes, half_size, narrowest, on_tile, transformed
 from vision.reading import SeenTile
 from vision.table.plane import table_plane
 
-_SURELY_FLAT, _SURELY_STANDING = 0.1, 0.95
+_SURELY_FLAT, _LIKELY_FLAT, _SURELY_STANDING = 0.1, 0.3, 0.95
 _MUCH_FULLER = 1.35
 _FROM_ABOVE = 0.93  # a fullness; only from about 45 degrees can a standing face have the shape of a flat one
 _OUT_OF_SHAPE = 0.2  # the log of the worst stretch
+_HALF_CENTRES = np.array([(-0.5, 0), (0.5, 0)])
+_ABUTTING = 1.2  # tile widths between the centres of two halves
 
 
 def judge_postures(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
@@ -33,12 +35,15 @@ def judge_postures(network: Network, pyramid: Pyramid, candidates: Sequence[Cand
 
 
 def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
-    """Where enough tiles surely lie flat, they have the last word: a standing one is out of shape in their plane."""
+    """Settles each posture by the other tiles."""
     flat = [tile for tile in tiles if tile.standing < _SURELY_FLAT and tile.sure]
     if len(flat) == len(tiles):
         return tuple(tiles)
-    if len(flat) < 2:
-        return _against_the_standing(tiles)
+    return _with_neighbours(_against_the_standing(tiles) if len(flat) < 2 else _against_the_flat(tiles, flat))
+
+
+def _against_the_flat(tiles: Sequence[SeenTile], flat: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
+    """Where enough tiles surely lie flat, they have the last word: a standing one is out of shape in their plane."""
     frames = np.stack(axes(transformed(np.array([tile.corners for tile in tiles]), table_plane(flat))), 1)
     misfits = np.abs(np.log(np.maximum(1e-6, np.linalg.svd(frames, compute_uv=False)))).max(1)
     judged = []
@@ -49,6 +54,24 @@ def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
             tile = replace(tile, standing=min(tile.standing, _SURELY_FLAT))
         judged.append(tile)
     return tuple(judged)
+
+
+def _with_neighbours(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
+    """From 45 degrees shape tells nothing; but a doubtful tile that goes on from a flat one lies flat too."""
+    judged = list(tiles)
+    doubtful = {index for index, tile in enumerate(tiles) if tile.is_standing and tile.standing < _SURELY_STANDING}
+    flat = [tile for tile in tiles if tile.standing < _LIKELY_FLAT]
+    while reached := {index for index in doubtful if any(_abuts(tiles[index], tile) for tile in flat)}:
+        doubtful, flat = doubtful - reached, [tiles[index] for index in reached]
+        for index in reached:
+            judged[index] = replace(tiles[index], standing=_SURELY_FLAT)
+    return tuple(judged)
+
+
+def _abuts(tile: SeenTile, other: SeenTile) -> bool:
+    ours, theirs = (on_tile(one.outline, _HALF_CENTRES) for one in (tile, other))
+    side = np.linalg.norm(axes(other.outline), axis=-1).max()
+    return bool(np.linalg.norm(ours[:, None] - theirs, axis=-1).min() < _ABUTTING * side)
 
 
 def _fullness(tile: SeenTile) -> float:

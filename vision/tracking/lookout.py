@@ -61,7 +61,8 @@ class Lookout:
             return None
         self._check(image, time)
         is_calm = time - self._gate.moved_at >= _SETTLING
-        self._calm_at = time if is_calm else self._calm_at
+        # A lull that is too short for a reading does not count, or a fidgeting table would never be read.
+        self._calm_at = time if is_calm and not self._is_unread else self._calm_at
         if is_calm:
             is_due = self._is_unread or time - self._seen_at >= self._between_looks
         else:
@@ -106,7 +107,8 @@ class Lookout:
     def _sight(self, image: Image, time: float, is_calm: bool) -> Sight:
         reading = consensus([self._as_now(*vote) for vote in self._votes])
         self._votes, self._last, self._seen_at = [], (reading, self._gate.to_picture), time
-        self._is_unread &= not is_calm
+        if is_calm:
+            self._is_unread, self._calm_at = False, time
         self._has_stirred = False
         return Sight.of(reading, image, time, not is_calm and self._gate.stirring_share > _MUCH_OF_THE_PICTURE)
 
