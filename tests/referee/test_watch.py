@@ -300,3 +300,14 @@ def test_a_move_is_called_although_something_fidgets_between_short_lulls(detecto
             cv2.circle(image, (x + frame // 3 % 2 * 30, y), 12, (20, 20, 200), -1)
         calls += [call.pips for call in watcher.feed(lookout, image, frame / 15) if frame >= 12]
     assert calls == [(2, 4)]
+
+
+def test_an_end_that_is_moved_to_the_other_while_its_place_is_hidden_is_no_duplicate():
+    follower, line = Watcher(Rules()), straight((2, 3), (2, 6), (6, 6), (6, 3), (3, 2))
+    moved = [replace(line[0], pips=(3, 2)), *line[1:4]]
+    see(follower, line[1:])
+    image = STAGE.picture(moved).image
+    tip = CAMERA.project(np.array([line[4].x, 0, 0]))
+    draw_arm(image, np.zeros((1, 1), np.uint8), tip, ACROSS, 36, (120, 150, 200))
+    assert see(follower, moved, image) == [UNSURE]
+    assert see(follower, moved) == [("removed", (2, 3), True), ("play", (2, 3), True)]

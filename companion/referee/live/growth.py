@@ -116,7 +116,7 @@ class Growth:
         """The tile, touching half first, if it counts as played in this way."""
         tile = self._view.tiles[offer.index]
         tile = tile.turned() if offer.joint.half_of(offer.index) else tile
-        if offer.index in self.struck | self.held or self._is_out_of_place(tile, offer):
+        if offer.index in self.struck | self.held or self._is_out_of_place(tile, offer) or self._may_be_moved(tile):
             return None
         if tile.sure:
             return (
@@ -139,6 +139,11 @@ class Growth:
         neighbour = self._view.tiles[offer.joint.beyond(offer.index)]
         is_on_another = any(overlap(self._places[event].seen.outline, tile.outline) > 0.3 for event in self._stand_ins)
         return is_on_another or abs(math.log(tile.half / neighbour.half)) > math.log(_OTHER_SIZE)
+
+    def _may_be_moved(self, tile: SeenTile) -> bool:
+        """It is no duplicate while the end that it equals is not seen: it may have been taken from there."""
+        unseen = (self._table.find(event) for event in self._stand_ins)
+        return any(placed.tile == Tile(*tile.pips) and self._table.open_values(placed) for placed in unseen)
 
     def _is_clear_foul(self, offer: _Offer) -> bool:
         """Both tiles were read for sure, and this one cannot as well be the sequel to one that was not."""
