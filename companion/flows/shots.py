@@ -31,11 +31,13 @@ class Preview:
     status: Reason
     subject: Reading  # the part that must hold still
     is_complete: bool = True
+    hold_up: Reason | None = None  # why it is not complete, where the screen's hint does not say
 
     @property
     def advice(self) -> Reason | None:
         subject = self.subject
-        return coaching(subject) or (doubt_reason(subject.doubts[0]) if subject.tiles and subject.doubts else None)
+        doubt = doubt_reason(subject.doubts[0]) if subject.tiles and subject.doubts else None
+        return self.hold_up or coaching(subject) or doubt
 
 
 def _tone(tile: SeenTile) -> Tone:
@@ -82,7 +84,8 @@ class OneHand(Shot):
     def preview(self, image: Image, reading: Reading) -> Preview:
         # The camera is often still on the hand before.
         is_new = not {Tile(*tile.pips) for tile in reading.tiles} <= self._counted
-        return replace(super().preview(image, reading), is_complete=is_new)
+        hold_up = because("aim-at-next-hand") if reading.tiles and not is_new else None
+        return replace(super().preview(image, reading), is_complete=is_new, hold_up=hold_up)
 
     def develop(self, image: Image, reading: Reading) -> Action:
         return partial(self._counting.add_shot, reading, small_jpeg(image), self.seat)

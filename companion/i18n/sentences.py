@@ -92,6 +92,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "camera-starting": N_("Starting the camera…"),
     "reading-photo": N_("Reading the photo…"),
     "aim-at-tiles": N_("Lay the tiles face up and hold still."),
+    "aim-at-next-hand": N_("These tiles are already counted. Show the next hand."),
     "aim-at-hands": N_("Show the whole table, with each hand face up before its player."),
     "aim-at-all-left": N_("Lay all the tiles that are left face up, and hold still."),
     "aim-at-losers": N_("Lay the losers' tiles face up, and hold still."),

@@ -293,3 +293,17 @@ def test_phones_are_invited_only_when_asked_and_one_tap_stops_it(launch, tmp_pat
     assert driver.app.invitation.server.key != server.key
     driver = launch()
     assert (driver.place, driver.app.invitation.server) == ("invite", None)
+
+
+def test_a_camera_still_on_the_hand_before_says_so_and_waits_for_the_next(launch):
+    driver = in_match(launch)
+    with closing(MjpegCamera(hand_picture())) as camera:
+        driver.app.flows.choose_camera(CameraKind.STREAM, camera.url)
+        driver.app.go("capture", mode="hand", in_match=True, seat=0)
+        driver.wait_for("review")
+        driver.app.go("capture", mode="hand", in_match=True, seat=1)
+        driver.wait(lambda: driver.shows("already counted"), 10)
+        camera.show(hand_picture([(1, 1), (2, 0)]))
+        driver.wait_for("review")
+    tiles = driver.app.flows.playing().counting.draft.tiles
+    assert sorted(sum(tile.pips) for tile in tiles if tile.owner == 1) == [2, 2]

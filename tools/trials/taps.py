@@ -17,6 +17,8 @@ from pathlib import Path
 import cv2
 
 from companion.game import PRESETS, Setup
+from companion.game.reasons import because
+from companion.i18n import say
 from companion.i18n.language import _
 from companion.platforms.headless import Headless
 from companion.scorekeeper import Scorekeeper
@@ -71,8 +73,14 @@ def _act(driver: Driver, rng: random.Random, tried: Counter[tuple[str, str]]) ->
     tried.update([kinds[controls.index(control)]])
     driver.touch(control)
     if driver.place == "capture" and rng.random() < 0.5:
-        driver.wait(lambda: driver.place != "capture" or driver.app.sheet)
+        _await_the_shot(driver)
     return f"tapped {control.label}"
+
+
+def _await_the_shot(driver: Driver) -> None:
+    """It takes itself, unless the screen says why not."""
+    hold_up = say(because("aim-at-next-hand"))
+    driver.wait(lambda: driver.place != "capture" or driver.app.sheet or driver.shows(hold_up))
 
 
 def _launch(folder: Path, seed: int) -> Driver:
