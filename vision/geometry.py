@@ -27,11 +27,16 @@ def half_size(corners: Floats) -> Floats:
     return size
 
 
+def widest(corners: Floats) -> Floats:
+    """The longer of one half's two sides, which is the less foreshortened."""
+    along, across = axes(corners)
+    side: Floats = np.maximum(np.linalg.norm(along, axis=-1), np.linalg.norm(across, axis=-1))
+    return side
+
+
 def narrowest(corners: Floats) -> Floats:
     """The extent of one half in the direction in which it is most foreshortened."""
-    along, across = axes(corners)
-    longest = np.maximum(np.linalg.norm(along, axis=-1), np.linalg.norm(across, axis=-1))
-    extent: Floats = np.abs(cross(along, across)) / np.maximum(longest, 1e-6)
+    extent: Floats = np.abs(cross(*axes(corners))) / np.maximum(widest(corners), 1e-6)
     return extent
 
 

@@ -1,5 +1,6 @@
 """A place that may be a tile, with what the networks have said of it."""
 
+import statistics
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,7 +9,7 @@ import numpy as np
 from vision.arrays import Floats, Image, Quad
 from vision.detection.glare import wiped_halves
 from vision.detection.tensors import FOREIGN
-from vision.geometry import UNIT_TILE, axes, half_size, on_tile
+from vision.geometry import UNIT_TILE, half_size, on_tile, widest
 
 FAINTEST = 0.01  # the presence below which a candidate is never chosen
 _ILLEGIBLE = 0.7
@@ -45,7 +46,7 @@ class Candidate:
     @cached_property
     def width(self) -> float:
         """A half's side where it is least foreshortened, which is the same for a tile that stands."""
-        return float(np.linalg.norm(axes(self.outline), axis=-1).max())
+        return float(widest(self.outline))
 
     @cached_property
     def with_margin(self) -> Quad:
@@ -92,6 +93,10 @@ class Candidate:
     def glared(self) -> Floats:
         """For each half, whether light may hide a pip on it."""
         return wiped_halves(self.crop, self.wiped)
+
+
+def usual_half(candidates: list[Candidate]) -> float:
+    return statistics.median(one.half for one in candidates)
 
 
 def presence(by_reader: float, heat: float, prior: float = 1.0) -> float:

@@ -2,7 +2,6 @@
 
 import math
 import os
-import statistics
 import threading
 import time
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ import numpy as np
 
 from vision.arrays import Image
 from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
-from vision.detection.candidate import Candidate
+from vision.detection.candidate import Candidate, usual_half
 from vision.detection.context import fillings, repairings, trimmings, worth_reading
 from vision.detection.counter import Counter
 from vision.detection.doubts import set_doubts, tile_flaw, without_needless_repeats
@@ -157,7 +156,7 @@ class Detector:
                 tiles.append(replace(tile, sure=not doubt))
                 doubts += [doubt] if doubt else []
             if selection.chosen:
-                half = statistics.median(one.half for one in selection.chosen)
+                half = usual_half(selection.chosen)
             for doubt in _unread_places(look, selection, pyramid, photo.image, half) if half else ():
                 x, y = np.multiply(doubt.at or (0, 0), photo.reduction).tolist()
                 doubts.append(replace(doubt, at=(x, y)))

@@ -10,7 +10,7 @@ from vision.detection.finder import sigmoid
 from vision.detection.pyramid import Pyramid
 from vision.detection.runtime import Network
 from vision.detection.tensors import SURROUNDINGS_HALF, normalised, surroundings
-from vision.geometry import axes, half_size, narrowest, on_tile, transformed
+from vision.geometry import axes, half_size, narrowest, on_tile, transformed, widest
 from vision.reading import SeenTile
 from vision.table.plane import table_plane
 
@@ -70,8 +70,7 @@ def _with_neighbours(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
 
 def _abuts(tile: SeenTile, other: SeenTile) -> bool:
     ours, theirs = (on_tile(one.outline, _HALF_CENTRES) for one in (tile, other))
-    side = np.linalg.norm(axes(other.outline), axis=-1).max()
-    return bool(np.linalg.norm(ours[:, None] - theirs, axis=-1).min() < _ABUTTING * side)
+    return bool(np.linalg.norm(ours[:, None] - theirs, axis=-1).min() < _ABUTTING * widest(other.outline))
 
 
 def _fullness(tile: SeenTile) -> float:

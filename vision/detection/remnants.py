@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
-from vision.detection.candidate import Candidate
+from vision.detection.candidate import Candidate, usual_half
 from vision.detection.finder import Proposal
 from vision.detection.pyramid import Pyramid
 from vision.geometry import transformed
@@ -23,7 +23,7 @@ def find_remnants(pyramid: Pyramid, chosen: list[Candidate]) -> list[Floats]:
     """The corners of each patch of the set's colour where no tile was read, largest first."""
     if not chosen:
         return []
-    half = _usual_half(chosen)
+    half = usual_half(chosen)
     image, to_picture = pyramid.region((0, 0, pyramid.width, pyramid.height), min(1, _HALF / half))
     contours, _ = cv2.findContours(_unexplained(image, to_picture, chosen), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     size, remnants = half / to_picture[0, 0], []
@@ -38,13 +38,9 @@ def around_remnants(remnants: list[Floats], chosen: list[Candidate]) -> list[Pro
     """The tiles that could have left these remnants."""
     if not remnants:
         return []
-    half, centres = _usual_half(chosen), np.array([one.centre for one in chosen])
+    half, centres = usual_half(chosen), np.array([one.centre for one in chosen])
     near = [one for one in remnants if np.linalg.norm(centres - one.mean(0), axis=1).min() < _AMONG_THE_TILES * half]
     return [Proposal(tile, _HEAT, 0) for one in near[:_MOST_REMNANTS] for tile in _tiles_along(one, half)]
-
-
-def _usual_half(chosen: list[Candidate]) -> float:
-    return float(np.median([one.half for one in chosen]))
 
 
 def _unexplained(image: Image, to_picture: Floats, chosen: list[Candidate]) -> Image:

@@ -75,7 +75,8 @@ class Change:
         beside = self._within(outline, _AROUND) & ~self._within(outline, _WITH_SHADOW)
         if not self.is_reached(outline):
             return False
-        shifts = (self._present - self._past - self._lamp)[beside & self._is_hidden]
+        arm = beside & self._is_hidden
+        shifts = self._present[arm] - self._past[arm] - self._lamp
         is_solid = np.abs(shifts).max(1) > _FRINGE
         return bool(is_solid.sum() > tile.sum() / 2) and not self._has_withdrawn(beside)
 
