@@ -112,6 +112,12 @@ def back_up_and_restore(driver: Any, phone: FakePhone) -> None:
     require(driver.keeper.match.totals == (_TOTAL, 0), "a backup is saved and restored")
 
 
+def open_camera(driver: Any, **arguments: object) -> None:
+    """The screen is laid out again when the torch appears, and a tap at that moment is lost."""
+    driver.app.go("capture", **arguments)
+    driver.wait(lambda: any(control.label == "Linterna" for control in driver.controls()))
+
+
 def play(phone: FakePhone, home: Path, sources: Path) -> None:
     from companion.game import Rules, Setup
     from tools.driver import Driver
@@ -119,15 +125,13 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     driver = Driver(home)
     require(driver.shows("Nuevo juego"), "the device's language is followed")
     driver.start_match(Setup(Rules(), ("N", "سارة")))
-    driver.app.go("capture", mode="hand", in_match=True, seat=0)
-    driver.wait(lambda: any(control.label == "Linterna" for control in driver.controls()))
+    open_camera(driver, mode="hand", in_match=True, seat=0)
     driver.tap("Torch")
     driver.wait_for("review")
     driver.tap("Went out")
     driver.tap("Accept")
     require(driver.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
-    driver.app.go("capture", mode="count")
-    driver.settle()
+    open_camera(driver, mode="count")
     driver.tap_all("More", "From a file")
     driver.wait_for("count")
     require(driver.shows(str(_TOTAL)) and not (home / "picked").exists(), "a gallery photo is read, and no copy kept")
