@@ -6,14 +6,16 @@ import json
 import math
 import multiprocessing
 import os
+import shutil
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from models.training import fonts
-from models.training.fit import NETWORKS, export, fit
+from models.training.fit import NETWORKS, export, fit, multiply_adds_per_pixel
 from models.training.mining import mine_shard
 from models.training.scenes import SHARD, render_shard
+from models.training.scores import examples_of, fit_scores
 from vision.detection.runtime import models_folder, read_manifest
 
 # As shares of --steps; the slowest first, so that two cores finish together.
@@ -26,12 +28,20 @@ def _next_generation() -> int:
 
 
 def write_models(work: Path, target: Path, names: Iterable[str]) -> None:
-    manifest = read_manifest(models_folder())
-    manifest["generation"] = _next_generation()
+    """These networks from their checkpoints, and the others as they are shipped."""
     target.mkdir(parents=True, exist_ok=True)
+    for shipped in models_folder().glob("*.onnx"):
+        shutil.copy(shipped, target)
     for name in names:
         export(name, work, target)
-        manifest["sha256"][f"{name}.onnx"] = hashlib.sha256((target / f"{name}.onnx").read_bytes()).hexdigest()
+    _write_manifest(target)
+
+
+def _write_manifest(target: Path) -> None:
+    checksums = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(target.glob("*.onnx"))}
+    work = {name: multiply_adds_per_pixel(name) for name in NETWORKS}
+    manifest = read_manifest(models_folder())
+    manifest |= {"sha256": checksums, "generation": _next_generation(), "multiply_adds_per_pixel": work}
     (target / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
 
 
@@ -59,7 +69,13 @@ def main() -> None:
             jobs = [(name, args.work, steps, math.ceil(steps * share), start) for name, steps in lengths.items()]
             pool.starmap(fit, jobs, 1)
             write_models(args.work, finder := early, NETWORKS)
-    write_models(args.work, args.out, NETWORKS)
+        write_models(args.work, args.out, NETWORKS)
+        unseen, for_scores = range(len(shards), len(shards) + max(1, len(shards) // 4)), args.work / "scores"
+        for_scores.mkdir(exist_ok=True)
+        pool.map(partial(render_shard, for_scores, _next_generation()), unseen, 1)
+        examples = pool.map(partial(examples_of, for_scores, args.out), unseen, 1)
+    fit_scores([one for shard in examples for one in shard], args.out)
+    _write_manifest(args.out)
 
 
 if __name__ == "__main__":

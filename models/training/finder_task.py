@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from models.training.augment import recoloured
 from models.training.covering import PROBES, pile_up, spoil_scene
+from models.training.look_alikes import lay_clutter
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
 from vision.detection.tensors import (
@@ -32,6 +33,7 @@ from vision.synthetic.noise import log_uniform
 BATCH = 16
 SIDE = 160
 _SPOILED, _SKEWED, _PADDED, _PILED, _ON_THE_BURIED = 0.3, 0.3, 0.3, 0.3, 0.7  # shares of the samples
+_CLUTTERED = 0.1
 _BURIED = 0.35  # the share of a tile that is hidden when its outline may no longer be found
 _REMNANT_WEIGHT = 8
 _WHOLE, _PARTLY_HIDDEN = 0.02, 0.08  # shares of a half; between them either answer is accepted
@@ -74,12 +76,14 @@ def _sample(rng: Generator, scene: Scene, whole: _View) -> tuple[Floats, Floats]
     half = float(half_size(scene.corners).mean()) if len(scene.corners) else 35.0
     kind = rng.random()
     # Far too large tiles teach it not to take their pips for small tiles.
-    wanted = log_uniform(rng, *((14, 27) if kind < 0.68 else (7, 44) if kind < 0.97 else (55, 170)))
+    wanted = log_uniform(rng, *((12, 26) if kind < 0.68 else (7, 44) if kind < 0.97 else (55, 170)))
     buried = scene.corners[(scene.covered.mean(1) > _BURIED) & (scene.covered.mean(1) < 0.97)]
     focus = buried[rng.integers(len(buried))].mean(0) if len(buried) and rng.random() < _ON_THE_BURIED else None
     view = _cut(rng, whole, int(np.clip(SIDE * half / wanted, 24, len(whole.image))), focus)
     tiles, look_alikes = np.split(view.outlines, [len(scene.corners)])
     is_standing = scene.is_standing
+    if len(tiles) and kind < 0.97 and rng.random() < _CLUTTERED:
+        lay_clutter(rng, view.image, view.owners, tiles)
     if rng.random() < _PILED:
         tiles, originals = pile_up(rng, view.image, view.owners, tiles, is_standing)
         is_standing = is_standing[originals]

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
+from torch.utils.flop_counter import FlopCounterMode
 
 from models.training import counter_task, finder_task, posture_task, reader_task
 from models.training.muon import Muon
@@ -29,9 +30,10 @@ NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, 
     "counter": (Counter, counter_task, (HALF_SIDE, HALF_SIDE)),
     "posture": (Posture, posture_task, (SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),
 }
-_CHECKPOINT_EVERY = 250
-_EXAM_BATCHES, _ECHO_AFTER = 12, 40
-_RATE_AFRESH, _RATE_FURTHER = 4e-3, 1.3e-3
+_CHECKPOINT_EVERY = 1000
+_EXAM_BATCHES = 24
+_ECHOES, _ECHO_POOL = 2, 150
+_RATE_AFRESH, _RATE_FURTHER = 4e-3, 2e-3
 _WEIGHT_DECAY = 0.04
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # where it has to be emulated, it is slower
 
@@ -96,14 +98,16 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
 
 
 def _batches(task: ModuleType, material: object, rng: Generator) -> Iterator[tuple[Floats, Floats]]:
-    """To make a batch costs as much as to learn from it, so each comes back a while later, in other colours."""
-    recent: deque[tuple[Floats, Floats]] = deque(maxlen=_ECHO_AFTER)
+    """To make a batch costs as much as to learn from it, so each comes back a few times, in other colours."""
+    recent: deque[tuple[Floats, Floats]] = deque(maxlen=_ECHO_POOL)
     while True:
         recent.append(task.batch(rng, material))
         yield recent[-1]
-        if len(recent) == _ECHO_AFTER:
-            inputs, targets = getattr(task, "mirrored", lambda *batch: batch)(*recent[0])
-            yield inputs[:, rng.permutation(3)], targets
+        for _ in range(_ECHOES * len(recent) // _ECHO_POOL):
+            inputs, targets = recent[int(rng.integers(len(recent)))]
+            if hasattr(task, "mirrored") and rng.random() < 0.6:
+                inputs, targets = task.mirrored(inputs, targets)
+            yield inputs[:, rng.permutation(3)], np.ascontiguousarray(targets)
 
 
 def _exam(task: ModuleType, material: object) -> list[tuple[Floats, Floats]]:
@@ -124,6 +128,13 @@ def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
     others = [weight for weight in network.parameters() if not any(weight is kernel for kernel in kernels)]
     adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
     return [Muon(kernels, _WEIGHT_DECAY, torch.bfloat16 if _HAS_BFLOAT16 else torch.float32), adam]
+
+
+def multiply_adds_per_pixel(name: str) -> int:
+    kind, _, (height, width) = NETWORKS[name]
+    with FlopCounterMode(display=False) as counter:
+        kind().eval()(torch.zeros((1, 3, height, width)))
+    return round(counter.get_total_flops() / 2 / height / width)
 
 
 def export(name: str, folder: Path, target: Path) -> None:

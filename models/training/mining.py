@@ -9,12 +9,13 @@ import numpy as np
 from models.training.reader_task import ORDERS, lies_on_any
 from models.training.scenes import Scene, load_shard, save_shard, shard_path
 from vision.arrays import Floats, Quad
-from vision.detection.finder import Finder
+from vision.detection.look import look_at
 from vision.detection.pyramid import Pyramid
-from vision.detection.runtime import load_network
+from vision.detection.runtime import Network, load_network
 from vision.geometry import UNIT_TILE, half_size, homography, transformed
 
-_LEAST_HEAT = 0.04
+_SEEN_AT = 19  # pixels a half
+_LEAST_HEAT = 0.05  # a trained finder is seldom fooled by a render, so its faint mistakes must do
 # In the true tile's own widths: how far a rough outline's middle may lie from it, and its corners on average.
 _OFF_CENTRE, _OFF_AT_CORNERS = 0.36, 0.62
 
@@ -24,18 +25,20 @@ def mine_shard(folder: Path, models: Path, course: int, index: int) -> None:
     scenes = load_shard(path)
     if scenes[0].mined < course:
         cv2.setNumThreads(1)
-        finder = Finder(load_network(models, "finder", None, 1), _LEAST_HEAT)
+        finder = load_network(models, "finder", None, 1)
         save_shard(path, [replace(_with_proposals(finder, scene), mined=course) for scene in scenes])
 
 
-def _with_proposals(finder: Finder, scene: Scene) -> Scene:
+def _with_proposals(finder: Network, scene: Scene) -> Scene:
     half = float(half_size(scene.corners).mean()) if len(scene.corners) else 30.0
     decoys, found = [], dict[int, Floats]()
-    for proposal in finder.look_at(Pyramid(scene.image()), max(half, 24)).proposals[:40]:
-        if meant := _tile_meant(proposal.outline, scene.corners):
+    pyramid = Pyramid(scene.image())
+    look = look_at(finder, *pyramid.region(pyramid.whole, _SEEN_AT / max(half, 24)), _LEAST_HEAT)
+    for outline in look.outlines[np.argsort(-look.heat)[:40]]:
+        if meant := _tile_meant(outline, scene.corners):
             found.setdefault(*meant)
-        elif not lies_on_any(proposal.outline, np.concatenate([scene.corners, scene.printed]), 0.55):
-            decoys.append(proposal.outline)
+        elif not lies_on_any(outline, np.concatenate([scene.corners, scene.printed]), 0.55):  # a crop cannot tell print
+            decoys.append(outline)
     kept = np.array([*decoys[:6], *scene.decoys[:2]], np.float32).reshape(-1, 4, 2)
     return replace(scene, decoys=kept, found=found)
 

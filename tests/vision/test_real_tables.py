@@ -9,20 +9,17 @@ import pytest
 from companion.referee import check
 from tests.scenes import CLOSE, keys, perfect_reading, save, straight
 from tools import spoilers
-from vision.detection.candidate import Candidate
-from vision.detection.finder import Look
-from vision.detection.likeness import weigh_by_likeness
-from vision.detection.missed import missed_tiles
-from vision.detection.posture import as_from_above, with_postures
-from vision.detection.selection import Selection, select
 from vision.geometry import UNIT_TILE, on_tile
 from vision.reading import points
+from vision.synthetic.camera import Camera
 from vision.synthetic.films import Film
 from vision.synthetic.glyphs import Numerals
 from vision.synthetic.noise import flat
 from vision.synthetic.pieces import Piece
 from vision.synthetic.stage import Stage
 from vision.synthetic.style import Style
+from vision.synthetic.tins import draw_tin
+from vision.table.posture import as_from_above, with_postures
 from vision.tracking.composite import Composite
 
 LINE = straight((1, 6), (6, 5), (5, 3))
@@ -103,39 +100,19 @@ def test_a_bright_patch_on_a_white_table_is_no_glare(detector):
     assert detector.read_image(cv2.add(image, patch), 6).sure
 
 
-@pytest.mark.parametrize("chance", [0.75, 0.9])
-def test_a_face_with_pips_that_peeps_out_beside_a_tile_is_a_doubt_and_bare_cloth_is_none(chance):
-    image = np.full((200, 300, 3), 235, np.uint8)
-    crop = np.full((64, 112, 3), 235, np.uint8)
-    cv2.circle(crop, (36, 32), 8, (20, 20, 20), -1)
-    tile = Candidate(np.array([(60.0, 80), (140, 80), (140, 120), (60, 120)]), crop, 0.9, 0, 0.999, 0, np.zeros(2))
-    face = np.zeros((50, 75), np.float32)
-    face[32:40, 20:30] = chance
-    look = Look([], face, np.diag([4.0, 4, 1]), face)
-    assert missed_tiles(look, Selection([tile], [[]], []), image, 40) == []
-    cv2.circle(image, (100, 144), 7, (20, 20, 20), -1)
-    assert [doubt.kind for doubt in missed_tiles(look, Selection([tile], [[]], []), image, 40)] == ["missed"]
-
-
-@pytest.mark.parametrize(("face", "is_kept"), [(0.05, False), (0.9, True)])
-def test_an_illegible_likeness_is_no_tile_unless_it_lies_on_a_face(face, is_kept):
-    def candidate(left, heat, legibility):
-        outline = np.array([(0.0, 80), (80, 80), (80, 120), (0, 120)]) + (left, 0)
-        made = Candidate(outline, np.full((64, 112, 3), 60, np.uint8), heat, 0, 0.997, 0, np.zeros(2))
-        made.counted = np.tile(np.eye(17)[3] * legibility, (2, 1))
-        return made
-
-    tile, likeness = candidate(20, 0.9, 0.99), candidate(180, 0.17, 0.3)
-    faces = np.full((50, 75), face, np.float32)
-    weigh_by_likeness([tile, likeness], Look([], faces, np.diag([4.0, 4, 1]), np.zeros_like(faces)))
-    assert (likeness in select([tile, likeness]).chosen) == is_kept
-
-
 @pytest.mark.parametrize(("x", "y", "angle"), [(1.7, -1.9, 1.3), (1.2, -1.6, 0.3), (1.9, -2.2, 2.2)])
 def test_a_tile_under_another_is_never_passed_over(detector, x, y, angle):
     top = Piece((2, 1), x, y, angle, lift=Style().thickness, is_piled=True)
     reading = detector.read_image(Stage(CLOSE).picture([*HAND, top]).image, 6)
     assert not reading.sure and (1, 2) in keys(reading.tiles)
+
+
+def test_the_tiles_printed_on_a_tin_are_never_sure(detector):
+    camera, hand = Camera(1200, 800, 50, 10), [piece.moved(-7, 0) for piece in HAND]
+    for seed in range(6):
+        image = Stage(camera).picture(hand).image
+        draw_tin(np.random.default_rng(seed), image, camera, Style(), np.array([4.0, 0.0]))
+        assert keys(tile for tile in detector.read_image(image, 6).tiles if tile.sure) == keys(hand)
 
 
 def test_a_doubt_names_the_other_reading(detector):

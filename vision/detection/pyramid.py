@@ -7,11 +7,25 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+def enlargement(gain: float) -> Floats:
+    """From a picture's pixels to those of the same picture, `gain` times as large."""
+    return np.array([[gain, 0, (gain - 1) / 2], [0, gain, (gain - 1) / 2], [0, 0, 1]])
+
 
 class Pyramid:
     def __init__(self, image: Image) -> None:
         self._levels = [image]
-        self.height, self.width = image.shape[:2]
+        height, width = image.shape[:2]
+        self.whole: Box = (0, 0, width, height)
+        # A strip of a picture is sized by its long side, or it would come out enormous.
+        self.side = max(math.sqrt(width * height), max(width, height) / 2.5)
+
+    def around(self, points: Floats, margin: float) -> Box:
+        (left, top), (right, bottom) = np.clip([points.min(0) - margin, points.max(0) + margin], 0, self.whole[2:])
+        return (left, top, right, bottom)
 
     def level(self, reduction: float) -> tuple[Image, int]:
         """The smallest halving that is reduced by no more than `reduction`, and its own factor."""
@@ -23,8 +37,8 @@ class Pyramid:
         index = min(index, len(self._levels) - 1)
         return self._levels[index], 1 << index
 
-    def region(self, box: tuple[float, float, float, float], zoom: float) -> tuple[Image, Floats]:
-        """The box (left, top, right, bottom) at `zoom`, and the matrix from its pixels to the picture's."""
+    def region(self, box: Box, zoom: float) -> tuple[Image, Floats]:
+        """The box at `zoom`, and the matrix from its pixels to the picture's."""
         image, factor = self.level(1 / zoom)
         left, top = (max(0, int(edge / factor)) for edge in box[:2])
         part = image[top : max(top + 1, math.ceil(box[3] / factor)), left : max(left + 1, math.ceil(box[2] / factor))]
@@ -38,7 +52,4 @@ class Pyramid:
     def seen_through(self, to_picture: Floats, reduction: float) -> tuple[Image, Floats]:
         """The level to sample at that reduction, and `to_picture` made to lead to it."""
         image, factor = self.level(reduction)
-        if factor == 1:
-            return image, to_picture
-        shift = (1 / factor - 1) / 2
-        return image, np.array([[1 / factor, 0, shift], [0, 1 / factor, shift], [0, 0, 1]]) @ to_picture
+        return image, enlargement(1 / factor) @ to_picture

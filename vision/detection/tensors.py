@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
+from vision.detection.pyramid import enlargement
 from vision.geometry import UNIT_TILE, homography
 from vision.pips import MOST_PIPS
 
 FINDER_STRIDE = 4
 FINDER_MULTIPLE = 32
+CELL_TO_INPUT = enlargement(FINDER_STRIDE)
 # The finder's output channels.
 HEAT, FACE, STANDING = 0, 1, 2
 SHAPE = slice(3, 10)  # offset x and y, cosine and sine of twice the angle, log size, shear, log aspect
@@ -42,6 +44,15 @@ def colours_of(faces: Image) -> Floats:
     apart = np.where(bodies.min(3, keepdims=True) > 110, bodies - faces, np.abs(bodies - faces)).sum(3).clip(0)
     is_mark = (apart >= 0.6 * np.sort(apart, 2)[..., -3, None])[..., None]
     return np.stack([bodies[:, :, 0], (faces * is_mark).sum(2) / is_mark.sum(2)], 2)
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+
+
+def softmax(logits: Floats) -> Floats:
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def normalised(image: Image, judged_by: Image | None = None, least_spread: float = 6) -> Floats:

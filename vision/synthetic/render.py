@@ -12,7 +12,7 @@ from vision.arrays import Floats, Image, Quad
 from vision.synthetic import tables
 from vision.synthetic.camera import Camera
 from vision.synthetic.faces import paint_back, paint_face, rounded_outline
-from vision.synthetic.noise import SUBPIXEL_BITS, fixed, polygon, scaled, shade
+from vision.synthetic.noise import SUBPIXEL_BITS, WHITE, fixed, polygon, scaled, shade, veiled
 from vision.synthetic.pieces import Piece, Posture
 from vision.synthetic.style import Style
 
@@ -109,6 +109,8 @@ def render(
         for box in group:
             own = np.random.default_rng([rng, *box.piece.pips]) if isinstance(rng, int) else rng
             _draw_cap(own, picture, box, style, camera, lamp)
+            if style.fillet:
+                _round_off(own, picture.image, box, style, camera, lamp)
     return picture
 
 
@@ -138,15 +140,20 @@ def _with_shadows(table: Image, boxes: list[_Box], camera: Camera, lamp: Lamp, l
     return scaled(table, cv2.resize(1 - darkness, (camera.width, camera.height)))
 
 
+def _outward(box: _Box) -> tuple[Floats, Floats]:
+    """For each point of the rim, the index of the next, and the direction that the side between them faces."""
+    following = np.roll(np.arange(len(box.near)), -1)
+    edges = (box.near[following] - box.near) @ box.axes.T
+    return following, (edges[:, ::-1] * (1, -1) / np.linalg.norm(edges, axis=1, keepdims=True)) @ box.axes
+
+
 def _draw_sides(picture: Picture, box: _Box, style: Style, camera: Camera, lamp: Lamp) -> None:
     near, far = camera.project(box.near), camera.project(box.far)
     near_colour, far_colour = (style.body, style.back) if box.shows_face else (style.back, style.body)
     silhouette = _hull(np.vstack([near, far]))
     polygon(picture.image, silhouette, shade(near_colour, lamp.side_light * 0.75))
     cv2.fillConvexPoly(picture.owners, fixed(silhouette), (0,), shift=SUBPIXEL_BITS)
-    following = np.roll(np.arange(len(near)), -1)
-    edges = (box.near[following] - box.near) @ box.axes.T
-    outward = (edges[:, ::-1] * (1, -1) / np.linalg.norm(edges, axis=1, keepdims=True)) @ box.axes
+    following, outward = _outward(box)
     gains = lamp.side_light + 0.28 * outward @ lamp.direction
     middle = (near + far) / 2
     for start in np.flatnonzero(((camera.position - box.near) * outward).sum(1) > 0):
@@ -168,7 +175,9 @@ def _draw_cap(rng: Generator, picture: Picture, box: _Box, style: Style, camera:
     gain = rng.uniform(0.95, 1.02)
     if box.piece.posture.is_on_edge:
         gain *= min(1, lamp.side_light + 0.1 + 0.3 * float(box.normal @ lamp.direction))
-    cap = cv2.GaussianBlur(cv2.convertScaleAbs(cap, alpha=gain), (3, 3), 0.65)
+    toward_camera = (camera.position - box.centre) / np.linalg.norm(camera.position - box.centre)
+    mirrored = 0.0 if box.is_raised else min(0.6, style.gloss * (1 - float(box.normal @ toward_camera)) ** 2 * 1.5)
+    cap = cv2.GaussianBlur(cv2.convertScaleAbs(cap, alpha=gain * (1 - mirrored), beta=235 * mirrored), (3, 3), 0.65)
     source = (_CORNERS + 0.5) * cap.shape[1::-1] - 0.5
     warp = cv2.getPerspectiveTransform(source.astype(np.float32), (box.corners - (left, top)).astype(np.float32))
     warped = cv2.warpPerspective(cap, warp, (right - left, bottom - top), borderMode=cv2.BORDER_REPLICATE)
@@ -184,3 +193,24 @@ def _draw_cap(rng: Generator, picture: Picture, box: _Box, style: Style, camera:
     else:
         picture.backs.append(box.corners)
     picture.owners[top:bottom, left:right][cover > 64] = len(picture.faces) if box.shows_face else 0
+
+
+def _round_off(rng: Generator, image: Image, box: _Box, style: Style, camera: Camera, lamp: Lamp) -> None:
+    """Where a face meets a side that shows, a moulded tile has no line, but a blend and often a streak of light."""
+    near = camera.project(box.near)
+    radius = style.fillet * camera.half * camera.distance / camera.depth(box.centre)
+    corner = np.maximum(near.min(0) - 2 * radius - 2, 0).astype(int)
+    right, bottom = np.maximum(near.max(0) + 2 * radius + 3, 0).astype(int).tolist()
+    region = image[corner[1] : bottom, corner[0] : right]
+    if min(region.shape[:2]) < 3:
+        return
+    following, outward = _outward(box)
+    blend, streak = np.zeros((2, *region.shape[:2]), np.uint8)
+    for start in np.flatnonzero(((camera.position - box.near) * outward).sum(1) > 0):
+        ends = fixed(near[[start, following[start]]] - corner).tolist()
+        light = min(1.0, max(0.0, 0.3 + float(outward[start] @ lamp.direction))) * rng.uniform(0.2, 1.6)
+        cv2.line(blend, ends[0], ends[1], (255,), max(1, round(2 * radius)), cv2.LINE_AA, SUBPIXEL_BITS)
+        cv2.line(streak, ends[0], ends[1], (200 * light,), max(1, round(radius / 2)), cv2.LINE_AA, SUBPIXEL_BITS)
+    weight, glint = (cv2.GaussianBlur(layer, (0, 0), 0.4 + radius / 4) / np.float32(255) for layer in (blend, streak))
+    soft = cv2.blendLinear(cv2.GaussianBlur(region, (0, 0), 0.3 + radius * 0.6), region, weight, 1 - weight)
+    region[:] = veiled(soft, WHITE, glint * style.gloss)

@@ -34,15 +34,16 @@ def random_scene(seed: int, fonts: Sequence[str | None] = (None,), photographs: 
     is_crowded = max(map(max, stock)) > 9 and not style.numerals
     half = log_uniform(rng, 26, 66) if is_crowded or rng.random() < 0.85 else rng.uniform(16, 26)
     is_from_seat = rng.random() < 0.46
-    tilt = rng.uniform(28, 66) if is_from_seat else abs(rng.normal(0, 13))
-    distance = SIDE / half * log_uniform(rng, 0.95, 3.2)
+    is_wide = is_from_seat and rng.random() < 0.45  # near tiles are then two or three times the size of far ones
+    tilt = rng.uniform(28, 56 if is_wide else 66) if is_from_seat else abs(rng.normal(0, 13))
+    distance = SIDE / half * (log_uniform(rng, 0.6, 1) if is_wide else log_uniform(rng, 0.95, 3.2))
     camera = Camera(SIDE, SIDE, half, tilt, rng.uniform(0, 360), distance, (rng.normal(), rng.normal()))
     lamp = Lamp(
         rng.uniform(0, math.tau),
         log_uniform(rng, 0.1, 2.2),
         rng.uniform(0.05, 0.7),
         log_uniform(rng, 0.02, 0.35),
-        rng.uniform(0.35, 0.95),
+        rng.uniform(0.35, 1.05),
     )
     spread = Spread(rng, style, camera, stock)
     if rng.random() < 0.96:
@@ -50,12 +51,15 @@ def random_scene(seed: int, fonts: Sequence[str | None] = (None,), photographs: 
     table, printed = _surroundings(rng, spread, photographs)
     picture = replace(render(rng, table, spread.pieces, style, camera, lamp), printed=list(printed))
     _get_in_the_way(rng, picture, spread, photographs)
-    image = photograph(rng, picture.image, half * math.cos(math.radians(tilt)) ** 0.5)
+    image = photograph(rng, picture.image, half * math.cos(math.radians(tilt)) ** 0.5 * (0.7 if is_wide else 1))
     return _under_a_lamp(rng, replace(picture, image=image), half)
 
 
 def _random_set(rng: Generator, fonts: Sequence[str | None]) -> tuple[Style, list[Pips]]:
     style, kind = random_style(rng), rng.random()
+    if style.has_painted_bar and rng.random() < 0.6:
+        style = replace(style, fillet=rng.uniform(0.02, 0.09), gloss=rng.uniform(0, 1), bevel=rng.uniform(0.85, 1.15))
+        style = replace(style, thickness=rng.uniform(0.25, 0.55))
     is_colourful = len(set(style.pips)) > 1
     highest = 6
     if style.has_painted_bar and kind < 0.22:

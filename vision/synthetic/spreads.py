@@ -31,7 +31,9 @@ class Spread:
 
     def fill(self, is_from_seat: bool) -> None:
         rng, kind = self.rng, self.rng.random()
-        if kind < (0.45 if self.style.has_painted_bar else 0.8):
+        if rng.random() < 0.04:
+            self._add(scatter(rng, self._take(1, 1), (0, 0), self._reach / 2))
+        elif kind < (0.45 if self.style.has_painted_bar else 0.8):
             self._line()
         elif kind < 0.49:
             self._station()

@@ -43,6 +43,8 @@ class Style:
     crosswise_rows: bool = False
     dimples: float = 0.0  # contrast of unpainted hollows moulded at all nine places
     bevel: float = 0.85
+    fillet: float = 0.0  # the radius of the edge between a face and the sides
+    gloss: float = 0.0  # how strongly that edge mirrors a lamp, and a face seen from the side mirrors the room
     glare: float = 0.0
     sheen: float = 0.0  # how far a window, mirrored in the whole face, can wash it out
     wear: float = 0.0

@@ -12,9 +12,11 @@ from vision.reading import SeenTile
 def table_plane(tiles: Sequence[SeenTile]) -> Floats:
     """The homography from the picture to the table, in tile widths."""
     flat = [tile for tile in tiles if not tile.is_standing] or tiles
-    if not flat:
-        return np.eye(3)
-    outlines = np.array([tile.corners for tile in flat])
+    return plane_of(np.array([tile.corners for tile in flat])) if flat else np.eye(3)
+
+
+def plane_of(outlines: Floats) -> Floats:
+    """The same, from the outlines of tiles that lie flat."""
     centres, sizes = outlines.mean(1), half_size(outlines)
     origin, unit = centres.mean(0), float(np.median(sizes))
     centred = np.array([[1 / unit, 0, -origin[0] / unit], [0, 1 / unit, -origin[1] / unit], [0, 0, 1]])
@@ -25,7 +27,7 @@ def table_plane(tiles: Sequence[SeenTile]) -> Floats:
     levelled = np.array([[1, 0, 0], [0, 1, 0], [*slope, 1]]) @ centred
     # What is left is one stretch, the same everywhere.
     sides = np.vstack(axes(transformed(outlines, levelled)))
-    lengths, directions = np.linalg.eigh(sides.T @ sides / len(flat))
+    lengths, directions = np.linalg.eigh(sides.T @ sides / len(outlines))
     unstretched = np.eye(3)
     unstretched[:2, :2] = directions @ np.diag(np.maximum(lengths, 1e-6) ** -0.5) @ directions.T
     plane: Floats = unstretched @ levelled

@@ -5,11 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.detection.candidate import Candidate
-from vision.detection.finder import sigmoid
-from vision.detection.pyramid import Pyramid
-from vision.detection.runtime import Network
-from vision.detection.tensors import SURROUNDINGS_HALF, normalised, surroundings
 from vision.geometry import axes, half_size, narrowest, on_tile, transformed, widest
 from vision.reading import SeenTile
 from vision.table.plane import table_plane
@@ -20,18 +15,6 @@ _FROM_ABOVE = 0.93  # a fullness; only from about 45 degrees can a standing face
 _OUT_OF_SHAPE = 0.2  # the log of the worst stretch
 _HALF_CENTRES = np.array([(-0.5, 0), (0.5, 0)])
 _ABUTTING = 1.2  # tile widths between the centres of two halves
-
-
-def judge_postures(network: Network, pyramid: Pyramid, candidates: Sequence[Candidate]) -> None:
-    """Sharpens the finder's rough guess, for every tile that is foreshortened or suspected."""
-    suspects = [one for one in candidates if one.standing > 0.03 or narrowest(one.outline) < 0.87 * one.half]
-    views = []
-    for one in suspects:
-        half = one.half
-        image, factor = pyramid.level(half / (2 * SURROUNDINGS_HALF))
-        views.append(normalised(surroundings(image, (one.centre + 0.5) / factor - 0.5, half / factor)))
-    for one, chance in zip(suspects, sigmoid(network(np.stack(views))[:, 0]).tolist() if views else (), strict=True):
-        one.standing = chance
 
 
 def as_from_above(tiles: Sequence[SeenTile]) -> Sequence[SeenTile]:

@@ -1,0 +1,72 @@
+"""Things that are easily taken for a tile, laid on the bare table of a finished scene. The image changes in place."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Floats, Image
+from vision.geometry import UNIT_TILE, half_size, homography, on_tile
+from vision.synthetic.clutter import draw_dice, draw_pen
+from vision.synthetic.noise import any_colour, disc, flat, lettering, log_uniform, polygon, shade
+from vision.synthetic.pieces import frame
+
+
+def _a_free_place(rng: Generator, image: Image, tiles: Floats) -> tuple[Floats, float]:
+    """And the size of the tile nearest to it."""
+    spots = rng.uniform(0.1, 0.9, (6, 2)) * image.shape[1::-1]
+    apart = np.linalg.norm(spots[:, None] - tiles.mean(1), axis=-1)
+    freest = apart.min(1).argmax()
+    return spots[freest], max(4.0, float(half_size(tiles[apart[freest].argmin()])))
+
+
+def _put_down(image: Image, drawn: Image, owners: Image, light: float = 1.0) -> None:
+    soft = cv2.convertScaleAbs(cv2.GaussianBlur(drawn, (0, 0), 0.6), alpha=light)
+    np.copyto(image, soft, where=((drawn != image).any(2) & (owners == 0))[..., None])
+
+
+def lay_clutter(rng: Generator, image: Image, owners: Image, tiles: Floats) -> None:
+    """Draughtsmen of the tiles' own colour, or a pen."""
+    (at, half), drawn = _a_free_place(rng, image, tiles), image.copy()
+    if owners.any() and rng.random() < 0.65:
+        body, radius = tuple(np.median(image[owners > 0][::7], axis=0)), half * rng.uniform(0.4, 0.85)
+        rings = rng.uniform(0.75, 1.25, rng.integers(1, 8))
+        for x, y in at + rng.normal(0, 1.5 * radius, (rng.integers(1, 4), 2)):
+            for ring, gain in enumerate(rings):
+                disc(drawn, x, y, radius * (1 - ring / len(rings)), shade(body, gain))
+        _put_down(image, drawn, owners)
+    else:
+        draw_pen(rng, drawn, at, half)
+        _put_down(image, drawn, owners, max(0.3, image.max() / 255))
+
+
+def lay_dice(rng: Generator, image: Image, owners: Image, tiles: Floats) -> None:
+    """For the scores alone: a finder that meets too many dice begins to pass over tiles with a thin bar."""
+    drawn = image.copy()
+    draw_dice(rng, drawn, *_a_free_place(rng, image, tiles))
+    _put_down(image, drawn, owners, max(0.3, image.max() / 255))
+
+
+def lay_two_squares(rng: Generator, image: Image, owners: Image, tiles: Floats) -> None:
+    """Of a cloth, with a seam between them. Only their colour tells them from a 0-0."""
+    (at, half), drawn = _a_free_place(rng, image, tiles), image.copy()
+    axes, colour = frame(rng.uniform(0, np.pi)) * half * rng.uniform(0.8, 1.25), any_colour(rng)
+    polygon(drawn, at + UNIT_TILE @ axes, colour)
+    polygon(drawn, at + UNIT_TILE * (0.03, rng.uniform(0.8, 1)) @ axes, shade(colour, rng.uniform(0.1, 0.5)))
+    _put_down(image, drawn, owners, max(0.3, image.max() / 255))
+
+
+def lay_a_picture_of_a_tile(rng: Generator, image: Image, owners: Image, tiles: Floats) -> None:
+    """As on a box, where it is a photograph: as lifelike as any tile, but in ink, and of another size."""
+    (at, half), drawn, size = _a_free_place(rng, image, tiles), image.copy(), image.shape[1::-1]
+    model = tiles[np.bincount(owners.ravel(), minlength=len(tiles) + 1)[1:].argmax()]
+    half *= log_uniform(rng, 0.4, 0.72) if rng.random() < 0.4 else log_uniform(rng, 1.35, 2)
+    printed, ground = at + UNIT_TILE @ frame(rng.uniform(0, 2 * np.pi)) * half, any_colour(rng)
+    polygon(drawn, on_tile(printed, UNIT_TILE * rng.uniform((1.1, 1.2), (1.7, 2.4))), ground)
+    for x, y in on_tile(printed, rng.uniform(-1, 1, (3, 2)) * (1.2, 0.8)):
+        lettering(rng, drawn, x, y, half * 0.3, any_colour(rng))
+    faded, face = rng.uniform(0.05, 0.35), np.zeros_like(owners)
+    copy = cv2.warpPerspective(image, homography(model, printed), size)
+    ink = cv2.addWeighted(copy, (1 - faded) * rng.uniform(0.7, 1), flat(any_colour(rng), *size), faded, 0)
+    polygon(face, printed, (255, 0, 0))
+    np.copyto(drawn, ink, where=face[..., None] > 127)
+    _put_down(image, drawn, owners)

@@ -1,0 +1,140 @@
+"""Stage three: one learned score says how likely each candidate is a real tile, and how likely it is rightly read.
+
+Its evidence is what the networks said, and the candidate's likeness to the clear tiles of the same picture.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from vision.arrays import Floats, Image
+from vision.detection import tensors
+from vision.detection.look import Look
+from vision.detection.read import Candidates
+from vision.detection.runtime import Network
+from vision.geometry import half_size, narrowest, overlap, widest
+from vision.known_set import hue
+
+_USUAL_HIGHEST, _UNUSUAL_PRIOR = 12, 0.2  # with no set named, a larger half must be clear
+_OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clear one
+# Shares of an outline: what two tiles in full view cannot have in common, and what makes two outlines one.
+_CONFLICT, SAME_PLACE = 0.25, 0.72
+_LEVEL_TABLE = 20  # in square tile widths: how far the tiles must spread before their sizes show a perspective
+_HINT_OF_GLARE = 0.02  # from the reader; without it, the tile is only overexposed
+BURNT_OUT = 246  # a level of the darkest channel
+
+
+@dataclass(frozen=True)
+class Scored:
+    candidates: Candidates
+    chances: Floats  # by half, of each value in the set
+    colours: Floats  # by half, of its face and of its marks
+    wiped: Floats  # by half, from 0 to 1: how far glare or a shadow may be hiding a pip
+    blur: Floats  # the spread of its sharpest edges, in tile widths
+    overlaps: Floats  # between each two
+    conflicts: Floats  # whether they cannot both be tiles
+    evidence: Floats
+    real: Floats
+    right: Floats  # if it is real
+
+
+def score(network: Network, candidates: Candidates, look: Look, highest: int | None) -> Scored:
+    counted, outlines = candidates.counted, candidates.outlines
+    # What is no known face may be any value.
+    chances = counted[..., : tensors.FOREIGN] + counted[..., tensors.FOREIGN :] / tensors.FOREIGN + 1e-9
+    chances[..., (highest or _USUAL_HIGHEST) + 1 :] *= _OUTSIDE_SET_PRIOR if highest else _UNUSUAL_PRIOR
+    chances /= chances.sum(2, keepdims=True)
+    pips = chances.argmax(2)
+    # A half that looked more like a value outside the set is settled, but never sure.
+    legible = np.minimum(chances.max(2), 2 * np.take_along_axis(counted, pips[..., None], 2)[..., 0])
+    faces = tensors.faces_of(candidates.crops)
+    colours, overlaps = tensors.colours_of(faces), _overlaps(outlines)
+    blur = np.array([_blur(crop) for crop in candidates.crops])
+    is_tile, covered = candidates.answers[:, tensors.IS_TILE], candidates.answers[:, tensors.IS_COVERED]
+    wiped, shares = candidates.answers[:, tensors.WIPED], look.shares(outlines)
+    plainness = is_tile * candidates.heat * legible.min(1)
+    conflicts = overlaps > _CONFLICT * (1 + np.maximum.outer(covered, covered))
+    is_elsewhere = conflicts & (overlaps < SAME_PLACE)
+    keys = np.sort(pips, 1) @ (tensors.FOREIGN, 1)
+    is_twin = (keys[:, None] == keys) & ~conflicts & ~np.eye(len(keys), dtype=bool)  # a set has each tile once
+    is_burnt = (faces.min(3) >= BURNT_OUT) & (colours[:, :, :1].min((1, 3))[:, None] < BURNT_OUT)
+    burnt_spots = sliding_window_view(is_burnt.reshape(-1, 2, 16, 16), (5, 5), (2, 3)).mean((4, 5))  # of a pip's size
+    # Each column is the higher, the better: the network can only rise with it, which holds far from its training too.
+    evidence = np.column_stack([
+        *map(log_odds, (is_tile, candidates.heat, legible.min(1), legible.max(1))),
+        *map(log_odds, (shares[..., 0].min(1), shares[..., 0].max(1), 1 - shares[..., 1].max(1))),
+        *map(log_odds, (1 - covered, 1 - wiped.max(1), 1 - counted[..., tensors.FOREIGN].max(1))),
+        (pips > 0).any(1), (pips > 0).all(1), -np.maximum(blur, 0.035),
+        -np.sqrt(is_burnt.mean(2).max(1)), -burnt_spots.max((1, 2, 3)) ** 2,
+        np.log(narrowest(outlines).clip(6, 28)), plainness - (is_elsewhere * plainness).max(1, initial=0),
+        -(is_twin * plainness).max(1, initial=0),
+        *_likeness(outlines, colours, pips > 0, (plainness * (pips > 0).any(1)) ** 3 * ~conflicts),
+    ]).astype(np.float32)  # fmt: skip
+    real, right = judged(network, evidence).reshape(-1, 2).T
+    # Renders are full of harmless glints, but where a pip's worth of a face is burnt out, to be right is only luck.
+    burnt = burnt_spots.max((2, 3)) ** 4 * (wiped > _HINT_OF_GLARE)
+    wiped, right = np.maximum(wiped, burnt), np.minimum(right, 1 - burnt.max(1) / 2)
+    return Scored(candidates, chances, colours, wiped, blur, overlaps, conflicts, evidence, real, right)
+
+
+def judged(network: Network, evidence: Floats) -> Floats:
+    return tensors.sigmoid(network(evidence[..., None, None]).astype(float)) if len(evidence) else np.zeros(0)
+
+
+def log_odds(chances: Floats) -> Floats:
+    return np.asarray(np.log((chances + 1e-3) / (1 + 1e-3 - chances)))
+
+
+def _likeness(outlines: Floats, colours: Floats, has_marks: Floats, votes: Floats) -> list[Floats]:
+    """How little each differs from the others, by their `votes`: on average, and from the clear one most like it."""
+    votes = votes * (1 - np.eye(len(votes)))
+    bodies, larger = colours[:, :, 0].mean(1), _larger_than_the_others(outlines, votes)
+    light = np.log(bodies.sum(1) + 45)
+    contrast = np.log(np.abs(colours[:, :, 1] - colours[:, :, 0]).max((1, 2)) + 10) - light
+    # One that is squashed, and higher in the picture than another, is farther away and should be smaller.
+    rows = outlines.mean(1)[:, 1]
+    for_its_distance = (rows[:, None] < rows - half_size(outlines)) * np.log(widest(outlines) / narrowest(outlines))[
+        :, None
+    ]
+    differences = (
+        larger.clip(0),
+        (-larger - for_its_distance).clip(0),
+        5 * np.linalg.norm(hue(bodies)[:, None] - hue(bodies), axis=-1),
+        np.abs(light[:, None] - light),
+        (contrast - contrast[:, None]).clip(0) * has_marks.max(1)[:, None],
+    )
+    is_clear = votes > 0.1
+    on_average = [(apart.clip(0, 1) * votes).sum(1) / (votes.sum(1) + 0.1) for apart in differences]
+    at_least = [apart.min(1, where=is_clear, initial=1) * is_clear.any(1) for apart in differences]
+    return [np.minimum(votes.sum(1), 1), *(-apart for apart in on_average + at_least)]
+
+
+def _larger_than_the_others(outlines: Floats, votes: Floats) -> Floats:
+    """Each against each, as a logarithm, less the steady growth towards the camera that the others alone show."""
+    sizes, totals = np.log(half_size(outlines) * widest(outlines)) / 2, votes.sum(1, keepdims=True) + 1e-6
+    places = outlines.mean(1) / np.exp(np.median(sizes) if len(sizes) else 0)
+    centred = places - (votes @ places / totals)[:, None]
+    weighed = (centred * votes[..., None]).transpose(0, 2, 1)
+    slopes = np.linalg.solve(weighed @ centred + _LEVEL_TABLE * np.eye(2), weighed @ sizes[:, None])
+    return np.asarray(sizes[:, None] - sizes - ((places[:, None] - places) @ slopes)[..., 0])
+
+
+def _blur(crop: Image) -> float:
+    """A blurred step's height over its steepest slope gives the blur's width. The worse direction counts."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(crop[6:-6, 10:-10], cv2.COLOR_BGR2GRAY), (3, 3), 0.8).astype(np.float32)
+    widths = []
+    for lines in (grey, grey.T):
+        steepest = np.abs(lines[:, 2:] - lines[:, :-2]).max(1) / 2
+        tallest = np.abs(lines[:, 10:] - lines[:, :-10]).max(1)
+        widths.append(float((tallest**2).sum() / max(1e-6, float((steepest * tallest).sum()))))
+    return max(widths) / 2.5 / tensors.CROP_HALF
+
+
+def _overlaps(outlines: Floats) -> Floats:
+    centres, sizes, overlaps = outlines.mean(1), half_size(outlines), np.zeros((len(outlines),) * 2)
+    is_near = np.linalg.norm(centres[:, None] - centres, axis=-1) < sizes[:, None] + sizes
+    for first, second in np.argwhere(np.triu(is_near, 1)).tolist():
+        overlaps[first, second] = overlaps[second, first] = overlap(outlines[first], outlines[second])
+    return overlaps
