@@ -1,7 +1,7 @@
 """python -m tools.stress PHOTOS [OUT]: spoils labelled photos in many ways, and counts what is then sure but wrong.
 
 Each is given to the app as the photo of a hand, and is sure when the review asks nothing about it.
-A tile under another is missed far more often than the rest, and is left out of the last line's totals.
+A tile under another is missed more often than the rest, and is left out of the last line's totals.
 With OUT, each kind is also written to a folder there, with its own labels.json.
 """
 
@@ -28,7 +28,7 @@ from vision import Detector, Reading
 from vision.known_set import KnownSet, samples_of
 
 Label = dict[str, Any]
-_MOST_WRONG, _MOST_WRONG_OF_PILES = 3 / 1000, 0.11
+_MOST_WRONG, _MOST_WRONG_OF_PILES = 2 / 1000, 0.08
 # The least share of the photos that stays sure: of all the harmless kinds together, and of each.
 _LEAST_SURE_OF_ALL = 0.82
 _LEAST_SURE = {

@@ -1,7 +1,8 @@
 """python -m tools.thresholds FOLDER...: chooses the reader's three thresholds on labelled photos.
 
 It also scores each source of photos with thresholds that were chosen on the other sources alone. A photo's source is
-its name up to the first hyphen.
+its name up to the first hyphen. Clean photos alone would ask for thresholds that let a hidden tile pass, so give
+--spoiled the folders that tools.stress writes.
 """
 
 import argparse
@@ -9,17 +10,30 @@ import itertools
 import json
 import math
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import cv2
+import numpy as np
 
 from vision import Detector, Reading
 
 Label = dict[str, Any]
 # Each runs from the most careful value, which wins a tie.
-_CHOICES = {"tile": (0.3, 0.4, 0.5), "sure": (0.97, 0.95, 0.93, 0.9, 0.85), "place": (0.3, 0.4, 0.5, 0.6, 0.7)}
+_CHOICES = {"tile": (0.4, 0.5), "sure": (0.9, 0.85, 0.8, 0.75), "place": (0.3, 0.4, 0.5, 0.6)}
 _COSTS = {"sure_but_wrong": 20, "phantoms": 1, "missed": 1, "doubted": 1}
+_SPOILED_COSTS = {"sure_but_wrong": 2}  # a doubt is in order there, and such photos are far rarer in play
+
+
+@dataclass(frozen=True)
+class _Tried:
+    """One photo, under each setting."""
+
+    source: str
+    grade: str
+    tallies: list[Counter[str]]
+    costs: list[int]
 
 
 def tally(reading: Reading, label: Label) -> Counter[str]:
@@ -44,29 +58,29 @@ def tally(reading: Reading, label: Label) -> Counter[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--spoiled", type=Path, nargs="+", default=[])
     args = parser.parse_args()
     cv2.setNumThreads(1)
     detector = Detector()
     settings = [dict(zip(_CHOICES, values, strict=True)) for values in itertools.product(*_CHOICES.values())]
-    photos = []  # each one's source, its grade, and its tally under each setting
-    for folder in args.folders:
+    photos = []
+    for folder in args.folders + args.spoiled:
+        prices = _SPOILED_COSTS if folder in args.spoiled else _COSTS
         for name, label in json.loads((folder / "labels.json").read_text())["photos"].items():
             if not name.startswith("flipped-"):
                 examined, tallies = detector.examine(folder / name), []
                 for detector.thresholds in settings:
-                    tallies.append(tally(detector.judge(*examined, label["set"]), label))
-                photos.append((name.split("-")[0], f"{folder.name}, {label['grade']}", tallies))
+                    tallies.append(tally(detector.judge(examined, label["set"]), label))
+                costs = [sum(one[key] * price for key, price in prices.items()) for one in tallies]
+                grade = "spoiled" if folder in args.spoiled else f"{folder.name}, {label['grade']}"
+                photos.append(_Tried(name.split("-")[0], grade, tallies, costs))
 
     def best(without: str) -> int:
-        others = [tallies for source, _, tallies in photos if source != without]
-        costs = [
-            sum(one[key] * _COSTS[key] for one in tallies for key in _COSTS) for tallies in zip(*others, strict=True)
-        ]
-        return costs.index(min(costs))
+        return int(np.sum([photo.costs for photo in photos if photo.source != without], axis=0).argmin())
 
-    chosen, totals = {source: best(source) for source, _, _ in photos}, defaultdict[str, Counter[str]](Counter)
-    for source, grade, tallies in photos:
-        totals[grade].update(tallies[chosen[source]])
+    chosen, totals = {photo.source: best(photo.source) for photo in photos}, defaultdict[str, Counter[str]](Counter)
+    for photo in photos:
+        totals[photo.grade].update(photo.tallies[chosen[photo.source]])
     for grade, n in totals.items():
         shares = f"tiles_right={1 - n['missed'] / n['tiles']:.1%} exact={n['exact'] / n['photos']:.1%}"
         faults = f"phantoms={n['phantoms']} sure_but_wrong={n['sure_but_wrong']}"

@@ -19,7 +19,7 @@ from models.training.scores import examples_of, fit_scores
 from vision.detection.runtime import models_folder, read_manifest
 
 # As shares of --steps; the slowest first, so that two cores finish together.
-_LENGTHS = {"finder": 1.0, "reader": 0.75, "counter": 0.95, "posture": 0.15}
+_LENGTHS = {"finder": 1.0, "inspector": 0.6, "reader": 0.75, "counter": 0.95, "posture": 0.15}
 _COURSES = (0.5, 1.0)  # before each, the finder's mistakes become lessons for the reader
 
 

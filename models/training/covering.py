@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from models.training.photographs import load_photographs
 from vision.arrays import Floats, Image, Quad
 from vision.detection.tensors import CROP_HALF, CROP_HEIGHT, CROP_WIDTH
 from vision.geometry import UNIT_TILE, half_size, homography, narrowest, on_tile
@@ -105,7 +106,7 @@ def pile_up(
 
 
 def spoil_scene(rng: Generator, image: Image, owners: Image, wiped: Image, tiles: Floats) -> None:
-    """Lays a finger, a coin, glare or a shadow over one tile, or on the bare table. The layers change in place."""
+    """Lays a finger, a thing, glare or a shadow over one tile, or on the bare table. The layers change in place."""
     tiles = tiles[((tiles.mean(1) > 0) & (tiles.mean(1) < len(image))).all(1)]
     if not len(tiles):
         return
@@ -119,12 +120,28 @@ def spoil_scene(rng: Generator, image: Image, owners: Image, wiped: Image, tiles
     elif kind < 0.55:
         image[:], loss = with_shadow(rng, image, at, half * log_uniform(rng, 0.35, 1.2), log_uniform(rng, 0.02, 0.5))
         wiped[loss > WIPED_OUT] = 1
-    else:
+    elif kind < 0.63:
         before = image.copy()
-        if kind < 0.65:
-            draw_coin(rng, image, at, half)
-        else:
-            ends = np.array([at, at + heading(rng.uniform(0, 2 * np.pi)) * half * rng.uniform(2, 9)]).astype(int)
-            paint = shade(skin(rng) if rng.random() < 0.7 else any_colour(rng), max(0.3, image[::8, ::8].max() / 255))
-            cv2.line(image, ends[0].tolist(), ends[1].tolist(), paint, int(half * rng.uniform(0.6, 1.5)), cv2.LINE_AA)
-        owners[cv2.cvtColor(cv2.absdiff(before, image), cv2.COLOR_BGR2GRAY) > 0] = 0
+        draw_coin(rng, image, at, half)
+        owners[(before != image).any(2)] = 0
+    elif kind < 0.73:
+        owners[load_photographs().draw_thing(rng, image, at, half * log_uniform(rng, 0.8, 3)) > 0.5] = 0
+    else:
+        owners[_lay_a_finger(rng, image, at, half) > 127] = 0
+
+
+def _lay_a_finger(rng: Generator, image: Image, tip: Floats, half: float) -> Image:
+    """Or a stick of any colour; rounded, with a shadow and often a nail. Returns its mask."""
+    back, width = heading(rng.uniform(0, 2 * np.pi)) * half, rng.uniform(0.55, 1.4)
+    tip = tip - back * rng.uniform(0, 1) * (rng.random() < 0.5)
+    mask, nail = np.zeros((2, *image.shape[:2]), np.uint8)
+    for layer, length, share in ((mask, rng.uniform(2, 9), 1), (nail, 0.3, rng.uniform(0.4, 0.7))):
+        start, end = np.array([tip, tip + back * length]).astype(int).tolist()
+        cv2.line(layer, start, end, (255,), max(1, int(half * width * share)), cv2.LINE_AA)
+    soft = cv2.blur(mask, (max(1, int(half * width / 2)),) * 2).astype(np.float32) / 255
+    relief = 1 - (1 - soft) * rng.uniform(0, 0.8) + nail / 255 * rng.uniform(-0.05, 0.25)
+    paint = shade(skin(rng) if rng.random() < 0.75 else any_colour(rng), max(0.3, image[::8, ::8].max() / 255))
+    shadow = np.roll(soft, np.rint(rng.normal(0, 0.15 * half, 2)).astype(int).tolist(), (0, 1)) * rng.uniform(0, 0.5)
+    finger, weight = scaled(flat(paint, *image.shape[1::-1]), relief), mask.astype(np.float32) / 255
+    image[:] = cv2.blendLinear(finger, scaled(image, 1 - shadow), weight, 1 - weight)
+    return np.asarray(mask)

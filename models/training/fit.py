@@ -14,26 +14,28 @@ import torch
 from numpy.random import Generator
 from torch.utils.flop_counter import FlopCounterMode
 
-from models.training import counter_task, finder_task, posture_task, reader_task
+from models.training import counter_task, finder_task, inspector_task, posture_task, reader_task
 from models.training.muon import Muon
-from models.training.networks import Counter, Finder, Posture, Reader
+from models.training.networks import Backbone, Counter, Finder, Inspector, Posture, Reader
 from models.training.scenes import SHARD, Scene, load_scenes
 from models.training.shipped import load_shipped
 from models.training.traced import traced_halves
 from vision.arrays import Floats
-from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, HALF_SIDE, SURROUNDINGS_SIDE
+from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, HALF_SIDE, PLACE_SIDE, SURROUNDINGS_SIDE
 
-# Each network, its task, and the height and width of an example input.
-NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, int]]] = {
-    "finder": (Finder, finder_task, (64, 64)),
-    "reader": (Reader, reader_task, (CROP_HEIGHT, CROP_WIDTH)),
-    "counter": (Counter, counter_task, (HALF_SIDE, HALF_SIDE)),
-    "posture": (Posture, posture_task, (SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),
+# Each network, its task, and the shape of an example input.
+NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, int, int]]] = {
+    "finder": (Finder, finder_task, (3, 64, 64)),
+    "reader": (Reader, reader_task, (3, CROP_HEIGHT, CROP_WIDTH)),
+    "counter": (Counter, counter_task, (3, HALF_SIDE, HALF_SIDE)),
+    "posture": (Posture, posture_task, (3, SURROUNDINGS_SIDE, SURROUNDINGS_SIDE)),
+    "inspector": (Inspector, inspector_task, (4, PLACE_SIDE, PLACE_SIDE)),
 }
 _CHECKPOINT_EVERY = 1000
 _EXAM_BATCHES = 24
 _ECHOES, _ECHO_POOL = 2, 150
 _RATE_AFRESH, _RATE_FURTHER = 4e-3, 2e-3
+_PRETRAINED_SHARE = 0.15  # of the rate, so that what photographs taught is not forgotten
 _WEIGHT_DECAY = 0.04
 _HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # where it has to be emulated, it is slower
 
@@ -69,6 +71,8 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
     if start and not done:
         examples = np.concatenate([task.batch(np.random.default_rng(seed), material)[0] for seed in range(4)])
         load_shipped(network, start / f"{name}.onnx", torch.from_numpy(examples))
+    elif isinstance(network, Inspector) and not done:
+        network.backbone.load_pretrained()
     peak_rate = _RATE_FURTHER if start else _RATE_AFRESH
     history: dict[str, list[float]] = defaultdict(list)
     batches = _batches(task, material, np.random.default_rng([1, done]))
@@ -81,8 +85,10 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
         network.zero_grad()
         torch.autograd.backward(list(losses.values()))
         torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
+        rate = peak_rate * min(step / 100, 1, (steps - step + 1) / (0.7 * steps))
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = peak_rate * min(step / 100, 1, (steps - step + 1) / (0.7 * steps))
+            for group in optimiser.param_groups:
+                group["lr"] = rate * group.get("share", 1)
             optimiser.step()
         for key, loss in losses.items():
             history[key].append(loss.item())
@@ -98,16 +104,16 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
 
 
 def _batches(task: ModuleType, material: object, rng: Generator) -> Iterator[tuple[Floats, Floats]]:
-    """To make a batch costs as much as to learn from it, so each comes back a few times, in other colours."""
+    """To make a batch costs as much as to learn from it, so each lesson comes a few times, in other company."""
     recent: deque[tuple[Floats, Floats]] = deque(maxlen=_ECHO_POOL)
     while True:
         recent.append(task.batch(rng, material))
-        yield recent[-1]
-        for _ in range(_ECHOES * len(recent) // _ECHO_POOL):
-            inputs, targets = recent[int(rng.integers(len(recent)))]
+        for _ in range(1 + _ECHOES * len(recent) // _ECHO_POOL):
+            picks = list(enumerate(rng.integers(len(recent), size=task.BATCH).tolist()))
+            inputs, targets = (np.stack([recent[batch][part][row] for row, batch in picks]) for part in (0, 1))
             if hasattr(task, "mirrored") and rng.random() < 0.6:
                 inputs, targets = task.mirrored(inputs, targets)
-            yield inputs[:, rng.permutation(3)], np.ascontiguousarray(targets)
+            yield inputs[:, [*rng.permutation(3), *range(3, inputs.shape[1])]], np.ascontiguousarray(targets)
 
 
 def _exam(task: ModuleType, material: object) -> list[tuple[Floats, Floats]]:
@@ -123,25 +129,28 @@ def _loss_on(exam: list[tuple[Floats, Floats]], network: torch.nn.Module, task: 
 
 
 def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
-    """Muon for the hidden layers, whose convolutions have no bias; Adam for the heads and the norms."""
-    kernels = [layer.weight for layer in network.modules() if isinstance(layer, torch.nn.Conv2d) and layer.bias is None]
-    others = [weight for weight in network.parameters() if not any(weight is kernel for kernel in kernels)]
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
+    """Muon for the hidden layers, whose convolutions have no bias; Adam for the heads, the norms and a backbone."""
+    pretrained = [weight for part in network.children() if isinstance(part, Backbone) for weight in part.parameters()]
+    hidden = (layer for layer in network.modules() if isinstance(layer, torch.nn.Conv2d) and layer.bias is None)
+    kernels = [layer.weight for layer in hidden if layer.weight not in set(pretrained)]
+    others = [weight for weight in network.parameters() if weight not in {*kernels, *pretrained}]
+    groups = [{"params": others}, {"params": pretrained, "share": _PRETRAINED_SHARE}]
+    adam = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
     return [Muon(kernels, _WEIGHT_DECAY, torch.bfloat16 if _HAS_BFLOAT16 else torch.float32), adam]
 
 
 def multiply_adds_per_pixel(name: str) -> int:
-    kind, _, (height, width) = NETWORKS[name]
+    kind, _, (planes, height, width) = NETWORKS[name]
     with FlopCounterMode(display=False) as counter:
-        kind().eval()(torch.zeros((1, 3, height, width)))
-    return round(counter.get_total_flops() / 2 / height / width)
+        kind().eval()(torch.zeros((1, planes, height, width)))
+    return round(int(counter.get_total_flops()) / 2 / height / width)
 
 
 def export(name: str, folder: Path, target: Path) -> None:
     kind, _, size = NETWORKS[name]
     network = kind()
     network.load_state_dict(torch.load(folder / f"{name}.pt")["network"])
-    example = torch.zeros((1, 3, *size))
+    example = torch.zeros((1, *size))
     free = {2: "height", 3: "width"} if name == "finder" else {0: "tiles"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

@@ -1,6 +1,8 @@
 """The networks. They use only operators that cv2.dnn 4.12 runs with a dynamic input."""
 
 import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -125,3 +127,54 @@ class Posture(nn.Module):
     def forward(self, views: Tensor) -> Tensor:
         logits: Tensor = self.layers(views)
         return logits
+
+
+class _Block(nn.Module):
+    """One of a ResNet's, with the names that its published weights have."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        stride = outputs // inputs
+        self.conv1, self.bn1 = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.conv2, self.bn2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False), nn.BatchNorm2d(outputs)
+        shortcut = [nn.Conv2d(inputs, outputs, 1, stride, bias=False), nn.BatchNorm2d(outputs)]
+        self.downsample = nn.Sequential(*shortcut if stride > 1 else [])
+
+    def forward(self, features: Tensor) -> Tensor:
+        inner = functional.relu(self.bn1(self.conv1(features)))
+        return functional.relu(self.bn2(self.conv2(inner)) + self.downsample(features))
+
+
+class Backbone(nn.Module):
+    """The first three blocks of ResNet-18, with a fourth plane in its input."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(4, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.layer1, self.layer2 = nn.Sequential(_Block(64, 64), _Block(64, 64)), nn.Sequential(_Block(64, 128))
+
+    def forward(self, views: Tensor) -> Tensor:
+        stem = functional.max_pool2d(functional.relu(self.bn1(self.conv1(views))), 3, 2, 1)
+        features: Tensor = self.layer2(self.layer1(stem))
+        return features
+
+    def load_pretrained(self) -> None:
+        weights = load_file(hf_hub_download("timm/resnet18.a1_in1k", "model.safetensors"))
+        weights["conv1.weight"] = functional.pad(weights["conv1.weight"].flip(1), (0, 0, 0, 0, 0, 1))  # RGB to BGR
+        self.load_state_dict({name: weights[name] for name in self.state_dict()})
+
+
+class Inspector(nn.Module):
+    """Looks closely at one place, and masks what shows there of any tile that has not been read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.backbone = Backbone()
+        self.at8 = _narrow(128, 64)
+        self.at16 = nn.Sequential(_conv(64, 64, 2), _Residual(64), _Residual(64))
+        self.head = nn.Sequential(_Residual(64), nn.Conv2d(64, 1, 1))
+
+    def forward(self, views: Tensor) -> Tensor:
+        at8 = self.at8(self.backbone(views))
+        mask: Tensor = self.head(at8 + _doubled(self.at16(at8)))
+        return mask

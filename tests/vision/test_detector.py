@@ -155,8 +155,7 @@ def test_both_runtimes_give_the_same_tiles(detector):
         image = random_scene(seed).image
         ours, theirs = detector.read_image(image), opencv.read_image(image)
         assert [(t.pips, t.sure) for t in ours.tiles] == [(t.pips, t.sure) for t in theirs.tiles]
-        # A last-digit difference can change the second look's size by a pixel.
-        assert np.allclose([t.corners for t in ours.tiles], [t.corners for t in theirs.tiles], atol=2)
+        assert np.allclose([t.corners for t in ours.tiles], [t.corners for t in theirs.tiles], atol=0.5)
 
 
 def test_a_damaged_model_is_refused(tmp_path):

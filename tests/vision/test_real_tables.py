@@ -19,7 +19,7 @@ from vision.synthetic.pieces import Piece
 from vision.synthetic.stage import Stage
 from vision.synthetic.style import Style
 from vision.synthetic.tins import draw_tin
-from vision.table.posture import as_from_above, with_postures
+from vision.table.posture import with_postures
 from vision.tracking.composite import Composite
 
 LINE = straight((1, 6), (6, 5), (5, 3))
@@ -160,14 +160,41 @@ def test_a_tile_at_the_line_that_is_out_of_shape_stands_only_if_its_outline_can_
     assert judged.is_standing == is_sure
 
 
-@pytest.mark.parametrize(("tilt", "pips", "stands"), [(10, (6, 4), False), (10, (0, 0), True), (50, (6, 4), True)])
-def test_a_camera_above_the_table_takes_pips_in_their_full_shape_for_flat(tilt, pips, stands):
-    (tile,) = perfect_reading([Piece(pips, 0, 0)], replace(CLOSE, tilt=tilt)).tiles
-    assert as_from_above([replace(tile, standing=0.9)])[0].is_standing == stands
+@pytest.mark.parametrize("tilt", [50, 55, 58])
+def test_the_far_end_of_a_long_line_is_read_from_a_seat(detector, tilt):
+    line = straight((1, 6), (6, 5), (5, 3), (3, 2), (2, 4), (4, 1), (1, 3))
+    away = [replace(piece, x=0.0, y=piece.x - 1.5, angle=piece.angle + np.pi / 2) for piece in line]
+    image = Stage(Camera(1200, 900, 62, tilt, distance=13)).picture(away).image
+    assert keys(detector.read_image(image, 6).tiles) == keys(line)
 
 
-@pytest.mark.parametrize(("first", "wanted"), [(0.9, [False, False]), (0.99, [True, True])])
-def test_one_tile_that_shows_the_camera_to_be_above_speaks_for_the_others(first, wanted):
-    tiles = perfect_reading(LINE[:2], replace(CLOSE, tilt=10)).tiles
-    seen = [replace(tile, standing=chance) for tile, chance in zip(tiles, (first, 0.99), strict=True)]
-    assert [tile.is_standing for tile in as_from_above(seen)] == wanted
+def test_a_few_tiles_on_a_wide_plain_table_are_sure(detector):
+    image = Stage(Camera(1600, 1200, 40), top=flat((25, 25, 25), 512, 512)).picture(HAND).image
+    reading = detector.read_image(image, 6)
+    assert (keys(reading.tiles), reading.sure) == (keys(HAND), True)
+
+
+@pytest.mark.parametrize("gain", [0.7, 1.35])
+def test_a_tile_of_another_size_is_doubted_and_casts_no_doubt_on_the_rest(detector, gain):
+    image = Stage(CLOSE).picture(HAND).image
+    image[340:560, 480:760] = Stage(Camera(280, 220, CLOSE.half * gain, 10)).picture([Piece((2, 6), 0, 0)]).image
+    reading = detector.read_image(image, 6)
+    assert not reading.sure and keys(tile for tile in reading.tiles if tile.sure) == keys(HAND)
+
+
+@pytest.mark.parametrize("reach", [4.6, 4.8])
+def test_a_tile_that_is_cut_off_is_asked_about_once(detector, reach):
+    image = Stage(CLOSE).picture([*HAND[::2], Piece((5, 4), 1.5, -reach, 1.5)]).image
+    assert [doubt.kind for doubt in detector.read_image(image, 6).doubts] == ["cut-off"]
+
+
+def test_an_unread_tile_is_pointed_at_in_the_pixels_of_a_large_photo(detector, tmp_path):
+    image = cv2.resize(under_glare(HAND, (1.5, -2), 1.15), None, fx=5, fy=5)
+    (doubt,) = detector.read_photo(save(tmp_path / "large.jpg", image), 6).doubts
+    assert np.linalg.norm(np.divide(doubt.at, 5) - CLOSE.project(np.array([1.5, -2, -0.33]))) < CLOSE.half
+
+
+def test_a_near_tile_and_a_far_one_are_both_sure_from_a_seat(detector):
+    pieces = [Piece((6, 3), 0, 2.2), Piece((5, 5), 0.5, -3.5)]
+    reading = detector.read_image(Stage(Camera(1000, 800, 70, 48, distance=11)).picture(pieces).image, 6)
+    assert (keys(reading.tiles), reading.sure) == (keys(pieces), True)

@@ -17,7 +17,7 @@ def stage() -> None:
     for package in ("companion", "vision"):
         shutil.copytree(ROOT / package, STAGE / package, ignore=left_out)
     (STAGE / "vision/models").mkdir()
-    for path in (*(ROOT / "models").glob("*.onnx"), ROOT / "models/manifest.json"):
+    for path in (*(ROOT / "models").glob("*.onnx"), *(ROOT / "models").glob("LICENSE*"), ROOT / "models/manifest.json"):
         shutil.copy(path, STAGE / "vision/models")
     shutil.copy(Path(__file__).with_name("main.py"), STAGE)
     shutil.copy(ROOT / "LICENSE", STAGE / "LICENSE.txt")

@@ -23,7 +23,8 @@ kivy_providers = [
     "kivy.core.clipboard.clipboard_winctypes", "kivy.core.clipboard.clipboard_xclip",
     "kivy.core.clipboard.clipboard_xsel",
 ]
-models = [(str(path), "vision/models") for path in (*ROOT.glob("models/*.onnx"), ROOT / "models/manifest.json")]
+model_files = (*ROOT.glob("models/*.onnx"), *ROOT.glob("models/LICENSE*"), ROOT / "models/manifest.json")
+models = [(str(path), "vision/models") for path in model_files]
 windows_libraries = []
 if sys.platform == "win32":
     from kivy_deps import angle, glew, sdl2

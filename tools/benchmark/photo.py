@@ -35,4 +35,4 @@ def measure(folder: Path, path: Path) -> None:
     report(f"cv2.dnn {cv2.__version__} against onnxruntime", theirs / ours, "times", "at most 2")
     report("  the find and read stages alone", networks[1] / networks[0], "times")
 
-    report("models", sum(model.stat().st_size for model in models_folder().glob("*.onnx")) / 1e6, "MB", "under 5")
+    report("models", sum(model.stat().st_size for model in models_folder().glob("*.onnx")) / 1e6, "MB", "under 8")

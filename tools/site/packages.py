@@ -86,6 +86,7 @@ def files_under(folder: Path) -> dict[str, bytes]:
 
 def licences() -> str:
     sections = [f"Domino Companion\n\n{(ROOT / 'LICENSE').read_text('utf-8')}"]
+    sections += [path.read_text("utf-8") for path in ROOT.glob("models/LICENSE*")]
     for package in (package for package in PACKAGES.values() if package.name != _TEXTS):
         paths = (path for path in sorted(package.folder().rglob("*")) if path.is_file())
         own = [path.read_text("utf-8") for path in paths if path.name.upper().startswith(("LICEN", "COPYING"))]

@@ -1,34 +1,40 @@
 """From a picture to a reading, through five stages: propose, read, score, select, doubts."""
 
-import math
 import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-import numpy as np
-
 from vision.arrays import Image
 from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
-from vision.detection.doubts import places_left_over, seen_tile, set_doubts
+from vision.detection.doubts import seen_tile, set_doubts
 from vision.detection.look import Look
+from vision.detection.places import Places
 from vision.detection.propose import FRAME, PHOTO, PREVIEW, Effort, Finder
 from vision.detection.pyramid import Pyramid, enlargement
 from vision.detection.read import Candidates, Reader
 from vision.detection.runtime import load_network, models_folder, read_manifest
-from vision.detection.score import judged, score
+from vision.detection.score import score
 from vision.detection.select import select
 from vision.geometry import half_size
 from vision.reading import Doubt, DoubtKind, Reading
 from vision.table.posture import with_postures
 
 SETS = (6, 9, 12, 15)
-SCORES = ("tile_score", "choice_score", "place_score")
 _ENOUGH_HALF = 36  # pixels; below this a reduced JPEG is decoded again, larger
+
+
+@dataclass(frozen=True)
+class Examined:
+    photo: Photo
+    pyramid: Pyramid
+    look: Look
+    candidates: Candidates
+    effort: Effort
 
 
 class Detector:
@@ -39,7 +45,8 @@ class Detector:
         load = partial(load_network, folder, runtime=runtime, threads=threads)
         self.thresholds: dict[str, float] = read_manifest(folder)["thresholds"]
         self._finder, self._reader = Finder(load("finder")), Reader(load("reader"), load("counter"), load("posture"))
-        self._tile_score, self._choice_score, self._place_score = map(load, SCORES)
+        self._inspector = load("inspector")
+        self._tile_score, self._choice_score = load("tile_score"), load("choice_score")
         # Two threads in one cv2.dnn net give wrong outputs, and no error.
         self._lock = threading.Lock()
         self.stage_seconds: dict[str, float] = {}
@@ -51,21 +58,20 @@ class Detector:
     def load_and_read(self, path: PhotoFile, highest: int | None = None) -> tuple[Photo, Reading]:
         """For a caller who also shows the picture, and would otherwise decode it again."""
         with self._turn(highest):
-            photo, look, candidates = self.examine(path)
-            return photo, self.judge(photo, look, candidates, highest)
+            return (examined := self.examine(path)).photo, self.judge(examined, highest)
 
     def read_image(self, image: Image, highest: int | None = None, *, preview: bool = False) -> Reading:
         """Read a BGR array. A `preview` takes fewer second looks, for a live camera."""
         with self._turn(highest):
-            return self.judge(*self.examine(Photo.from_image(image), PREVIEW if preview else PHOTO), highest)
+            return self.judge(self.examine(Photo.from_image(image), PREVIEW if preview else PHOTO), highest)
 
     def read_frame(self, image: Image, highest: int | None = None) -> Reading:
         """For the live referee: more thorough than a preview, and quicker than a photo."""
         with self._turn(highest):
-            return self.judge(*self.examine(Photo.from_image(image), FRAME), highest)
+            return self.judge(self.examine(Photo.from_image(image), FRAME), highest)
 
-    def examine(self, source: PhotoFile | Photo, effort: Effort = PHOTO) -> tuple[Photo, Look, Candidates]:
-        """The stages that look at pixels. Training keeps their result, to judge it many times."""
+    def examine(self, source: PhotoFile | Photo, effort: Effort = PHOTO) -> Examined:
+        """The first two stages. Training keeps their result, to judge it many times."""
         with self._stage("decode"):
             photo = source if isinstance(source, Photo) else load_photo(source)
         with self._stage("find"):
@@ -78,25 +84,22 @@ class Detector:
                 return self.examine(larger, effort)
             photo, pyramid, look = larger, Pyramid(larger.image), look.enlarged(photo.reduction / larger.reduction)
         with self._stage("read"):
-            return photo, look, self._reader.read(pyramid, look, effort.views)
+            return Examined(photo, pyramid, look, self._reader.read(pyramid, look, effort.views), effort)
 
-    def judge(self, photo: Photo, look: Look, candidates: Candidates, highest: int | None) -> Reading:
+    def judge(self, examined: Examined, highest: int | None) -> Reading:
+        photo, pyramid, look, candidates = examined.photo, examined.pyramid, examined.look, examined.candidates
         with self._stage("judge"):
             scored = score(self._tile_score, candidates, look, highest)
             centres, halves = candidates.outlines.mean(1), half_size(candidates.outlines)
             present = select(self._choice_score, scored).above(self.thresholds["tile"])
             chosen = sorted(present, key=lambda index: (round(centres[index, 1] / halves[index]), centres[index, 0]))
-            seen = [seen_tile(scored, index, present[index], photo.image, self.thresholds["sure"]) for index in chosen]
+            seen = [seen_tile(scored, index, present[index], pyramid, self.thresholds["sure"]) for index in chosen]
             tiles = with_postures([tile.moved(enlargement(photo.reduction)) for tile, _ in seen])
             doubts = [replace(doubt, tiles=(index,)) for index, (_, doubt) in enumerate(seen) if doubt]
-            half = float(np.median(halves[chosen])) if chosen else look.best_half
-            places = list(places_left_over(scored, chosen, look, photo.image, half))
-            chances = judged(self._place_score, np.array([place.evidence for place in places], np.float32))
-            for place, chance in zip(places, chances, strict=True):
-                x, y = (place.spots.mean(0) * photo.reduction).tolist()
-                is_new = all(math.dist((x, y), doubt.at) > half * photo.reduction for doubt in doubts if doubt.at)
-                if is_new and chance > self.thresholds["place"]:
-                    doubts.append(Doubt(place.kind, at=(x, y), edge=place.edge))
+            is_sure = {index: tile.sure for index, (tile, _) in zip(chosen, seen, strict=True)}
+            places = Places(self._inspector, pyramid, look, scored, is_sure)
+            for doubt in places.doubts(examined.effort.places, self.thresholds["place"]):
+                doubts.append(_enlarged(doubt, photo.reduction))
             doubts += set_doubts(tiles, highest) if tiles else [Doubt(DoubtKind.NO_TILES)]
             return Reading(photo.size, tiles, tuple(doubts))
 
@@ -113,6 +116,10 @@ class Detector:
         started = time.perf_counter()
         yield
         self.stage_seconds[name] = self.stage_seconds.get(name, 0) + time.perf_counter() - started
+
+
+def _enlarged(doubt: Doubt, gain: float) -> Doubt:
+    return replace(doubt, at=doubt.at and (doubt.at[0] * gain, doubt.at[1] * gain))
 
 
 @cache

@@ -15,7 +15,7 @@ BEST_HALF = 21.0  # pixels
 SHOWS = 0.25  # the least chance of a face, or of a hidden tile, that is followed up
 _STARKEST = 3.0  # deviations. A few tiles on a wide, plain table stand out more than any that the finder learned on
 _PROBES = np.array([[(side + x, y) for x in (-0.25, 0.25) for y in (-0.25, 0.25)] for side in (-0.5, 0.5)])
-_WITH_BEVEL = UNIT_TILE * (1.14, 1.3)
+PIP_AREA, WITH_BEVEL = UNIT_TILE * (0.86, 0.7), UNIT_TILE * (1.14, 1.3)
 
 
 @dataclass(frozen=True)
@@ -56,19 +56,23 @@ class Look:
         columns, rows = np.moveaxis(np.clip(cells, 0, np.array(self.maps.shape[1::-1]) - 1), -1, 0)
         return np.asarray(self.maps[rows, columns])
 
+    def points(self) -> Floats:
+        """Where each cell lies in the picture."""
+        return transformed(np.indices(self.maps.shape[1::-1]).T, self.cell_to_picture)
+
     def paint(self, layer: Floats, outline: Floats, value: float) -> None:
         cells = transformed(outline, np.linalg.inv(self.cell_to_picture))
         cv2.fillConvexPoly(layer, np.rint(cells.clip(-1e4, 1e4) * 16).astype(np.int32), (value,), shift=4)
 
     def places(self, signs: Floats, tiles: Floats) -> list[Floats]:
-        """The cells, as column and row, of each patch of these signs that the tiles leave over. Largest first."""
+        """The cells, as column and row, of each patch of these signs that the tiles leave over. Strongest first."""
         shows = (signs > SHOWS).astype(np.uint8)
         for outline in tiles:
-            self.paint(shows, on_tile(outline, _WITH_BEVEL), 0)
+            self.paint(shows, on_tile(outline, WITH_BEVEL), 0)
         # What shows on both sides of a finger is one place.
         labels = cv2.connectedComponents(cv2.dilate(shows, np.ones((3, 3), np.uint8)))[1] * shows
-        areas = np.bincount(labels[shows > 0])
-        order = np.argsort(-areas, kind="stable")
+        areas, strengths = (np.bincount(labels[shows > 0], weights) for weights in (None, signs[shows > 0] ** 2))
+        order = np.argsort(-strengths, kind="stable")
         return [np.argwhere(labels == label)[:, ::-1] for label in order if areas[label] > 1]
 
 
@@ -81,5 +85,5 @@ def look_at(finder: Network, image: Image, to_picture: Floats, least_heat: float
     heat, standing, *maps = tensors.sigmoid(output[[tensors.HEAT, tensors.STANDING, tensors.FACE, tensors.HIDDEN]])
     rows, columns = peaks = np.nonzero((heat > least_heat) & (heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))))
     outlines = tensors.decode_outlines(np.stack([columns, rows], 1), output[tensors.SHAPE][:, rows, columns].T)
-    clockwise = transformed(outlines, to_picture)[:, :: int(np.sign(np.linalg.det(to_picture)))]
+    clockwise = transformed(tensors.snapped(outlines), to_picture)[:, :: int(np.sign(np.linalg.det(to_picture)))]
     return Look(clockwise, heat[peaks], standing[peaks], np.dstack(maps), to_picture @ tensors.CELL_TO_INPUT)

@@ -28,10 +28,11 @@ class Effort:
     views: int  # the most of one proposal
     second_looks: int
     faint_proposals: int  # the most that are read, besides the plain ones
+    places: int  # the most that are inspected, of those that no tile explains
     is_live: bool  # the tiles are expected at the size that they had in the last frame
 
 
-PHOTO, FRAME, PREVIEW = Effort(3, 4, 60, False), Effort(3, 2, 24, True), Effort(2, 0, 16, True)
+PHOTO, FRAME, PREVIEW = Effort(4, 4, 60, 6, False), Effort(3, 2, 24, 4, True), Effort(2, 0, 16, 2, True)
 
 
 class Finder:

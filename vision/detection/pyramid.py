@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
+from vision.reading import Edge
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -26,6 +27,15 @@ class Pyramid:
     def around(self, points: Floats, margin: float) -> Box:
         (left, top), (right, bottom) = np.clip([points.min(0) - margin, points.max(0) + margin], 0, self.whole[2:])
         return (left, top, right, bottom)
+
+    def at(self, points: Floats) -> Image:
+        columns, rows = np.clip(np.rint(points), 0, np.subtract(self.whole[2:], 1)).astype(int).T
+        return self._levels[0][rows, columns]
+
+    def edge_within(self, distance: float, points: Floats) -> Edge | None:
+        """The picture's edge that the points come nearest to, if they come nearer than this."""
+        margins = np.concatenate([points.min(0), np.subtract(self.whole[2:], 1) - points.max(0)])
+        return list(Edge)[int(margins.argmin())] if margins.min() < distance else None
 
     def level(self, reduction: float) -> tuple[Image, int]:
         """The smallest halving that is reduced by no more than `reduction`, and its own factor."""

@@ -17,8 +17,9 @@ from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transforme
 
 # Each view of the reader names the corners in another order: as found, turned round, and mirrored.
 _ORDERS = ([0, 1, 2, 3], [2, 3, 0, 1], [3, 2, 1, 0])
-_REACHES = (0, 0.08, 0.16)  # of the counter's views beyond the outline, which is often short where a half is in doubt
-_HOPELESS, _SETTLED = 0.01, 0.995
+# Of the counter's views beyond the outline, which is often short where a half is in doubt; the last is for small marks.
+_REACHES = (0, 0.08, 0.16, -0.08)
+_HOPELESS, _SETTLED = 0.05, 0.995
 _BATCH = 32
 
 
@@ -65,7 +66,9 @@ class Reader:
         output, way = _run(self.reader, [tensors.normalised(crop) for crop in crops]), -1 if order[0] == 2 else 1
         answers = tensors.sigmoid(output[:, : tensors.CORNER_SHIFTS.start])
         answers[:, tensors.WIPED] = answers[:, tensors.WIPED][:, ::way]
-        corners = tensors.CROP_TILE + output[:, tensors.CORNER_SHIFTS].reshape(-1, 4, 2) * tensors.SHIFT_UNIT
+        corners = tensors.CROP_TILE + tensors.snapped(output[:, tensors.CORNER_SHIFTS] * tensors.SHIFT_UNIT).reshape(
+            -1, 4, 2
+        )
         tightened = np.array([transformed(*each)[order] for each in zip(corners, matrices, strict=True)])
         is_convex = np.array([cv2.isContourConvex(outline) for outline in tightened.astype(np.float32)])
         return np.array(crops)[:, :, ::way], answers, np.where(is_convex[:, None, None], tightened, outlines)

@@ -14,16 +14,17 @@ from vision.detection import tensors
 from vision.detection.look import Look
 from vision.detection.read import Candidates
 from vision.detection.runtime import Network
-from vision.geometry import half_size, narrowest, overlap, widest
+from vision.geometry import axes, half_size, narrowest, overlap, widest
 from vision.known_set import hue
 
 _USUAL_HIGHEST, _UNUSUAL_PRIOR = 12, 0.2  # with no set named, a larger half must be clear
 _OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clear one
 # Shares of an outline: what two tiles in full view cannot have in common, and what makes two outlines one.
 _CONFLICT, SAME_PLACE = 0.25, 0.72
-_LEVEL_TABLE = 20  # in square tile widths: how far the tiles must spread before their sizes show a perspective
+_ANY_SLOPE, _TILTED_SLOPE = 0.001, 0.3  # how freely size may change across a picture: any way, and along its tilt
+_ALIKE = 0.17  # a logarithm
 _HINT_OF_GLARE = 0.02  # from the reader; without it, the tile is only overexposed
-BURNT_OUT = 246  # a level of the darkest channel
+BURNT_OUT, _ABOVE_THE_FACE = 246, 15  # levels of the darkest channel
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Scored:
     colours: Floats  # by half, of its face and of its marks
     wiped: Floats  # by half, from 0 to 1: how far glare or a shadow may be hiding a pip
     blur: Floats  # the spread of its sharpest edges, in tile widths
+    misfit: Floats  # how far its size is from the other tiles', as a logarithm
     overlaps: Floats  # between each two
     conflicts: Floats  # whether they cannot both be tiles
     evidence: Floats
@@ -59,24 +61,26 @@ def score(network: Network, candidates: Candidates, look: Look, highest: int | N
     is_elsewhere = conflicts & (overlaps < SAME_PLACE)
     keys = np.sort(pips, 1) @ (tensors.FOREIGN, 1)
     is_twin = (keys[:, None] == keys) & ~conflicts & ~np.eye(len(keys), dtype=bool)  # a set has each tile once
-    is_burnt = (faces.min(3) >= BURNT_OUT) & (colours[:, :, :1].min((1, 3))[:, None] < BURNT_OUT)
-    burnt_spots = sliding_window_view(is_burnt.reshape(-1, 2, 16, 16), (5, 5), (2, 3)).mean((4, 5))  # of a pip's size
+    burnt_share, burnt_spot = _burnt_out(faces, colours, plainness)
+    votes = (plainness * (pips > 0).any(1)) ** 3 * ~conflicts
+    voters, on_average, at_least = _unlikeness(outlines, colours, pips > 0, votes)
     # Each column is the higher, the better: the network can only rise with it, which holds far from its training too.
     evidence = np.column_stack([
         *map(log_odds, (is_tile, candidates.heat, legible.min(1), legible.max(1))),
         *map(log_odds, (shares[..., 0].min(1), shares[..., 0].max(1), 1 - shares[..., 1].max(1))),
         *map(log_odds, (1 - covered, 1 - wiped.max(1), 1 - counted[..., tensors.FOREIGN].max(1))),
         (pips > 0).any(1), (pips > 0).all(1), -np.maximum(blur, 0.035),
-        -np.sqrt(is_burnt.mean(2).max(1)), -burnt_spots.max((1, 2, 3)) ** 2,
+        -np.sqrt(burnt_share.max(1)), -burnt_spot.max(1) ** 2,
         np.log(narrowest(outlines).clip(6, 28)), plainness - (is_elsewhere * plainness).max(1, initial=0),
         -(is_twin * plainness).max(1, initial=0),
-        *_likeness(outlines, colours, pips > 0, (plainness * (pips > 0).any(1)) ** 3 * ~conflicts),
+        np.minimum(voters, 1), *-on_average, *-at_least,
     ]).astype(np.float32)  # fmt: skip
     real, right = judged(network, evidence).reshape(-1, 2).T
     # Renders are full of harmless glints, but where a pip's worth of a face is burnt out, to be right is only luck.
-    burnt = burnt_spots.max((2, 3)) ** 4 * (wiped > _HINT_OF_GLARE)
+    burnt = burnt_spot**4 * (wiped > _HINT_OF_GLARE)
     wiped, right = np.maximum(wiped, burnt), np.minimum(right, 1 - burnt.max(1) / 2)
-    return Scored(candidates, chances, colours, wiped, blur, overlaps, conflicts, evidence, real, right)
+    misfit = on_average[:2].sum(0)
+    return Scored(candidates, chances, colours, wiped, blur, misfit, overlaps, conflicts, evidence, real, right)
 
 
 def judged(network: Network, evidence: Floats) -> Floats:
@@ -87,38 +91,53 @@ def log_odds(chances: Floats) -> Floats:
     return np.asarray(np.log((chances + 1e-3) / (1 + 1e-3 - chances)))
 
 
-def _likeness(outlines: Floats, colours: Floats, has_marks: Floats, votes: Floats) -> list[Floats]:
-    """How little each differs from the others, by their `votes`: on average, and from the clear one most like it."""
-    votes = votes * (1 - np.eye(len(votes)))
+def _burnt_out(faces: Image, colours: Floats, plainness: Floats) -> tuple[Floats, Floats]:
+    """The share of each half, and that of its worst spot of a pip's size."""
+    levels = colours[:, :, 0].min((1, 2))
+    # A set that is overexposed all over has lost nothing, even where a shadow shows how bright the rest is.
+    usual = np.quantile(levels[plainness >= plainness.max() / 2], 0.75) if len(levels) else 0
+    is_burnt = faces.min(3) >= np.maximum(BURNT_OUT, np.maximum(levels, usual) + _ABOVE_THE_FACE)[:, None, None]
+    spots = sliding_window_view(is_burnt.reshape(-1, 2, 16, 16), (5, 5), (2, 3)).mean((4, 5))
+    return is_burnt.mean(2), spots.max((2, 3))
+
+
+def _unlikeness(outlines: Floats, colours: Floats, has_marks: Floats, votes: Floats) -> tuple[Floats, Floats, Floats]:
+    """The others' votes in all; and how each differs from them on average, and from the clear one most like it.
+
+    The ways to differ are: larger, smaller, in hue, in light, and in paler marks.
+    """
+    own_votes, votes = votes.diagonal(), votes * (1 - np.eye(len(votes)))
     bodies, larger = colours[:, :, 0].mean(1), _larger_than_the_others(outlines, votes)
     light = np.log(bodies.sum(1) + 45)
     contrast = np.log(np.abs(colours[:, :, 1] - colours[:, :, 0]).max((1, 2)) + 10) - light
-    # One that is squashed, and higher in the picture than another, is farther away and should be smaller.
-    rows = outlines.mean(1)[:, 1]
-    for_its_distance = (rows[:, None] < rows - half_size(outlines)) * np.log(widest(outlines) / narrowest(outlines))[
-        :, None
-    ]
-    differences = (
-        larger.clip(0),
-        (-larger - for_its_distance).clip(0),
-        5 * np.linalg.norm(hue(bodies)[:, None] - hue(bodies), axis=-1),
-        np.abs(light[:, None] - light),
-        (contrast - contrast[:, None]).clip(0) * has_marks.max(1)[:, None],
-    )
-    is_clear = votes > 0.1
-    on_average = [(apart.clip(0, 1) * votes).sum(1) / (votes.sum(1) + 0.1) for apart in differences]
-    at_least = [apart.min(1, where=is_clear, initial=1) * is_clear.any(1) for apart in differences]
-    return [np.minimum(votes.sum(1), 1), *(-apart for apart in on_average + at_least)]
+    in_hue, in_light = 5 * np.linalg.norm(hue(bodies)[:, None] - hue(bodies), axis=-1), np.abs(light[:, None] - light)
+    paler = (contrast - contrast[:, None]) * has_marks.max(1)[:, None]
+    # One that is squashed, and higher in the picture than another, is farther away and may be smaller.
+    rows, squash = outlines.mean(1)[:, 1], np.log(widest(outlines) / narrowest(outlines))
+    by_distance = (rows[:, None] < rows - half_size(outlines)) * squash[:, None]
+    differences = np.clip([larger - by_distance.T, -larger - by_distance, in_hue, in_light, paler], 0, 1)
+    # The largest group of like tiles speaks for the set, or two on a lid would vouch for each other.
+    support = own_votes + (votes * np.exp(-(larger**2 + in_hue**2 + in_light**2 / 4) / _ALIKE**2)).sum(1)
+    votes = votes * (support / support.max(initial=1e-6)) ** 2
+    totals, is_clear = votes.sum(1), votes > 0.1
+    at_least = differences.min(2, where=is_clear, initial=1) * is_clear.any(1)
+    return totals, (differences * votes).sum(2) / (totals + 0.1), at_least
 
 
 def _larger_than_the_others(outlines: Floats, votes: Floats) -> Floats:
     """Each against each, as a logarithm, less the steady growth towards the camera that the others alone show."""
-    sizes, totals = np.log(half_size(outlines) * widest(outlines)) / 2, votes.sum(1, keepdims=True) + 1e-6
+    sizes, totals = np.log([half_size(outlines), widest(outlines)]).T, votes.sum(1, keepdims=True) + 1e-6
     places = outlines.mean(1) / np.exp(np.median(sizes) if len(sizes) else 0)
     centred = places - (votes @ places / totals)[:, None]
     weighed = (centred * votes[..., None]).transpose(0, 2, 1)
-    slopes = np.linalg.solve(weighed @ centred + _LEVEL_TABLE * np.eye(2), weighed @ sizes[:, None])
-    return np.asarray(sizes[:, None] - sizes - ((places[:, None] - places) @ slopes)[..., 0])
+    # Size changes only in the direction in which the tiles are foreshortened, and only as far as they are.
+    frames = np.stack(axes(outlines), 2) / widest(outlines)[:, None, None]
+    tilts = np.einsum("ij,jkl->ikl", votes / totals, np.eye(2) - frames @ frames.transpose(0, 2, 1))
+    stiffness = np.linalg.inv(_ANY_SLOPE * np.eye(2) + _TILTED_SLOPE * tilts @ tilts)
+    slopes = np.linalg.solve(weighed @ centred + stiffness, weighed @ sizes)
+    by_area, by_width = np.moveaxis(sizes[:, None] - sizes - (places[:, None] - places) @ slopes, 2, 0)
+    # A standing tile has less area, and one in the corner of a wide lens more width. Only what both say counts.
+    return np.asarray(np.median([by_area, by_width, np.zeros_like(by_area)], axis=0))
 
 
 def _blur(crop: Image) -> float:

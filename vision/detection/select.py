@@ -13,7 +13,7 @@ from vision.detection.runtime import Network
 from vision.detection.score import SAME_PLACE, Scored, judged, log_odds
 
 _LEAST_REAL = 0.15
-_FACE_EXPLAINED = 3  # log-odds against a face that shows and belongs to no tile
+_FACE_EXPLAINED, _READ_RIGHTLY = 1, 3  # log-odds against a face that shows and belongs to no tile, or is misread
 _MOST_TRIES = 4000  # after which the rest is taken greedily
 
 
@@ -32,7 +32,7 @@ class Choice:
 
 def select(network: Network, scored: Scored) -> Choice:
     """Along a line without bars, where any two halves look like a tile, this leaves no half over."""
-    worth = (log_odds(scored.real) + _FACE_EXPLAINED + scored.right).tolist()
+    worth = (log_odds(scored.real) + _FACE_EXPLAINED + _READ_RIGHTLY * scored.right).tolist()
     conflicts, twins = _members(scored.conflicts), _members(scored.overlaps > SAME_PLACE)
 
     @cache

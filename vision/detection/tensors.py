@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image, Quad
-from vision.detection.pyramid import enlargement
-from vision.geometry import UNIT_TILE, homography
+from vision.detection.pyramid import Pyramid, enlargement
+from vision.geometry import UNIT_TILE, homography, transformed
 from vision.pips import MOST_PIPS
 
 FINDER_STRIDE = 4
@@ -30,6 +30,7 @@ HALF_SIDE, HALF_SPAN = 48, 44  # pixels of the counter's input, and of the half 
 FOREIGN = MOST_PIPS + 1  # the counter's last class, after the values: a face of no known set
 
 SURROUNDINGS_SIDE, SURROUNDINGS_HALF = 48, 14
+PLACE_SIDE, PLACE_HALF, PLACE_CELLS = 64, 20, 8  # pixels of the inspector's input, and of a half; cells of its output
 
 
 def faces_of(crops: Image) -> Image:
@@ -44,6 +45,11 @@ def colours_of(faces: Image) -> Floats:
     apart = np.where(bodies.min(3, keepdims=True) > 110, bodies - faces, np.abs(bodies - faces)).sum(3).clip(0)
     is_mark = (apart >= 0.6 * np.sort(apart, 2)[..., -3, None])[..., None]
     return np.stack([bodies[:, :, 0], (faces * is_mark).sum(2) / is_mark.sum(2)], 2)
+
+
+def snapped(pixels: Floats) -> Floats:
+    """Runtimes differ in their last digits, which each further look would magnify."""
+    return np.asarray(np.rint(pixels * 16) / 16)
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -89,6 +95,22 @@ def surroundings(image: Image, centre: Floats, half: float, roll: float = 0.0) -
     to_crop[:, 2] += SURROUNDINGS_SIDE - centre
     double = cv2.warpAffine(image, to_crop, (2 * SURROUNDINGS_SIDE,) * 2, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(double, (SURROUNDINGS_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+
+
+def place_to_image(centre: Floats, half: float) -> Floats:
+    step = half / PLACE_HALF
+    left, top = centre - step * (PLACE_SIDE - 1) / 2
+    return np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
+
+
+def place_view(pyramid: Pyramid, to_image: Floats, read: Floats, body: Floats) -> Floats:
+    """Colours against that of the set's `body`, and a plane that is 1 on the tiles `read`, and -1 off the picture."""
+    crop = straightened(*pyramid.seen_through(to_image, 1.2 * to_image[0, 0]), (PLACE_SIDE, PLACE_SIDE))
+    planes = np.clip((crop - body) / (cv2.meanStdDev(crop)[1].mean() + body.mean() / 10 + 8), -4, 4)
+    known, picture = np.full(crop.shape[:2], -1.0), (UNIT_TILE * (0.5, 1) + 0.5) * pyramid.whole[2:] - 0.5
+    for index, outline in enumerate(transformed(np.array([picture, *read]), np.linalg.inv(to_image))):
+        cv2.fillConvexPoly(known, np.rint(outline.clip(-1e4, 1e4)).astype(np.int32), (min(index, 1),))
+    return np.array([*np.moveaxis(planes, 2, 0), known], np.float32)
 
 
 def encode_shape(along: Floats, across: Floats) -> list[float]:

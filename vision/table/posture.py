@@ -17,22 +17,6 @@ _HALF_CENTRES = np.array([(-0.5, 0), (0.5, 0)])
 _ABUTTING = 1.2  # tile widths between the centres of two halves
 
 
-def as_from_above(tiles: Sequence[SeenTile]) -> Sequence[SeenTile]:
-    """For a camera that is meant to look down. Once one face bears that out, all that show in full shape lie flat."""
-    facing = {index for index, tile in enumerate(tiles) if _faces_the_camera(tile)}
-    if all(tiles[index].standing >= _SURELY_STANDING for index in facing):
-        return tiles
-    return [
-        replace(tile, standing=min(tile.standing, _SURELY_FLAT / 2)) if index in facing else tile
-        for index, tile in enumerate(tiles)
-    ]
-
-
-def _faces_the_camera(tile: SeenTile) -> bool:
-    has_pips = tile.sure and any(tile.pips)  # the top and back of a standing tile pass for a blank
-    return has_pips and _fullness(tile) > _FROM_ABOVE
-
-
 def with_postures(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
     """Settles each posture by the other tiles."""
     flat = [tile for tile in tiles if tile.standing < _SURELY_FLAT and tile.sure]

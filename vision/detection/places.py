@@ -1,0 +1,78 @@
+"""Of stage five: the places where a tile may lie that was not read. The finder suspects, and the inspector looks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Floats
+from vision.detection import tensors
+from vision.detection.look import PIP_AREA, WITH_BEVEL, Look
+from vision.detection.pyramid import Pyramid
+from vision.detection.runtime import Network
+from vision.detection.score import BURNT_OUT, Scored, log_odds
+from vision.geometry import UNIT_TILE, half_size, on_tile, transformed
+from vision.reading import Doubt, DoubtKind
+
+_LEAST_SIGN, _NEARLY_CHOSEN = 0.12, 0.4  # chances
+_INSPECTED, _NEAR_THE_TILES = 1.3, 6  # halves
+# The middles of the inspector's cells, in its input's pixels. Those at the rim see too little.
+_CELLS = (np.mgrid[1:7, 1:7].T + 0.5) * tensors.PLACE_SIDE / tensors.PLACE_CELLS - 0.5
+
+
+@dataclass(frozen=True)
+class Places:
+    inspector: Network
+    pyramid: Pyramid
+    look: Look
+    scored: Scored
+    chosen: dict[int, bool]  # by candidate, whether it is sure
+
+    def doubts(self, most: int, least: float) -> Iterator[Doubt]:
+        """The strongest signs are inspected, each for all that lies near it."""
+        signs, points = self._signs(), self.look.points()
+        unexplained = cv2.blur(signs.max(2), (3, 3))
+        for _ in range(most):
+            if unexplained.max() < _LEAST_SIGN:
+                return
+            spot = points.reshape(-1, 2)[unexplained.argmax()]
+            unread, cells, half = self._inspect(spot)
+            is_near = np.linalg.norm(points - spot, axis=-1) < _INSPECTED * half
+            strongest, unexplained[is_near] = signs[is_near].max(0), 0
+            # The inspector sees closer and knows the set, so it counts for more than the finder.
+            chance = tensors.sigmoid(0.6 * unread.max() + 0.4 * log_odds(strongest.max()))
+            if chance > least or strongest[-1] > _NEARLY_CHOSEN:
+                shown = np.clip(cells[unread > unread.max() - 1.5], 0, self.pyramid.whole[2:])
+                unexplained[np.linalg.norm(points - shown.mean(0), axis=-1) < 1.5 * _INSPECTED * half] = 0
+                edge, is_burnt = self.pyramid.edge_within(0.4 * half, shown), self.pyramid.at(shown).min(1) >= BURNT_OUT
+                kind = DoubtKind.CUT_OFF if edge else DoubtKind.GLARE if is_burnt.mean() > 0.25 else DoubtKind.MISSED
+                yield Doubt(kind, at=tuple(shown.mean(0).tolist()), edge=edge)
+
+    def _signs(self) -> Floats:
+        """For each cell, the chances of a face, of a hidden tile and of a candidate that no chosen tile explains."""
+        outlines, real = self.scored.candidates.outlines, self.scored.real
+        faces, hidden, passed_over = np.pad(np.moveaxis(self.look.maps, 2, 0).copy(), ((0, 1), (0, 0), (0, 0)))
+        for index in np.argsort(real):
+            self.look.paint(passed_over, on_tile(outlines[index], PIP_AREA), float(real[index]))
+        for index, is_sure in self.chosen.items():
+            # A tile under another may show only as a rim. One that is in doubt will be looked at anyway.
+            inside_the_rim = PIP_AREA if is_sure else WITH_BEVEL
+            for layer, extent in (faces, WITH_BEVEL), (passed_over, WITH_BEVEL), (hidden, inside_the_rim):
+                self.look.paint(layer, on_tile(outlines[index], extent), 0)
+        return np.dstack([faces, hidden, passed_over])
+
+    def _inspect(self, at: Floats) -> tuple[Floats, Floats, float]:
+        """The log-odds of an unread tile around the spot, where they apply, and the half of the nearest tiles."""
+        outlines, colours = self.scored.candidates.outlines[list(self.chosen)], self.scored.colours[list(self.chosen)]
+        half, apart = self.look.best_half, np.linalg.norm(outlines.mean(1) - at, axis=1)
+        bodies, remoteness, nearest = self.pyramid.at(at + UNIT_TILE * half / 4), 1.0, np.argsort(apart)[:3]
+        if self.chosen:
+            half, bodies = float(np.median(half_size(outlines[nearest]))), colours[nearest, :, 0].reshape(-1, 3)
+            remoteness = max(1, apart.min() / half / _NEAR_THE_TILES)  # tiles lie near tiles, and clutter anywhere
+        to_image = tensors.place_to_image(at, half)
+        view = tensors.place_view(self.pyramid, to_image, outlines, np.median(bodies, axis=0))[None]
+        unread = self.inspector(view)[0, 0, 1:-1, 1:-1]
+        if -2 < unread.max() < 3:  # unsettled, so once more, mirrored
+            unread = (unread + self.inspector(view[..., ::-1].copy())[0, 0, 1:-1, -2:0:-1]) / 2
+        return unread - 1.5 * np.log(remoteness), transformed(_CELLS, to_image), half
