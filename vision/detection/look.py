@@ -1,6 +1,7 @@
 """One pass of the finder over a picture, or a part of it: outlines, and maps of faces and of hidden tiles."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -25,6 +26,10 @@ class Look:
     standing: Floats
     maps: Floats  # for each cell, the chances that a face shows there and that a hidden tile lies there
     cell_to_picture: Floats
+
+    @cached_property
+    def picture_to_cell(self) -> Floats:
+        return np.linalg.inv(self.cell_to_picture)
 
     @property
     def best_half(self) -> float:
@@ -52,7 +57,7 @@ class Look:
         return np.asarray(self.at(probes).mean(2))
 
     def at(self, points: Floats) -> Floats:
-        cells = np.rint(transformed(points, np.linalg.inv(self.cell_to_picture))).astype(int)
+        cells = np.rint(transformed(points, self.picture_to_cell)).astype(int)
         columns, rows = np.moveaxis(np.clip(cells, 0, np.array(self.maps.shape[1::-1]) - 1), -1, 0)
         return np.asarray(self.maps[rows, columns])
 
@@ -61,7 +66,7 @@ class Look:
         return transformed(np.indices(self.maps.shape[1::-1]).T, self.cell_to_picture)
 
     def paint(self, layer: Floats, outline: Floats, value: float) -> None:
-        cells = transformed(outline, np.linalg.inv(self.cell_to_picture))
+        cells = transformed(outline, self.picture_to_cell)
         cv2.fillConvexPoly(layer, np.rint(cells.clip(-1e4, 1e4) * 16).astype(np.int32), (value,), shift=4)
 
     def places(self, signs: Floats, tiles: Floats) -> list[Floats]:

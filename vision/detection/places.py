@@ -39,10 +39,11 @@ class Places:
             spot = points.reshape(-1, 2)[unexplained.argmax()]
             unread, cells, half = self._inspect(spot)
             is_near = np.linalg.norm(points - spot, axis=-1) < _INSPECTED * half
-            strongest, unexplained[is_near] = signs[is_near].max(0), 0
+            unexplained[is_near] = 0
+            face, hidden, passed_over = signs[is_near].max(0)
             # The inspector sees closer and knows the set, so it counts for more than the finder.
-            chance = tensors.sigmoid(0.6 * unread.max() + 0.4 * log_odds(strongest.max()))
-            if chance > least or strongest[-1] > _NEARLY_CHOSEN:
+            chance = tensors.sigmoid(0.6 * unread.max() + 0.4 * log_odds(max(face, hidden, passed_over)))
+            if chance > least or passed_over > _NEARLY_CHOSEN:
                 shown = np.clip(cells[unread > unread.max() - 1.5], 0, self.pyramid.whole[2:])
                 unexplained[np.linalg.norm(points - shown.mean(0), axis=-1) < 1.5 * _INSPECTED * half] = 0
                 edge, is_burnt = self.pyramid.edge_within(0.4 * half, shown), self.pyramid.at(shown).min(1) >= BURNT_OUT
@@ -56,10 +57,11 @@ class Places:
         for index in np.argsort(real):
             self.look.paint(passed_over, on_tile(outlines[index], PIP_AREA), float(real[index]))
         for index, is_sure in self.chosen.items():
+            whole = on_tile(outlines[index], WITH_BEVEL)
+            self.look.paint(faces, whole, 0)
+            self.look.paint(passed_over, whole, 0)
             # A tile under another may show only as a rim. One that is in doubt will be looked at anyway.
-            inside_the_rim = PIP_AREA if is_sure else WITH_BEVEL
-            for layer, extent in (faces, WITH_BEVEL), (passed_over, WITH_BEVEL), (hidden, inside_the_rim):
-                self.look.paint(layer, on_tile(outlines[index], extent), 0)
+            self.look.paint(hidden, on_tile(outlines[index], PIP_AREA) if is_sure else whole, 0)
         return np.dstack([faces, hidden, passed_over])
 
     def _inspect(self, at: Floats) -> tuple[Floats, Floats, float]:

@@ -94,7 +94,7 @@ class Finder:
         level = pyramid.seen_through(to_picture, float(narrowest(flat).min()) / zoom)
         above = look_at(self._network, straightened(*level, ((high - low) * zoom).astype(int).tolist()), to_picture)
         centres = above.outlines.mean(1)
-        to_cells = np.linalg.inv(look.cell_to_picture) @ above.cell_to_picture
+        to_cells = look.picture_to_cell @ above.cell_to_picture
         faces = cv2.warpPerspective(above.maps[..., 0].copy(), to_cells, look.maps.shape[1::-1])
         look = replace(look, maps=np.dstack([np.maximum(look.maps[..., 0], faces), look.maps[..., 1]]))
         return look.joined(above.only(((centres > 0) & (centres < pyramid.whole[2:])).all(1)), same_within=0.1)

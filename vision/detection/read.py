@@ -66,9 +66,8 @@ class Reader:
         output, way = _run(self.reader, [tensors.normalised(crop) for crop in crops]), -1 if order[0] == 2 else 1
         answers = tensors.sigmoid(output[:, : tensors.CORNER_SHIFTS.start])
         answers[:, tensors.WIPED] = answers[:, tensors.WIPED][:, ::way]
-        corners = tensors.CROP_TILE + tensors.snapped(output[:, tensors.CORNER_SHIFTS] * tensors.SHIFT_UNIT).reshape(
-            -1, 4, 2
-        )
+        shifts = tensors.snapped(output[:, tensors.CORNER_SHIFTS] * tensors.SHIFT_UNIT)
+        corners = tensors.CROP_TILE + shifts.reshape(-1, 4, 2)
         tightened = np.array([transformed(*each)[order] for each in zip(corners, matrices, strict=True)])
         is_convex = np.array([cv2.isContourConvex(outline) for outline in tightened.astype(np.float32)])
         return np.array(crops)[:, :, ::way], answers, np.where(is_convex[:, None, None], tightened, outlines)
