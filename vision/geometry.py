@@ -55,6 +55,19 @@ def on_tile(corners: Quad, points: Floats) -> Floats:
     return transformed(points, homography(UNIT_TILE, corners))
 
 
+def is_inside(points: Floats, outline: Floats) -> Floats:
+    """Whether each point lies in a convex outline whose corners run clockwise."""
+    sides = np.roll(outline, -1, 0) - outline
+    return np.asarray((cross(sides, points[..., None, :] - outline) >= 0).all(-1))
+
+
+def halves_apart(outlines: Floats) -> Floats:
+    """Between each two outlines, the distance from the middle of a half of one to that of the other's nearest."""
+    along = axes(outlines)[0]
+    halves = outlines.mean(1)[:, None] + np.stack([-along, along], 1) / 2
+    return np.asarray(np.linalg.norm(halves[:, None, :, None] - halves[None, :, None], axis=-1).min((2, 3)))
+
+
 def overlap(first: Quad, second: Quad) -> float:
     """The shared area, as a share of the smaller outline."""
     one, other = first.astype(np.float32), second.astype(np.float32)

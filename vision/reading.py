@@ -112,6 +112,7 @@ class Doubt:
     tiles: tuple[int, ...] = ()
     at: Point | None = None  # where, when no listed tile is to blame
     edge: Edge | None = None  # for a tile that is cut off
+    chance: float = field(default=1.0, compare=False)  # that a tile lies at that place
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", DoubtKind(self.kind))
@@ -123,6 +124,13 @@ class Reading:
     size: tuple[int, int]  # width, height
     tiles: tuple[SeenTile, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    parts: tuple[tuple[Point, ...], ...] = ()  # of a picture that is pieced together, the outline of each frame in it
+
+    @property
+    def frames(self) -> tuple[tuple[Point, ...], ...]:
+        """The outlines within which the camera has looked."""
+        width, height = self.size
+        return self.parts or (((0, 0), (width, 0), (width, height), (0, height)),)
 
     @property
     def total(self) -> int:
@@ -148,7 +156,7 @@ class Reading:
             for doubt in self.doubts
             if kept.keys() >= set(doubt.tiles) and (doubt.at is None or not kept or self.is_beside(doubt.at, kept))
         )
-        return Reading(self.size, tuple(self.tiles[index] for index in kept), doubts)
+        return replace(self, tiles=tuple(self.tiles[index] for index in kept), doubts=doubts)
 
 
 def points(outline: Quad) -> tuple[Point, ...]:

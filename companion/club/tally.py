@@ -24,12 +24,12 @@ class Tally:
         return count_from_json(stored["draft"])
 
     def on_shot(self, shot: Shot) -> None:
-        from companion.table.count.photos import with_hand  # it needs numpy
+        from companion.table.count.photos import Origin, with_hand  # it needs numpy
 
         store, last = self._member.store, self._member.count
         store.delete_photo(last.get("photo", ""))
         photo, serial = store.add_photo(None, shot.jpeg), self.count.serial if last else 0
-        self._keep(photo, with_hand(Count(serial), shot.reading, photo, PILE, EVERYONE))
+        self._keep(photo, with_hand(Count(serial), shot.reading, Origin(photo, EVERYONE), PILE))
 
     def handle(self, edit: TileEdit) -> None:
         count = with_tile_edit(self.count, edit, EVERYONE, lambda _item: True)

@@ -11,14 +11,16 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-# Where the systems keep fonts for Arabic, Hebrew, the scripts of India and of East Asia, and emoji.
+# Where the systems keep fonts for Arabic, Hebrew, the scripts of India and of East Asia, and for emoji and ticks.
 _KNOWN = {
     "/system/fonts": (
         "NotoNaskhArabic-Regular.ttf", "NotoSansHebrew-*", "NotoSansDevanagari-*", "NotoSansBengali-*",
         "NotoSansTamil-*", "NotoSansThai-*", "NotoSansCJK-Regular.ttc", "NotoColorEmoji*.ttf",
+        "NotoSansSymbols-*",
     ),
     f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts": (
         "segoeui.ttf", "Nirmala.tt?", "LeelawUI.ttf", "msyh.ttc", "YuGothM.ttc", "malgun.ttf", "seguiemj.ttf",
+        "seguisym.ttf",
     ),
     "/System/Library/Fonts": (
         "Supplemental/Arial Unicode.ttf", "GeezaPro.ttc", "Kohinoor.ttc", "Hiragino Sans GB.ttc",

@@ -9,8 +9,9 @@ from companion.game.rules import Rules
 from companion.game.tiles import Tile
 from companion.referee.chain import Chain, layouts
 from companion.referee.chance import PLAYED
-from companion.referee.grouping import clusters
+from companion.referee.ending.groups import clusters
 from companion.referee.verdict import check, doubt_reason, fault_key
+from vision.geometry import halves_apart
 from vision.reading import Reading
 from vision.table.plane import on_table
 
@@ -65,6 +66,6 @@ def hand_only(reading: Reading, rules: Rules, played: Collection[Tile] = ()) -> 
     hand = reading.only(held)
     if not held:
         return ShownHand(hand, because("only-the-line" if names else "doubt-no-tiles"))
-    if len(clusters(on_table(reading.tiles), held, len(held), _ANOTHER_HAND)) > 1:
+    if len(clusters(halves_apart(on_table(reading.tiles)), held, len(held), _ANOTHER_HAND)) > 1:
         return ShownHand(hand, because("several-hands"))
     return ShownHand(hand, doubt_reason(hand.doubts[0]) if hand.doubts else None)

@@ -7,27 +7,26 @@ from dataclasses import dataclass
 from companion.game.choices import Stuck
 from companion.game.reasons import Reason, because
 from companion.game.round import Round
+from companion.game.round_facts import RoundFacts
 from companion.game.tiles import Tile
-from companion.referee.grouping import Grouping, group_hands
+from companion.referee.ending.round_reading import RoundReading, read_round
 from companion.referee.verdict import doubt_reason
 from vision.reading import Reading
-
-_OFF_ITS_SEAT = 0.42  # of the angle between two seats
 
 
 @dataclass(frozen=True)
 class Showdown:
-    grouping: Grouping
+    whole: RoundReading
     tiles: frozenset[Tile]  # in the hands
     need: Reason | None  # what keeps it from being scored
 
     @property
     def sizes(self) -> Counter[int]:
-        return Counter(self.grouping.owners.values())
+        return Counter(self.whole.owners.values())
 
 
 def showdown(
-    reading: Reading, line: Collection[int], state: Round, nearest: int, early: Collection[Tile], is_followed: bool
+    reading: Reading, line: Collection[int], state: Round, facts: RoundFacts, early: Collection[Tile], is_followed: bool
 ) -> Showdown | None:
     """None while the round evidently goes on. `early` are tiles that already lay face up before the last play.
 
@@ -38,16 +37,16 @@ def showdown(
     loose = [index for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
     if not loose or not (table.is_locked or len(table.placed) >= setup.hand_size):
         return None
-    grouping = group_hands(reading.tiles, line, loose, setup, nearest)
+    whole = read_round(reading, facts, list(line))
     tiles = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
-    hands, due = len(set(grouping.owners.values())), tiles_due(state, is_followed)
+    hands, due = len(whole.hands), tiles_due(state, is_followed)
     is_played_openly = not tiles.isdisjoint(early) and (due is None or len(loose) < due)
     # Tiles that sleep through a game without draws may fit a line that no hand can go on with.
     is_blocked = not is_out and (table.is_locked or (len(loose) == due and not any(map(table.fits, tiles))))
     if is_played_openly or (hands == len(setup.order) and not is_blocked and not tiles.isdisjoint(early)):
         return None
-    need = _doubt(reading, line, loose, state) or _shortfall(state, grouping, due, is_blocked)
-    return Showdown(grouping, tiles, need)
+    need = _doubt(reading, line, loose, state) or _shortfall(state, whole, due, is_blocked)
+    return Showdown(whole, tiles, need)
 
 
 def tiles_due(state: Round, is_followed: bool) -> int | None:
@@ -75,8 +74,8 @@ def _doubt(reading: Reading, line: Collection[int], loose: list[int], state: Rou
     return because("doubt-repeated") if is_repeated else None
 
 
-def _shortfall(state: Round, grouping: Grouping, due: int | None, is_blocked: bool) -> Reason | None:
-    setup, owners, held = state.setup, set(grouping.owners.values()), len(grouping.owners)
+def _shortfall(state: Round, whole: RoundReading, due: int | None, is_blocked: bool) -> Reason | None:
+    setup, owners, held = state.setup, set(whole.owners.values()), len(whole.owners)
     empty = tuple(seat for seat in setup.order if seat not in owners)
     if len(empty) > 1:
         return because("hands-to-show", players=setup.names(empty))
@@ -89,4 +88,4 @@ def _shortfall(state: Round, grouping: Grouping, due: int | None, is_blocked: bo
     # Where the count proves nothing, a locked line with a hand missing may as well be a block with a slow player.
     if (not empty and not is_blocked) or (empty and is_blocked and due is None):
         return because("nobody-is-out")
-    return because("hands-astray") if grouping.astray > _OFF_ITS_SEAT else None
+    return because("hands-astray") if whole.sittings and whole.sittings.is_astray else None

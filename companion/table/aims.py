@@ -29,6 +29,7 @@ class Aim:
     goes_on: bool = False  # to the next player's hand
     ends: tuple[int, ...] = ()  # on which the accused passed or drew
     drawn: int = 0  # by the accused, since then
+    out: int | None = None  # who is said to have gone out
 
 
 @dataclass(frozen=True)

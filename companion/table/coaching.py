@@ -29,7 +29,7 @@ def coaching(reading: Reading) -> Reason | None:
     return because("aim-closer") if is_far else None
 
 
-def masked_to_line(image: Image, reading: Reading, line: Sequence[int], *, for_aiming: bool = False) -> Image:
+def masked_to_line(image: Image, reading: Reading, line: Sequence[int]) -> Image:
     outlines = [tile.outline * image.shape[1] / reading.size[0] for tile in reading.tiles]
     others = [outline for index, outline in enumerate(outlines) if index not in line]
-    return masked(image, [outlines[index] for index in line], others, for_aiming=for_aiming)
+    return masked(image, [outlines[index] for index in line], others)

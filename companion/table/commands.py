@@ -104,6 +104,12 @@ class CorrectScore(Correction):
     is_sure: bool = False
 
 
+class CorrectSeat(Correction):
+    """From which its photo was taken."""
+
+    seat: int
+
+
 class CorrectBlocker(Correction):
     seat: int
 

@@ -10,7 +10,9 @@ from companion.game.reasons import Fault, FaultKind, Refusal
 from companion.game.scoring import Ending
 from companion.scorekeeper import Scorekeeper
 from companion.table import commands as do
+from companion.table.count.seat_of_a_photo import taken_from, turned
 from companion.table.count.typed import ask_first, query_hand, query_score
+from companion.table.notes import Notes
 
 _PROVED = (FaultKind.FALSE_DRAW, FaultKind.FALSE_PASS, FaultKind.WRONG_OPENING, FaultKind.CLOSED_TRAIN)
 
@@ -58,6 +60,13 @@ class WrittenRound:
         return [name for name in dict.fromkeys(names) if name and self._keeper.store.photo(name)]
 
     @property
+    def taken_from(self) -> int | None:
+        """The seat from which the whole table was photographed, if it was."""
+        in_photos = Notes(self._keeper.store, self._keeper.id).hands_in_photos
+        photos = [hand.photo for hand in self.played.outcome.hands.values() if hand.photo and hand.photo in in_photos]
+        return taken_from(self.played, in_photos[photos[0]]) if photos else None
+
+    @property
     def may_get_bonus_for_going_out(self) -> int | None:
         """Where the lowest total wins, some tables take points off whoever went out."""
         outcome = self.played.outcome
@@ -96,6 +105,8 @@ class WrittenRound:
                 self._put(replace(hand, tiles=tiles, pips=None))
             case do.CorrectScore():
                 self._put_score(command)
+            case do.CorrectSeat() if (wrong := self.taken_from) is not None:
+                keeper.amend(turned(self.played, wrong, command.seat) if wrong != command.seat else {})
             case do.CorrectBlocker():
                 self._add(Blocks(command.seat))
             case do.AddBonus() if command.name in self.bonus_choices(command.seat):

@@ -1,5 +1,6 @@
 """What a table keeps beside its log. It is stored with the match, so that a restart changes nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -8,6 +9,7 @@ from companion.storage.settings import Json, MatchNotes, Stored
 from companion.storage.store import Details
 
 Halves = tuple[tuple[int, tuple[float, ...]], ...]  # values with their colours, as `KnownSet` takes them
+HandsInOrder = tuple[frozenset[Tile], ...]  # of one photo, in the order of turns, from the camera's place
 
 
 class Lesson(StrEnum):
@@ -27,6 +29,7 @@ class Check:
     round: int = 0
     serial: int = 0  # rises with every change, since commands name a tile by its place in the reading
     before: Json = field(default_factory=dict)  # the reading before the last correction
+    game: str | None = None  # outside a match, the preset by which it is judged, once that was asked
     penalty: int | None = None  # the event with which its fault was settled
 
 
@@ -50,6 +53,10 @@ class Opening:
 
 class Notes(MatchNotes):
     counts_by_hand = Stored("by-hand", bool, False)
+    counts_a_pile = Stored("one-pile", bool, False)
+    before_the_gap = Stored[int | None]("before-the-gap", int | None, None)  # as in a `Sitting`
+    dismissed = Stored[tuple[str, ...]]("dismissed", tuple[str, ...], ())  # swatches of things that are no tiles
+    hands_in_photos = Stored[Mapping[str, HandsInOrder]]("hands-in-photos", dict[str, HandsInOrder], {})
     left_to_people = Stored("left-to-people", int, 0)  # the last play of a round that hands free must not score
     pardons = Stored[tuple[Pardon, ...]]("pardons", tuple[Pardon, ...], ())
     check = Stored("check", Check, Check())

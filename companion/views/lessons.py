@@ -8,7 +8,7 @@ from companion.views.blocks import Banner
 
 _HINTS: dict[tuple[type[places.Place], Lesson | None], str] = {
     (places.Scoreboard, Lesson.ROUND): N_(
-        "1 of 3. A round has just ended. Tap “End round”, and the camera counts the hands."
+        "1 of 3. A round has just ended. Tap who went out, and the camera counts the hands."
     ),
     (places.Review, Lesson.ROUND): N_("This is what it read. Tap a hand to correct it, or tap “Accept”."),
     (places.Scoreboard, Lesson.DISPUTE): N_("2 of 3. Someone doubts the line. Tap “Check the table”."),

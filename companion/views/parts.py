@@ -1,6 +1,6 @@
 """Small arrangements of blocks that many screens use."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from companion.game.rules import Rules
@@ -31,6 +31,7 @@ from companion.views.places import Dismiss
 T = TypeVar("T")
 CLOSE: Tap = (Dismiss(),)
 _LARGEST_EASY_SET = 6  # above it, pips are hard to check at a glance
+_NAMES_IN_A_ROW, _SHORT_NAME = 4, 7
 
 
 def present(*things: T | None) -> tuple[T, ...]:
@@ -51,6 +52,17 @@ def row(*blocks: Block | None) -> Group | None:
 
 def flow(*blocks: Block | None) -> Group | None:
     return group(Arrangement.FLOW, *blocks)
+
+
+def name_buttons(buttons: Sequence[Button]) -> Group:
+    """One for each player, side by side where they fit."""
+    fits = len(buttons) <= _NAMES_IN_A_ROW and all(len(button.label) <= _SHORT_NAME for button in buttons)
+    return Group(Arrangement.ROW if fits else Arrangement.FLOW, tuple(buttons))
+
+
+def seat_picker(setup: Setup, chosen: int | None, tap: Callable[[int], Tap]) -> Group:
+    looks = {seat: Look.CHOSEN if seat == chosen else Look.PLAIN for seat in setup.order}
+    return name_buttons([Button(setup.players[seat], tap(seat), look=look) for seat, look in looks.items()])
 
 
 def note(text: str, ink: Ink = Ink.MUTED, icon: str = "") -> Text | None:

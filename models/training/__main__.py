@@ -1,48 +1,23 @@
 """python -m models.training: render new scenes, train the shipped networks further on them, and export the result."""
 
 import argparse
-import hashlib
-import json
 import math
 import multiprocessing
 import os
-import shutil
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
 from models.training import fonts
-from models.training.fit import NETWORKS, export, fit, multiply_adds_per_pixel
+from models.training.fit import NETWORKS, fit
 from models.training.mining import mine_shard
 from models.training.scenes import SHARD, render_shard
 from models.training.scores import examples_of, fit_scores
-from vision.detection.runtime import models_folder, read_manifest
+from models.training.shipping import next_generation, write_manifest, write_models
+from vision.detection.runtime import models_folder
 
 # As shares of --steps; the slowest first, so that two cores finish together.
 _LENGTHS = {"finder": 1.0, "inspector": 0.6, "reader": 0.75, "counter": 0.95, "posture": 0.15}
 _COURSES = (0.5, 1.0)  # before each, the finder's mistakes become lessons for the reader
-
-
-def _next_generation() -> int:
-    return int(read_manifest(models_folder()).get("generation", 0)) + 1
-
-
-def write_models(work: Path, target: Path, names: Iterable[str]) -> None:
-    """These networks from their checkpoints, and the others as they are shipped."""
-    target.mkdir(parents=True, exist_ok=True)
-    for shipped in models_folder().glob("*.onnx"):
-        shutil.copy(shipped, target)
-    for name in names:
-        export(name, work, target)
-    _write_manifest(target)
-
-
-def _write_manifest(target: Path) -> None:
-    checksums = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(target.glob("*.onnx"))}
-    work = {name: multiply_adds_per_pixel(name) for name in NETWORKS}
-    manifest = read_manifest(models_folder())
-    manifest |= {"sha256": checksums, "generation": _next_generation(), "multiply_adds_per_pixel": work}
-    (target / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
 
 
 def main() -> None:
@@ -61,7 +36,7 @@ def main() -> None:
     start = None if args.afresh else models_folder()
     lengths = {name: max(1, int(args.steps * share)) for name, share in _LENGTHS.items()}
     with multiprocessing.get_context("spawn").Pool(max(2, os.cpu_count() or 2)) as pool:
-        pool.map(partial(render_shard, args.work, _next_generation()), shards, 1)
+        pool.map(partial(render_shard, args.work, next_generation()), shards, 1)
         finder = start
         for course, share in enumerate(_COURSES, 1):
             if finder:
@@ -72,10 +47,10 @@ def main() -> None:
         write_models(args.work, args.out, NETWORKS)
         unseen, for_scores = range(len(shards), len(shards) + max(1, len(shards) // 4)), args.work / "scores"
         for_scores.mkdir(exist_ok=True)
-        pool.map(partial(render_shard, for_scores, _next_generation()), unseen, 1)
+        pool.map(partial(render_shard, for_scores, next_generation()), unseen, 1)
         examples = pool.map(partial(examples_of, for_scores, args.out), unseen, 1)
     fit_scores([one for shard in examples for one in shard], args.out)
-    _write_manifest(args.out)
+    write_manifest(args.out)
 
 
 if __name__ == "__main__":

@@ -68,7 +68,9 @@ def _shows_its_marks(cut: Image) -> bool:
 
 
 def batch(rng: Generator, kinds: list[list[Half]]) -> tuple[Floats, Floats]:
-    halves = [kinds[kind][rng.integers(len(kinds[kind]))] for kind in rng.choice(len(kinds), BATCH, p=_SHARES)]
+    shares = np.array([share if halves else 0 for share, halves in zip(_SHARES, kinds, strict=True)])
+    drawn = rng.choice(len(kinds), BATCH, p=shares / shares.sum())
+    halves = [kinds[kind][rng.integers(len(kinds[kind]))] for kind in drawn]
     return np.stack([normalised_half(_varied(rng, half)) for half in halves]), np.array([half.value for half in halves])
 
 

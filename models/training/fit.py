@@ -37,7 +37,7 @@ _ECHOES, _ECHO_POOL = 2, 150
 _RATE_AFRESH, _RATE_FURTHER = 4e-3, 2e-3
 _PRETRAINED_SHARE = 0.15  # of the rate, so that what photographs taught is not forgotten
 _WEIGHT_DECAY = 0.04
-_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # where it has to be emulated, it is slower
+HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))  # where it has to be emulated, it is slower
 
 
 def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> None:
@@ -51,7 +51,7 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
     torch.manual_seed(0)
     kind, task, _ = NETWORKS[name]
     network = kind().to(memory_format=torch.channels_last)
-    optimisers = _optimisers(network)
+    optimisers = optimisers_for(network)
     checkpoint, done = folder / f"{name}.pt", 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
@@ -75,11 +75,11 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
         network.backbone.load_pretrained()
     peak_rate = _RATE_FURTHER if start else _RATE_AFRESH
     history: dict[str, list[float]] = defaultdict(list)
-    batches = _batches(task, material, np.random.default_rng([1, done]))
+    batches = batches_of(task, material, np.random.default_rng([1, done]))
     started = time.process_time()
     for step in range(done + 1, until + 1):
         inputs, targets = map(torch.from_numpy, next(batches))
-        with torch.autocast("cpu", torch.bfloat16, _HAS_BFLOAT16):
+        with torch.autocast("cpu", torch.bfloat16, HAS_BFLOAT16):
             output = network(inputs.contiguous(memory_format=torch.channels_last))
         losses = task.losses(output.float(), targets)
         network.zero_grad()
@@ -103,7 +103,7 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
             history.clear()
 
 
-def _batches(task: ModuleType, material: object, rng: Generator) -> Iterator[tuple[Floats, Floats]]:
+def batches_of(task: ModuleType, material: object, rng: Generator) -> Iterator[tuple[Floats, Floats]]:
     """To make a batch costs as much as to learn from it, so each lesson comes a few times, in other company."""
     recent: deque[tuple[Floats, Floats]] = deque(maxlen=_ECHO_POOL)
     while True:
@@ -128,7 +128,7 @@ def _loss_on(exam: list[tuple[Floats, Floats]], network: torch.nn.Module, task: 
     return float(np.mean([sum(each.values()) for each in losses]))
 
 
-def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
+def optimisers_for(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
     """Muon for the hidden layers, whose convolutions have no bias; Adam for the heads, the norms and a backbone."""
     pretrained = [weight for part in network.children() if isinstance(part, Backbone) for weight in part.parameters()]
     hidden = (layer for layer in network.modules() if isinstance(layer, torch.nn.Conv2d) and layer.bias is None)
@@ -136,7 +136,7 @@ def _optimisers(network: torch.nn.Module) -> list[torch.optim.Optimizer]:
     others = [weight for weight in network.parameters() if weight not in {*kernels, *pretrained}]
     groups = [{"params": others}, {"params": pretrained, "share": _PRETRAINED_SHARE}]
     adam = torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=_WEIGHT_DECAY, fused=True)
-    return [Muon(kernels, _WEIGHT_DECAY, torch.bfloat16 if _HAS_BFLOAT16 else torch.float32), adam]
+    return [Muon(kernels, _WEIGHT_DECAY, torch.bfloat16 if HAS_BFLOAT16 else torch.float32), adam]
 
 
 def multiply_adds_per_pixel(name: str) -> int:

@@ -1,6 +1,7 @@
 """Renders the training scenes once, and keeps them on disk as JPEG with their labels."""
 
 import pickle
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from vision.arrays import Floats, Image
 from vision.geometry import on_tile
 from vision.synthetic.render import Face, Picture
 from vision.synthetic.scenes import random_scene
+from vision.synthetic.style import Style
 
 SHARD = 500
 _SEEDS_PER_GENERATION = 1_000_000
@@ -50,8 +52,12 @@ class Scene:
         return np.asarray(cv2.imdecode(self.wiped_png, cv2.IMREAD_GRAYSCALE))
 
 
-def labelled_scene(seed: int) -> Scene:
-    picture = random_scene(seed, FOR_TRAINING, load_photographs())
+def any_set(_style: Style) -> bool:
+    return True
+
+
+def labelled_scene(seed: int, is_wanted: Callable[[Style], bool] = any_set) -> Scene:
+    picture = random_scene(seed, FOR_TRAINING, load_photographs(), is_wanted)
     quality = int(np.random.default_rng(seed).integers(45, 96))
     hidden = np.array([_hidden(face, index + 1, picture) for index, face in enumerate(picture.faces)])
     hidden = hidden.reshape(-1, 3, 2)
@@ -82,12 +88,12 @@ def _hidden(face: Face, owner: int, picture: Picture) -> Floats:
     return np.array([is_covered.mean(1), is_outside.mean(1), wiped])
 
 
-def render_shard(folder: Path, generation: int, index: int) -> None:
+def render_shard(folder: Path, generation: int, index: int, is_wanted: Callable[[Style], bool] = any_set) -> None:
     """Each generation of the models gets scenes that none before it has seen."""
     if not shard_path(folder, index).exists():
         cv2.setNumThreads(1)
         first = generation * _SEEDS_PER_GENERATION + index * SHARD
-        save_shard(shard_path(folder, index), [labelled_scene(first + offset) for offset in range(SHARD)])
+        save_shard(shard_path(folder, index), [labelled_scene(first + offset, is_wanted) for offset in range(SHARD)])
 
 
 def shard_path(folder: Path, index: int) -> Path:

@@ -68,7 +68,7 @@ def _traced(rng: Generator, heights: Floats, colours: Floats, seed: int) -> Floa
     properties, paint = mitsuba.Properties(), {"type": "mesh_attribute", "name": "vertex_colour"}
     properties["bsdf"] = mitsuba.load_dict({"type": "principled", "base_color": paint, **gloss})
     mesh = mitsuba.Mesh("half", _GRID**2, len(triangles) // 3, has_vertex_normals=True, props=properties)
-    mesh.add_attribute("vertex_colour", 3, colours.astype(np.float32).ravel().clip(0, 1))
+    mesh.add_attribute("vertex_colour", 3, colours.astype(np.float32).ravel().clip(0, 1).tolist())
     buffers = mitsuba.traverse(mesh)
     buffers["vertex_positions"], buffers["faces"] = np.dstack([_X, _Y, heights]).astype(np.float32).ravel(), triangles
     buffers.update()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 MOST_PIXELS = 250_000_000
 FIRST_LOOK = 900  # pixels on the long side
+FIRST_LOOK_AT_A_TABLE = 1400  # its tiles are small, and a second decoding would cost more
 LARGEST_LOOK = 4200
 BEHIND_TRANSPARENCY = "#606060"  # both white and black tiles show against grey
 

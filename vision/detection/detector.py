@@ -9,10 +9,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+import numpy as np
+
 from vision.arrays import Image
+from vision.capture.photo import FIRST_LOOK, FIRST_LOOK_AT_A_TABLE
 from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
 from vision.detection.doubts import seen_tile, set_doubts
-from vision.detection.look import Look
+from vision.detection.look import PLAIN_HEAT, Look
 from vision.detection.places import Places
 from vision.detection.propose import FRAME, PHOTO, PREVIEW, Effort, Finder
 from vision.detection.pyramid import Pyramid, enlargement
@@ -20,12 +23,13 @@ from vision.detection.read import Candidates, Reader
 from vision.detection.runtime import load_network, models_folder, read_manifest
 from vision.detection.score import score
 from vision.detection.select import select
-from vision.geometry import half_size
+from vision.geometry import half_size, narrowest
 from vision.reading import Doubt, DoubtKind, Reading
 from vision.table.posture import with_postures
 
 SETS = (6, 9, 12, 15)
 _ENOUGH_HALF = 36  # pixels; below this a reduced JPEG is decoded again, larger
+_FAR_TILES = 1.6  # how much smaller than that the smallest tile may be
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,8 @@ class Detector:
         folder = models or models_folder()
         load = partial(load_network, folder, runtime=runtime, threads=threads)
         self.thresholds: dict[str, float] = read_manifest(folder)["thresholds"]
-        self._finder, self._reader = Finder(load("finder")), Reader(load("reader"), load("counter"), load("posture"))
+        self._reader = Reader(load("reader"), load("counter"), load("posture"))
+        self._finder = Finder(load("finder"), self._reader)
         self._inspector = load("inspector")
         self._tile_score, self._choice_score = load("tile_score"), load("choice_score")
         # Two threads in one cv2.dnn net give wrong outputs, and no error.
@@ -55,10 +60,13 @@ class Detector:
         """Read a file. `highest` is the set's largest half: 6, 9, 12, 15, or None for any."""
         return self.load_and_read(path, highest)[1]
 
-    def load_and_read(self, path: PhotoFile, highest: int | None = None) -> tuple[Photo, Reading]:
+    def load_and_read(
+        self, path: PhotoFile, highest: int | None = None, *, is_of_a_table: bool = False
+    ) -> tuple[Photo, Reading]:
         """For a caller who also shows the picture, and would otherwise decode it again."""
         with self._turn(highest):
-            return (examined := self.examine(path)).photo, self.judge(examined, highest)
+            examined = self.examine(path, first_look=FIRST_LOOK_AT_A_TABLE if is_of_a_table else FIRST_LOOK)
+            return examined.photo, self.judge(examined, highest)
 
     def read_image(self, image: Image, highest: int | None = None, *, preview: bool = False) -> Reading:
         """Read a BGR array. A `preview` takes fewer second looks, for a live camera."""
@@ -70,17 +78,18 @@ class Detector:
         with self._turn(highest):
             return self.judge(self.examine(Photo.from_image(image), FRAME), highest)
 
-    def examine(self, source: PhotoFile | Photo, effort: Effort = PHOTO) -> Examined:
+    def examine(self, source: PhotoFile | Photo, effort: Effort = PHOTO, first_look: int = FIRST_LOOK) -> Examined:
         """The first two stages. Training keeps their result, to judge it many times."""
         with self._stage("decode"):
-            photo = source if isinstance(source, Photo) else load_photo(source)
+            photo = source if isinstance(source, Photo) else load_photo(source, first_look)
         with self._stage("find"):
             look, half = self._finder.propose(pyramid := Pyramid(photo.image), effort)
-        side, is_small = max(photo.image.shape), (half or 0) < _ENOUGH_HALF
-        if not isinstance(source, Photo) and photo.reduction > 1 and is_small and side < LARGEST_LOOK / 2:
+        side, smallest = max(photo.image.shape), _smallest_half(look, half)
+        may_be_larger = photo.reduction > 1 and side < LARGEST_LOOK / 2
+        if not isinstance(source, Photo) and may_be_larger and smallest < _ENOUGH_HALF:
             with self._stage("decode"):
-                larger = load_photo(source, min(LARGEST_LOOK, int(side * _ENOUGH_HALF / (half or _ENOUGH_HALF / 2))))
-            if (half or 0) < _ENOUGH_HALF / 2:  # too small even to be found well
+                larger = load_photo(source, min(LARGEST_LOOK, int(side * _ENOUGH_HALF / smallest)))
+            if smallest <= _ENOUGH_HALF / 2:  # too small even to be found well
                 return self.examine(larger, effort)
             photo, pyramid, look = larger, Pyramid(larger.image), look.enlarged(photo.reduction / larger.reduction)
         with self._stage("read"):
@@ -98,7 +107,8 @@ class Detector:
             doubts = [replace(doubt, tiles=(index,)) for index, (_, doubt) in enumerate(seen) if doubt]
             is_sure = {index: tile.sure for index, (tile, _) in zip(chosen, seen, strict=True)}
             places = Places(self._inspector, pyramid, look, scored, is_sure)
-            for doubt in places.doubts(examined.effort.places, self.thresholds["place"]):
+            cut_edges = {doubt.edge for doubt in doubts if doubt.kind is DoubtKind.CUT_OFF}
+            for doubt in places.doubts(examined.effort.places, self.thresholds["place"], cut_edges):
                 doubts.append(_enlarged(doubt, photo.reduction))
             doubts += set_doubts(tiles, highest) if tiles else [Doubt(DoubtKind.NO_TILES)]
             return Reading(photo.size, tiles, tuple(doubts))
@@ -116,6 +126,13 @@ class Detector:
         started = time.perf_counter()
         yield
         self.stage_seconds[name] = self.stage_seconds.get(name, 0) + time.perf_counter() - started
+
+
+def _smallest_half(look: Look, typical: float | None) -> float:
+    """That which decides how many pixels are needed. With no tile in sight, they may be too small to show."""
+    if typical is None:
+        return _ENOUGH_HALF / 2
+    return min(typical, _FAR_TILES * float(narrowest(look.outlines[look.heat > PLAIN_HEAT]).min(initial=np.inf)))
 
 
 def _enlarged(doubt: Doubt, gain: float) -> Doubt:

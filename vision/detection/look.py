@@ -13,6 +13,7 @@ from vision.detection.runtime import Network
 from vision.geometry import UNIT_TILE, half_size, on_tile, transformed
 
 BEST_HALF = 21.0  # pixels
+LIKELY_HEAT, PLAIN_HEAT = 0.25, 0.6
 SHOWS = 0.25  # the least chance of a face, or of a hidden tile, that is followed up
 _STARKEST = 3.0  # deviations. A few tiles on a wide, plain table stand out more than any that the finder learned on
 _PROBES = np.array([[(side + x, y) for x in (-0.25, 0.25) for y in (-0.25, 0.25)] for side in (-0.5, 0.5)])
@@ -26,6 +27,18 @@ class Look:
     standing: Floats
     maps: Floats  # for each cell, the chances that a face shows there and that a hidden tile lies there
     cell_to_picture: Floats
+
+    @classmethod
+    def bare(cls, size: tuple[float, float], half: float) -> "Look":
+        """With nothing in it, for a picture of that size. Its maps are as fine as for tiles of that half."""
+        cell = half * tensors.FINDER_STRIDE / BEST_HALF
+        columns, rows = np.ceil(np.divide(size, cell)).astype(int)
+        maps = np.zeros((rows, columns, 2), np.float32)
+        return cls(np.zeros((0, 4, 2)), np.zeros(0), np.zeros(0), maps, enlargement(cell))
+
+    @property
+    def plain_and_flat(self) -> Floats:
+        return np.asarray(self.outlines[(self.heat > PLAIN_HEAT) & (self.standing < 0.5)])
 
     @cached_property
     def picture_to_cell(self) -> Floats:
@@ -47,6 +60,39 @@ class Look:
         outlines, heat = np.concatenate([self.outlines, new.outlines]), np.concatenate([self.heat, new.heat])
         return replace(self, outlines=outlines, heat=heat, standing=np.concatenate([self.standing, new.standing]))
 
+    def with_maps_of(self, other: "Look") -> "Look":
+        """Each cell with the stronger sign of the two."""
+        return replace(self, maps=np.maximum(self.maps, self._resampled(other)))
+
+    def with_tiles_of(self, other: "Look", least_heat: float, same_within: float = 0.4) -> "Look":
+        """With the other's outlines of that heat, where it has none itself, and with the faces under them."""
+        joined = self.joined(other.only(other.heat > least_heat), same_within)
+        is_new = np.zeros(self.maps.shape[:2], np.float32)
+        for outline in joined.outlines[len(self.outlines) :]:
+            self.paint(is_new, on_tile(outline, WITH_BEVEL), 1)
+        if not is_new.any():
+            return joined
+        faces = np.maximum(self.maps[..., 0], self._resampled(other)[..., 0] * is_new)
+        return replace(joined, maps=np.dstack([faces, self.maps[..., 1]]))
+
+    def _resampled(self, other: "Look") -> Floats:
+        to_cells = self.picture_to_cell @ other.cell_to_picture
+        return np.dstack(
+            [cv2.warpPerspective(layer, to_cells, self.maps.shape[1::-1]) for layer in cv2.split(other.maps)]
+        )
+
+    def over_all_of(self, size: tuple[float, float]) -> "Look":
+        """With its maps padded to a whole picture of that size. It must be a look that is not straightened."""
+        before, beyond = transformed(np.array([(0, 0), size]), self.picture_to_cell)
+        left, top = np.floor(-before).clip(0).astype(int)
+        right, bottom = np.floor(beyond - self.maps.shape[1::-1]).clip(0).astype(int)
+        maps = np.pad(self.maps, ((top, bottom), (left, right), (0, 0)))
+        return replace(self, maps=maps, cell_to_picture=self.cell_to_picture @ [[1, 0, -left], [0, 1, -top], [0, 0, 1]])
+
+    def signs(self, least: float) -> Floats:
+        """The points of the picture at which a face shows, or a hidden tile lies, with more than this chance."""
+        return transformed(np.argwhere(self.maps.max(2) > least)[:, ::-1], self.cell_to_picture)
+
     def enlarged(self, gain: float) -> "Look":
         matrix = enlargement(gain)
         return replace(self, outlines=transformed(self.outlines, matrix), cell_to_picture=matrix @ self.cell_to_picture)
@@ -60,6 +106,10 @@ class Look:
         cells = np.rint(transformed(points, self.picture_to_cell)).astype(int)
         columns, rows = np.moveaxis(np.clip(cells, 0, np.array(self.maps.shape[1::-1]) - 1), -1, 0)
         return np.asarray(self.maps[rows, columns])
+
+    def reaches(self, points: Floats) -> Floats:
+        cells = transformed(points, self.picture_to_cell)
+        return np.asarray(((cells > -1) & (cells < self.maps.shape[1::-1])).all(-1))
 
     def points(self) -> Floats:
         """Where each cell lies in the picture."""

@@ -1,24 +1,31 @@
-"""Stage one: outlines that may be tiles. A quick look learns their size, and one at the best size finds them."""
+"""Stage one: outlines that may be tiles. Quick looks learn their size, and others at the best size find them."""
 
 import math
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from vision.arrays import Floats
-from vision.detection.look import BEST_HALF, SHOWS, Look, look_at
+from vision.detection.look import BEST_HALF, LIKELY_HEAT, PLAIN_HEAT, SHOWS, Look, look_at
+from vision.detection.marks import Marks
 from vision.detection.pyramid import Box, Pyramid
+from vision.detection.read import Reader
 from vision.detection.runtime import Network
-from vision.detection.tensors import straightened
-from vision.geometry import half_size, narrowest, transformed
-from vision.table.plane import plane_of
+from vision.detection.survey import Survey
+from vision.geometry import half_size, transformed
+from vision.table.viewpoint import Viewpoint
 
 # Sides, as the geometric mean of width and height. Together the scouts cover halves of 1% to 80% of it.
 _SCOUT, _FINE_SCOUT, _COARSE_SCOUT, _LAST_SCOUT = 160, 384, 60, 800
+_MOST_HALVES = 70  # to a side, for which maps are kept
+_ENOUGH_FOR_A_PLANE = 12  # tiles
+_ROUGH_FIT = 0.25  # how far a half may be from a square of one tile width, and the finder still see it well
+_SLANTED = 20  # degrees from straight down
+_FAINT_HEAT = 0.2
+_TRIED = 6  # outlines of the scouts, that the reader is asked about
+_LARGEST_OF_A_SET = 2.2  # a tile's size, against the largest that is proven
 _SAME_SIZE = 0.17  # a logarithm
-_LIKELY_HEAT, _PLAIN_HEAT = 0.25, 0.6
-_SQUASHED = 0.88  # a half's narrowest extent against its mean one, seen from about 40 degrees
+_WHOLE_LOOK = 480  # the largest side at which a photo is looked at whole, and not only where it has marks
 
 
 @dataclass(frozen=True)
@@ -27,81 +34,125 @@ class Effort:
 
     views: int  # the most of one proposal
     second_looks: int
+    small_things: int  # the most that get a look at their own size
     faint_proposals: int  # the most that are read, besides the plain ones
     places: int  # the most that are inspected, of those that no tile explains
     is_live: bool  # the tiles are expected at the size that they had in the last frame
 
 
-PHOTO, FRAME, PREVIEW = Effort(4, 4, 60, 6, False), Effort(3, 2, 24, 4, True), Effort(2, 0, 16, 2, True)
+PHOTO, FRAME, PREVIEW = Effort(4, 4, 6, 60, 6, False), Effort(3, 2, 0, 24, 4, True), Effort(2, 0, 0, 16, 2, True)
 
 
 class Finder:
-    def __init__(self, network: Network) -> None:
-        self._network = network
+    def __init__(self, network: Network, reader: Reader) -> None:
+        self._network, self._reader = network, reader
         self._last_frame: dict[Box, float] = {}  # the half in the last frame, by its size
 
     def propose(self, pyramid: Pyramid, effort: Effort) -> tuple[Look, float | None]:
         """The proposals, and the typical side of a half in the picture's pixels if there seem to be tiles."""
-        look, half, expected = None, None, self._last_frame.get(pyramid.whole) if effort.is_live else None
-        if expected:
-            look = self._look(pyramid, pyramid.whole, BEST_HALF / expected)
-            half = _typical_half([look], _PLAIN_HEAT)
-        if not (look and half and expected and abs(math.log(half / expected)) < _SAME_SIZE):
-            look, half = self._search(pyramid, effort)
-        if effort.is_live:
-            is_cheap = half and pyramid.side * BEST_HALF / half < 1.5 * _FINE_SCOUT
-            self._last_frame = {pyramid.whole: half} if half and is_cheap else {}
-        else:
-            look = self._with_a_look_from_above(pyramid, look)
+        look, half = self._in_a_frame(pyramid, effort) if effort.is_live else self._in_a_photo(pyramid, effort)
         if half and effort.second_looks:
             look = self._with_second_looks(pyramid, look, half, effort.second_looks)
         least_face = np.where(_is_about(look.outlines, half), SHOWS / 3, SHOWS)
-        look = look.only((look.heat > _LIKELY_HEAT) | (look.shares(look.outlines)[..., 0].max(1) > least_face))
-        most = (look.heat > _PLAIN_HEAT).sum() + effort.faint_proposals
+        look = look.only((look.heat > LIKELY_HEAT) | (look.shares(look.outlines)[..., 0].max(1) > least_face))
+        most = (look.heat > PLAIN_HEAT).sum() + effort.faint_proposals
         return look.only(np.argsort(-look.heat, kind="stable")[:most]), half
 
-    def _search(self, pyramid: Pyramid, effort: Effort) -> tuple[Look, float | None]:
+    def _in_a_frame(self, pyramid: Pyramid, effort: Effort) -> tuple[Look, float | None]:
+        if expected := self._last_frame.get(pyramid.whole):
+            look = self._look(pyramid, pyramid.whole, BEST_HALF / expected)
+            half = _typical_half([look], PLAIN_HEAT)
+            if half and abs(math.log(half / expected)) < _SAME_SIZE:
+                self._last_frame = {pyramid.whole: half}
+                return look, half
+        scouts = self._scouts(pyramid)
+        if not _typical_half(scouts) and effort.second_looks:
+            scouts += self._last_scout(pyramid)
+        half = _typical_half(scouts)
+        is_cheap = half and pyramid.side * BEST_HALF / half < 1.5 * _FINE_SCOUT
+        self._last_frame = {pyramid.whole: half} if half and is_cheap else {}
+        return _with_scouts(self._at_the_best_size(pyramid, scouts, half), scouts, half), half
+
+    def _in_a_photo(self, pyramid: Pyramid, effort: Effort) -> tuple[Look, float | None]:
+        survey = Survey(self._network, pyramid, Marks.of(pyramid))
+        scouts, proven = self._first_tiles(survey, effort)
+        half = _typical_half(scouts)
+        if half is None:
+            return scouts[-1], None
+        is_large = pyramid.side * BEST_HALF / half > _WHOLE_LOOK
+        if is_large and len(proven) and (view := survey.viewpoint(proven)).slant > _SLANTED:
+            look = self._over_the_plane(survey, view, scouts, proven, effort)
+            return look, _typical_half([look]) or half
+        look = _with_scouts(self._at_the_best_size(pyramid, scouts, half), scouts, half)
+        flat = look.plain_and_flat
+        from_above = survey.of_the_plane(survey.viewpoint(flat), flat, look, is_trusted=True) if len(flat) else []
+        look = look.over_all_of(pyramid.whole[2:])
+        for other in from_above:
+            look = look.with_tiles_of(other, _FAINT_HEAT, same_within=0.1)
+        return survey.with_small_things(look, effort.small_things), half
+
+    def _over_the_plane(
+        self, survey: Survey, view: Viewpoint, scouts: list[Look], proven: Floats, effort: Effort
+    ) -> Look:
+        """One or two rough tiles may give a wrong plane. Those that are found on it then give a better one."""
+        look = _gathered(survey.pyramid, survey.of_the_plane(view, proven, scouts[-1]), scouts, proven)
+        look = survey.with_small_things(look, effort.small_things)
+        if len(flat := look.plain_and_flat) and not view.explains(flat, _ROUGH_FIT):
+            flat = self._reader.proven(survey.pyramid, flat[:: math.ceil(len(flat) / _ENOUGH_FOR_A_PLANE)])
+            if len(flat):
+                view = survey.viewpoint(flat)
+                look = _gathered(survey.pyramid, survey.of_the_plane(view, flat, look), [look], flat)
+        return look
+
+    def _first_tiles(self, survey: Survey, effort: Effort) -> tuple[list[Look], Floats]:
+        """The scouts, and a few outlines that the reader bears out. To a scout, a far group may be one large tile."""
+        pyramid = survey.pyramid
+        scouts = self._scouts(pyramid)
+        proven = self._proven(pyramid, scouts)
+        closer: list[Look] = []
+        if not len(proven):
+            closer = survey.of_small_things(scouts[-1].only(np.zeros(0, int)), effort.small_things)
+            proven = self._proven(pyramid, closer)
+        if not len(proven):
+            closer = self._last_scout(pyramid)
+            proven = self._proven(pyramid, closer)
+        if not len(proven):
+            return scouts + closer, proven
+        largest = _LARGEST_OF_A_SET * half_size(proven).max()
+        return [scout.only(half_size(scout.outlines) < largest) for scout in closer + scouts], proven
+
+    def _proven(self, pyramid: Pyramid, looks: list[Look]) -> Floats:
+        """Of the likeliest few, those that are tiles, with their outlines tightened."""
+        outlines = np.concatenate([np.zeros((0, 4, 2)), *(look.outlines for look in looks)])
+        heat = np.concatenate([np.zeros(0), *(look.heat for look in looks)])
+        likeliest = np.argsort(-heat, kind="stable")[: min(_TRIED, int((heat > LIKELY_HEAT).sum()))]
+        return self._reader.proven(pyramid, outlines[likeliest])
+
+    def _scouts(self, pyramid: Pyramid) -> list[Look]:
         scouts = [self._look(pyramid, pyramid.whole, _SCOUT / pyramid.side)]
-        sizes = half_size(scouts[0].outlines[scouts[0].heat > _PLAIN_HEAT]) * _SCOUT / pyramid.side
+        sizes = half_size(scouts[0].outlines[scouts[0].heat > PLAIN_HEAT]) * _SCOUT / pyramid.side
         # Several plain tiles, all large, end the search. One alone could be held up before a table.
         if len(sizes) < 2 or sizes.min() < BEST_HALF / 2:
             sides = (_FINE_SCOUT,) if len(sizes) > 1 else (_COARSE_SCOUT, _FINE_SCOUT)
             scouts += [self._look(pyramid, pyramid.whole, side / pyramid.side) for side in sides]
-        if not _typical_half(scouts) and effort.second_looks and pyramid.side > _FINE_SCOUT:
-            scouts.append(self._look(pyramid, pyramid.whole, min(1.5, _LAST_SCOUT / pyramid.side)))
-        look, half = scouts[-1], _typical_half(scouts)
-        if half and abs(math.log(look.best_half / half)) > _SAME_SIZE:
-            signs = transformed(np.argwhere(look.maps.max(2) > SHOWS / 2)[:, ::-1], look.cell_to_picture)
-            busy = pyramid.around(np.vstack([signs, *(one.outlines.reshape(-1, 2) for one in scouts)]), 2 * half)
-            is_small = pyramid.side * BEST_HALF / half < _FINE_SCOUT
-            look = self._look(pyramid, pyramid.whole if is_small else busy, BEST_HALF / half)
-        # A tile much nearer or farther than the rest shows only at another size, and so, by chance, may any tile.
-        for scout in scouts:
-            least_heat = np.where(_is_about(scout.outlines, half), _LIKELY_HEAT, _PLAIN_HEAT)
-            look = look.joined(scout.only(scout.heat > least_heat))
-        return look, half
+        return scouts
 
-    def _with_a_look_from_above(self, pyramid: Pyramid, look: Look) -> Look:
-        """Seen from a seat, the far tiles are small and squashed. The plain ones say how to undo that."""
-        flat = look.outlines[(look.heat > _PLAIN_HEAT) & (look.standing < 0.5)]
-        if len(flat) < 3 or np.median(narrowest(flat) / half_size(flat)) > _SQUASHED:
-            return look
-        to_table = plane_of(flat)
-        tiles = transformed(flat, to_table).reshape(-1, 2)
-        low, high = tiles.min(0) - 4, tiles.max(0) + 4  # with room for two more tiles
-        zoom = min(BEST_HALF, _LAST_SCOUT / (high - low).max())
-        to_picture = np.linalg.inv(to_table) @ [[1 / zoom, 0, low[0]], [0, 1 / zoom, low[1]], [0, 0, 1]]
-        level = pyramid.seen_through(to_picture, float(narrowest(flat).min()) / zoom)
-        above = look_at(self._network, straightened(*level, ((high - low) * zoom).astype(int).tolist()), to_picture)
-        centres = above.outlines.mean(1)
-        to_cells = look.picture_to_cell @ above.cell_to_picture
-        faces = cv2.warpPerspective(above.maps[..., 0].copy(), to_cells, look.maps.shape[1::-1])
-        look = replace(look, maps=np.dstack([np.maximum(look.maps[..., 0], faces), look.maps[..., 1]]))
-        return look.joined(above.only(((centres > 0) & (centres < pyramid.whole[2:])).all(1)), same_within=0.1)
+    def _last_scout(self, pyramid: Pyramid) -> list[Look]:
+        if pyramid.side <= _FINE_SCOUT:
+            return []
+        return [self._look(pyramid, pyramid.whole, min(1.5, _LAST_SCOUT / pyramid.side))]
+
+    def _at_the_best_size(self, pyramid: Pyramid, scouts: list[Look], half: float | None) -> Look:
+        """One look at all that the scouts saw anything in."""
+        if not half or abs(math.log(scouts[-1].best_half / half)) <= _SAME_SIZE:
+            return scouts[-1]
+        signs = np.vstack([scouts[-1].signs(SHOWS / 2), *(scout.outlines.reshape(-1, 2) for scout in scouts)])
+        is_small = pyramid.side * BEST_HALF / half < _FINE_SCOUT
+        return self._look(pyramid, pyramid.whole if is_small else pyramid.around(signs, 2 * half), BEST_HALF / half)
 
     def _with_second_looks(self, pyramid: Pyramid, look: Look, half: float, most: int) -> Look:
         """Closer and mirrored, where a tile may be and none is plain. A likeness seldom outlasts both looks."""
-        maps, plain = look.maps.copy(), look.outlines[look.heat > _PLAIN_HEAT]
+        maps, plain = look.maps.copy(), look.outlines[look.heat > PLAIN_HEAT]
         for cells in look.places(look.maps.max(2), plain)[:most]:
             spots = transformed(cells, look.cell_to_picture)
             nearest = np.argsort(np.linalg.norm(plain.mean(1) - spots.mean(0), axis=1))[:2]
@@ -121,11 +172,30 @@ class Finder:
         return look_at(self._network, image[:, ::way], to_picture @ mirror)
 
 
+def _gathered(pyramid: Pyramid, looks: list[Look], earlier: list[Look], tiles: Floats) -> Look:
+    """The looks as one. Those made `earlier` are rough, so they count only for a plain tile that no other has."""
+    half = _typical_half(looks) or float(half_size(tiles).mean())
+    whole = Look.bare(pyramid.whole[2:], max(half, pyramid.side / _MOST_HALVES))
+    for look in looks:
+        whole = whole.joined(look).with_maps_of(look)
+    for look in earlier:
+        whole = whole.with_tiles_of(look, PLAIN_HEAT)
+    return whole
+
+
+def _with_scouts(look: Look, scouts: list[Look], half: float | None) -> Look:
+    """A tile much nearer or farther than the rest shows only at another size, and so, by chance, may any tile."""
+    for scout in scouts:
+        least_heat = np.where(_is_about(scout.outlines, half), LIKELY_HEAT, PLAIN_HEAT)
+        look = look.joined(scout.only(scout.heat > least_heat))
+    return look
+
+
 def _is_about(outlines: Floats, half: float | None) -> Floats:
     return np.asarray(np.abs(np.log(half_size(outlines) / (half or 1))) < _SAME_SIZE)
 
 
-def _typical_half(looks: list[Look], least_heat: float = _LIKELY_HEAT) -> float | None:
+def _typical_half(looks: list[Look], least_heat: float = LIKELY_HEAT) -> float | None:
     heats = np.concatenate([look.heat for look in looks])
     sizes = np.log(half_size(np.concatenate([look.outlines for look in looks])[heats > least_heat]))
     # A steep weight, so that one clear tile outvotes a cloth full of faint likenesses.

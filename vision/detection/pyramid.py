@@ -1,6 +1,7 @@
 """One picture at any smaller size, without aliasing."""
 
 import math
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -23,6 +24,10 @@ class Pyramid:
         self.whole: Box = (0, 0, width, height)
         # A strip of a picture is sized by its long side, or it would come out enormous.
         self.side = max(math.sqrt(width * height), max(width, height) / 2.5)
+
+    @cached_property
+    def mean_colour(self) -> tuple[float, ...]:
+        return tuple(cv2.mean(self.level(self.side / 64)[0]))
 
     def around(self, points: Floats, margin: float) -> Box:
         (left, top), (right, bottom) = np.clip([points.min(0) - margin, points.max(0) + margin], 0, self.whole[2:])

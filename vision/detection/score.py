@@ -16,12 +16,17 @@ from vision.detection.read import Candidates
 from vision.detection.runtime import Network
 from vision.geometry import axes, half_size, narrowest, overlap, widest
 from vision.known_set import hue
+from vision.table.viewpoint import Viewpoint
 
 _USUAL_HIGHEST, _UNUSUAL_PRIOR = 12, 0.2  # with no set named, a larger half must be clear
 _OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clear one
 # Shares of an outline: what two tiles in full view cannot have in common, and what makes two outlines one.
 _CONFLICT, SAME_PLACE = 0.25, 0.72
 _ANY_SLOPE, _TILTED_SLOPE = 0.001, 0.3  # how freely size may change across a picture: any way, and along its tilt
+_FAR_UP, _SMALLER_FAR_UP = 4, 0.1  # halves; and for each one more, a logarithm
+_CLEAR_VOTE = 0.1
+_TWO_BACKS = 0.35  # how far from a tile's shape on the plane, as a share of its width
+_FAINTEST_SEAM = 10  # levels
 _ALIKE = 0.17  # a logarithm
 _HINT_OF_GLARE = 0.02  # from the reader; without it, the tile is only overexposed
 BURNT_OUT, _ABOVE_THE_FACE = 246, 15  # levels of the darkest channel
@@ -40,6 +45,7 @@ class Scored:
     evidence: Floats
     real: Floats
     right: Floats  # if it is real
+    is_backs: Floats  # what seems a 0-0 is the halves of two face-down tiles
 
 
 def score(network: Network, candidates: Candidates, look: Look, highest: int | None) -> Scored:
@@ -63,7 +69,8 @@ def score(network: Network, candidates: Candidates, look: Look, highest: int | N
     is_twin = (keys[:, None] == keys) & ~conflicts & ~np.eye(len(keys), dtype=bool)  # a set has each tile once
     burnt_share, burnt_spot = _burnt_out(faces, colours, plainness)
     votes = (plainness * (pips > 0).any(1)) ** 3 * ~conflicts
-    voters, on_average, at_least = _unlikeness(outlines, colours, pips > 0, votes)
+    larger = _larger(outlines, votes, candidates.view)
+    voters, on_average, at_least, misfit = _unlikeness(outlines, larger, colours, pips > 0, votes)
     # Each column is the higher, the better: the network can only rise with it, which holds far from its training too.
     evidence = np.column_stack([
         *map(log_odds, (is_tile, candidates.heat, legible.min(1), legible.max(1))),
@@ -79,8 +86,11 @@ def score(network: Network, candidates: Candidates, look: Look, highest: int | N
     # Renders are full of harmless glints, but where a pip's worth of a face is burnt out, to be right is only luck.
     burnt = burnt_spot**4 * (wiped > _HINT_OF_GLARE)
     wiped, right = np.maximum(wiped, burnt), np.minimum(right, 1 - burnt.max(1) / 2)
-    misfit = on_average[:2].sum(0)
-    return Scored(candidates, chances, colours, wiped, blur, misfit, overlaps, conflicts, evidence, real, right)
+    is_backs = _are_backs(candidates, ~pips.any(1))
+    real = np.where(is_backs, 0, real)
+    return Scored(
+        candidates, chances, colours, wiped, blur, misfit, overlaps, conflicts, evidence, real, right, is_backs
+    )
 
 
 def judged(network: Network, evidence: Floats) -> Floats:
@@ -101,27 +111,64 @@ def _burnt_out(faces: Image, colours: Floats, plainness: Floats) -> tuple[Floats
     return is_burnt.mean(2), spots.max((2, 3))
 
 
-def _unlikeness(outlines: Floats, colours: Floats, has_marks: Floats, votes: Floats) -> tuple[Floats, Floats, Floats]:
-    """The others' votes in all; and how each differs from them on average, and from the clear one most like it.
+def _unlikeness(
+    outlines: Floats, larger: Floats, colours: Floats, has_marks: Floats, votes: Floats
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """The others' votes in all; how each differs from them on average, and from the clear one most like it; its misfit.
 
     The ways to differ are: larger, smaller, in hue, in light, and in paler marks.
     """
     own_votes, votes = votes.diagonal(), votes * (1 - np.eye(len(votes)))
-    bodies, larger = colours[:, :, 0].mean(1), _larger_than_the_others(outlines, votes)
+    bodies = colours[:, :, 0].mean(1)
     light = np.log(bodies.sum(1) + 45)
     contrast = np.log(np.abs(colours[:, :, 1] - colours[:, :, 0]).max((1, 2)) + 10) - light
     in_hue, in_light = 5 * np.linalg.norm(hue(bodies)[:, None] - hue(bodies), axis=-1), np.abs(light[:, None] - light)
     paler = (contrast - contrast[:, None]) * has_marks.max(1)[:, None]
     # One that is squashed, and higher in the picture than another, is farther away and may be smaller.
     rows, squash = outlines.mean(1)[:, 1], np.log(widest(outlines) / narrowest(outlines))
-    by_distance = (rows[:, None] < rows - half_size(outlines)) * squash[:, None]
-    differences = np.clip([larger - by_distance.T, -larger - by_distance, in_hue, in_light, paler], 0, 1)
+    higher = (rows - rows[:, None]) / half_size(outlines)
+    by_distance = np.where(higher > 1, squash[:, None], 0)
+    in_size = np.clip([larger - by_distance.T, -larger - by_distance], 0, 1)
+    # One that is far higher may be a tile whatever its size. That alone cannot make it sure.
+    far_up = np.clip(higher - _FAR_UP, 0, None) * _SMALLER_FAR_UP
+    differences = np.clip([in_size[0] - far_up.T, in_size[1] - far_up, in_hue, in_light, paler], 0, 1)
     # The largest group of like tiles speaks for the set, or two on a lid would vouch for each other.
     support = own_votes + (votes * np.exp(-(larger**2 + in_hue**2 + in_light**2 / 4) / _ALIKE**2)).sum(1)
     votes = votes * (support / support.max(initial=1e-6)) ** 2
-    totals, is_clear = votes.sum(1), votes > 0.1
+    totals, is_clear = votes.sum(1), votes > _CLEAR_VOTE
     at_least = differences.min(2, where=is_clear, initial=1) * is_clear.any(1)
-    return totals, (differences * votes).sum(2) / (totals + 0.1), at_least
+    shares = votes / (totals[:, None] + 0.1)
+    return totals, (differences * shares).sum(2), at_least, (in_size.sum(0) * shares).sum(1)
+
+
+def _larger(outlines: Floats, votes: Floats, view: Viewpoint | None) -> Floats:
+    """Each against each, as a logarithm, less what perspective explains: a steady growth, or the table's plane."""
+    larger = _larger_than_the_others(outlines, votes * (1 - np.eye(len(votes))))
+    if view is None:
+        return larger
+    sizes = np.log(view.sizes(outlines) + 1e-6)
+    on_the_plane = sizes[:, None] - sizes
+    return np.where(np.abs(on_the_plane) < np.abs(larger), on_the_plane, larger)
+
+
+def _are_backs(candidates: Candidates, is_blank: Floats) -> Floats:
+    """Two face-down tiles, side by side, look like a 0-0 whose bar is the seam between them."""
+    is_backs = np.zeros(len(is_blank), bool)
+    for index in np.flatnonzero(is_blank):
+        outline, view = candidates.outlines[index : index + 1], candidates.view
+        is_flat = candidates.standing[index] < 0.5
+        is_out_of_shape = view is not None and is_flat and not view.explains(outline, _TWO_BACKS)
+        is_backs[index] = is_out_of_shape or _is_a_seam(candidates.crops[index])
+    return is_backs
+
+
+def _is_a_seam(crop: Image) -> bool:
+    """Whether the bar runs on unbroken past the outline, as the gap between two face-down tiles does."""
+    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    bar, beside = grey[:, 50:62], np.minimum(grey[:, 40:52], grey[:, 60:72])
+    depth = (beside - bar).max(1)  # by row
+    across_an_edge = max(depth[5:20].min(), depth[44:59].min())
+    return bool(across_an_edge > max(_FAINTEST_SEAM, 0.5 * np.median(depth[24:40])))
 
 
 def _larger_than_the_others(outlines: Floats, votes: Floats) -> Floats:

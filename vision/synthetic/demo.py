@@ -22,15 +22,15 @@ _RATE = 10
 _TRAIN_SEATS = np.array([17.5, 11.6])
 
 
-def demo_picture(scene: str, seed: int, deal: Deal, game: TrainGame | None = None) -> Image:
-    """`scene` is "hand", "ending" or "dispute"."""
+def demo_picture(scene: str, seed: int, deal: Deal, game: TrainGame | None = None, out: int | None = None) -> Image:
+    """`scene` is "hand", "ending" or "dispute". `out` is the place, in the order of turns, that is to have no hand."""
     if scene == "hand":
         rng = np.random.default_rng(seed)
         pieces = scatter(rng, shuffled(rng, game.highest if game else 6)[: 3 + seed % 3], (0, 0), 2.6, clearance=0.2)
         return Stage(Camera(900, 900, 100, 12, distance=22)).picture(pieces).image
     if game:
-        return _train_picture(scene, seed, deal, game)
-    ending = random_ending(seed, deal.players, is_to_the_left=deal.is_to_the_left)
+        return _train_picture(scene, seed, deal, game, seed % deal.players if out is None else out)
+    ending = random_ending(seed, deal.players, is_to_the_left=deal.is_to_the_left, went_out=out)
     if scene == "ending":
         return Stage(ending_camera()).picture(ending.pieces).image
     pieces = [*with_mismatch(ending.line), *ending.pieces[len(ending.line) :]]
@@ -41,7 +41,7 @@ def _train_stage(game: TrainGame, camera: Camera) -> Stage:
     return Stage(camera, hub=None if game.has_feet else HUB_COLOUR)
 
 
-def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame) -> Image:
+def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame, out: int) -> Image:
     play, rng = TrainPlay(seed, game, fouls=0), np.random.default_rng(seed)
     *_, last = play.beats(18)
     if scene == "dispute":
@@ -49,7 +49,7 @@ def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame) -> Image:
         pieces = [replace(piece, angle=piece.angle + math.pi) if piece == wrong else piece for piece in last.pieces]
         return _train_stage(game, train_camera()).picture(pieces, last.markers).image
     pieces = list(play.table.pieces)
-    for seat in (seat for seat in range(deal.players) if seat != seed % deal.players):
+    for seat in (seat for seat in range(deal.players) if seat != out):
         bearing = math.pi / 2 + (1 if deal.is_to_the_left else -1) * math.tau * seat / deal.players
         x, y = (heading(bearing) * _TRAIN_SEATS).tolist()
         pieces += block(rng, [play.stock.pop() for _ in range(rng.integers(1, 5))], (x, y), bearing, 6, 0.15)
@@ -59,8 +59,10 @@ def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame) -> Image:
 class DemoPicture(Source):
     is_live = False
 
-    def __init__(self, scene: str, seed: int, deal: Deal, game: TrainGame | None = None) -> None:
-        self._scene = (scene, seed, deal, game)
+    def __init__(
+        self, scene: str, seed: int, deal: Deal, game: TrainGame | None = None, out: int | None = None
+    ) -> None:
+        self._scene = (scene, seed, deal, game, out)
 
     def open(self) -> None:
         self._image, self._time = demo_picture(*self._scene), 0.0

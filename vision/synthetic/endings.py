@@ -34,12 +34,15 @@ def shuffled(rng: Generator, highest: int = 6) -> list[Pips]:
     return [tiles[index] for index in rng.permutation(len(tiles))]
 
 
-def random_ending(seed: int, players: int, *, is_to_the_left: bool = True, is_all_dealt: bool = False) -> Ending:
+def random_ending(
+    seed: int, players: int, *, is_to_the_left: bool = True, is_all_dealt: bool = False, went_out: int | None = None
+) -> Ending:
     rng = np.random.default_rng([seed, 2])
     stock = shuffled(rng)
     habits = Habits(gap=rng.uniform(0.03, 0.22), wobble=rng.uniform(1, 3), reach=(6.5, 3.2))
     line = random_line(rng, stock, int(rng.integers(17, 21) if is_all_dealt else rng.integers(7, 15)), habits).pieces
     out = int(rng.integers(players)) if rng.random() < 0.85 else None
+    out = out if went_out is None else went_out
     holders = [seat for seat in range(players) if seat != out]
     sizes = {seat: min(int(rng.integers(1, 6)), len(stock) // len(holders)) for seat in holders}
     if is_all_dealt:

@@ -30,7 +30,11 @@ def paint_face(rng: Generator, style: Style, pips: tuple[int, int], side: int, l
         polygon(face, centre + bar - np.sign(bar) * min(0.4, style.bar_width * side / 2), style.bar)
     if style.bar_width > 0.06 and rng.random() < style.pip_shine:
         polygon(face, centre + bar * (0.05, 0.9), mix(style.bar, WHITE, rng.uniform(0.1, 0.6)))
-    if style.pin:
+    if style.pin and not style.has_painted_bar:
+        # A boss in the tile's own plastic, which shows only by its shade and its glint.
+        boss, shine = shade(style.body, rng.uniform(0.6, 1.4)), rng.uniform(0.04, 0.4)
+        paint_hollow(face, centre, style.pin * side, boss, light, rng.uniform(0.2, 0.6), shine, rng.uniform(0.25, 0.6))
+    elif style.pin:
         metal = hsv(0.12, rng.uniform(0, 0.6), rng.uniform(0.35, 0.85))
         paint_hollow(face, centre, style.pin * side, metal, light, depth=0.5, shine=0.9, shine_size=0.45)
     mirror = rng.choice([-1, 1])

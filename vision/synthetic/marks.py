@@ -7,7 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Image
-from vision.pips import MOST_PIPS, PATTERNS, Spots, rows
+from vision.pips import MOST_PIPS, PATTERNS, rows
+from vision.synthetic.crowds import invented_layout
 from vision.synthetic.glyphs import Numerals, SixMark, glyph, stamp
 from vision.synthetic.noise import WHITE, Colour, any_colour, disc, mix, polygon, shade
 from vision.synthetic.style import Style
@@ -40,9 +41,11 @@ def paint_hollow(
         disc(image, x - dx * 0.35, y - dy * 0.35, radius * shine_size, mix(colour, WHITE, shine))
 
 
-def _pattern(style: Style, value: int) -> Spots:
+def _pattern(rng: Generator, style: Style, value: int) -> Floats:
+    if value > 9 and style.invents_layouts:
+        return invented_layout(rng, value)
     patterns = PATTERNS[value] if value <= MOST_PIPS else (_BEYOND[value],)
-    return patterns[style.pattern % len(patterns)]
+    return np.array(patterns[style.pattern % len(patterns)])
 
 
 def _paint_pips(
@@ -57,7 +60,7 @@ def _paint_pips(
             disc(face, lit_x, lit_y, radius * 0.9, shade(style.body, 0.75))
     if not value:
         return
-    spots = np.array(_pattern(style, value)) * (mirror, 1)
+    spots = _pattern(rng, style, value) * (mirror, 1)
     spots = spots[:, ::-1] if style.crosswise_rows else spots
     if value > 9:
         spread = np.maximum(spread, side * (0.27 if value < 13 else 0.29))

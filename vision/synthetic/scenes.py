@@ -1,7 +1,7 @@
 """Random scenes, as varied as the renderer can make them, for training."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -27,10 +27,17 @@ from vision.synthetic.tins import draw_tin
 SIDE = 416
 
 
-def random_scene(seed: int, fonts: Sequence[str | None] = (None,), photographs: Photographs | None = None) -> Picture:
-    """`fonts` are those in which numeral sets are printed."""
+def random_scene(
+    seed: int,
+    fonts: Sequence[str | None] = (None,),
+    photographs: Photographs | None = None,
+    is_wanted: Callable[[Style], bool] = lambda _style: True,
+) -> Picture:
+    """`fonts` are those in which numeral sets are printed. Sets are drawn until one `is_wanted`."""
     rng = np.random.default_rng(seed)
     style, stock = _random_set(rng, fonts)
+    while not is_wanted(style):
+        style, stock = _random_set(rng, fonts)
     is_crowded = max(map(max, stock)) > 9 and not style.numerals
     half = log_uniform(rng, 26, 66) if is_crowded or rng.random() < 0.85 else rng.uniform(16, 26)
     is_from_seat = rng.random() < 0.46
@@ -68,9 +75,10 @@ def _random_set(rng: Generator, fonts: Sequence[str | None]) -> tuple[Style, lis
         style = replace(style, by_hand=rng.uniform(0.01, 0.04), pip_shine=0.0)
     elif rng.random() < (0.7 if is_colourful else 0.3) and not style.dimples:
         highest = int(rng.choice([9, 12, 12, 15, 15]))
+        style = replace(style, invents_layouts=highest > 9 and rng.random() < 0.6)
     tiles = [*full_set(highest), (0, 0), (0, 0), (0, 0), (1, 0)]  # these are the most easily confused with a back
     tiles += [tile for tile in tiles if tile[0] > 12]
-    if not style.has_painted_bar and not style.dimples:
+    if not style.shows_its_double_blank:
         tiles = [tile for tile in tiles if tile != (0, 0)]
     if style.has_painted_bar and rng.random() < 0.07:
         foreign = [PICTURE] * 6 + list(range(MOST_PIPS + 1, PICTURE)) * (highest == MOST_PIPS)

@@ -40,6 +40,7 @@ class Style:
     pip_shine: float = 0.4
     shine_size: float = 0.25
     pattern: int = 0
+    invents_layouts: bool = False  # above nine pips, a new one for every half
     crosswise_rows: bool = False
     dimples: float = 0.0  # contrast of unpainted hollows moulded at all nine places
     bevel: float = 0.85
@@ -54,6 +55,11 @@ class Style:
     crowding: float = 0.45  # the largest radius of a pip above nine, as a share of the distance to the next
     by_hand: float = 0.0  # how far hand-painted pips stray, in tile widths
     numerals: Numerals | None = None
+
+    @property
+    def shows_its_double_blank(self) -> bool:
+        """Whether anything tells the 0-0 from a back."""
+        return self.has_painted_bar or bool(self.dimples) or bool(self.pin)
 
     def paint(self, value: int) -> Colour:
         return self.pips[value % len(self.pips)]
@@ -98,6 +104,8 @@ def random_style(rng: Generator) -> Style:
         if is_dark and rng.random() < 0.75:
             style = replace(style, dimples=log_uniform(rng, 0.02, 0.3), thickness=rng.uniform(0.12, 0.3))
             style = replace(style, bevel=rng.uniform(0.4, 1.3), pip_outset=rng.uniform(-0.025, 0.01))
+        elif rng.random() < 0.7:
+            style = replace(style, pin=rng.uniform(0.07, 0.12), thickness=rng.uniform(0.2, 0.4))
     return style
 
 

@@ -44,7 +44,7 @@ def _filled_in(reading: Reading, earlier: Reading) -> Reading:
         if old in registered.places:
             index, is_turned = registered.places[old]
             doubt = Doubt(DoubtKind.GLARE, (index,))
-            if doubt in doubts and (merged := _merged(tiles[index], tile.turned() if is_turned else tile)):
+            if doubt in doubts and (merged := clearer_halves(tiles[index], tile.turned() if is_turned else tile)):
                 tiles[index] = merged
                 doubts = [other for other in doubts if other != doubt or not merged.sure]
         elif tile.sure and registered.places:
@@ -58,7 +58,7 @@ def _filled_in(reading: Reading, earlier: Reading) -> Reading:
     return Reading(reading.size, tuple(tiles), tuple(doubts))
 
 
-def _merged(tile: SeenTile, earlier: SeenTile) -> SeenTile | None:
+def clearer_halves(tile: SeenTile, earlier: SeenTile) -> SeenTile | None:
     """The clearer sight of each half; None if two clear ones differ, for then it is another tile."""
     if tile.chances is None or earlier.chances is None:
         return None

@@ -69,6 +69,13 @@ def register(known: Sequence[SeenTile], seen: Sequence[SeenTile]) -> Registratio
     return best if best.worth > 0.5 else scored(np.eye(3))
 
 
+def in_their_places(known: Sequence[SeenTile], seen: Sequence[SeenTile]) -> dict[int, tuple[int, bool]]:
+    """As `Registration.places`, where nothing has moved."""
+    if not known or not seen:
+        return {}
+    return _places(*(np.array([tile.corners for tile in tiles]) for tiles in (known, seen)))
+
+
 def _places(expected: Floats, found: Floats) -> dict[int, tuple[int, bool]]:
     distances = np.linalg.norm(expected.mean(1)[:, None] - found.mean(1), axis=-1) / half_size(found)
     directions = [
@@ -87,7 +94,13 @@ def _fitted(source: Floats, target: Floats) -> Floats:
     spread = np.linalg.svd(source - source.mean(0), compute_uv=False) / np.sqrt(len(source)) / half_size(source[:4])
     if spread[1] > 1.5 and (matrix := cv2.findHomography(source, target)[0]) is not None:
         return matrix
+    return similarity(source, target)
+
+
+def similarity(source: Floats, target: Floats, may_scale: bool = True) -> Floats:
+    """The turn, the scale and the shift that bring these points nearest to those."""
     old, new = (points @ (1, 1j) for points in (source, target))
     turn = np.vdot(old - old.mean(), new - new.mean()) / np.vdot(old - old.mean(), old - old.mean())
+    turn = turn if may_scale else turn / max(1e-9, abs(turn))
     shift = new.mean() - turn * old.mean()
     return np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]])

@@ -37,14 +37,18 @@ def build_parser() -> argparse.ArgumentParser:
 
     read = command("read", "photos", "the tiles in each photo, and their total")
     check = command("check", "photos", "the chain in each photo, and a verdict")
+    count = command("count", "count", "each player's hand and points, from one photo of the table")
+    count.add_argument("photo", metavar="PHOTO")
+    count.add_argument("--players", required=True, metavar="A,B,...", help="their names, in the order of turns")
+    count.add_argument("--from", dest="taken_from", metavar="NAME", help="whose seat it is from; by default the first")
     watch = command("watch", "watch", "each move, as it is made")
     watch.add_argument("source", metavar="SOURCE", help="a camera number, video file, stream URL or folder of photos")
     for each in (read, check):
         each.add_argument("photos", nargs="+", metavar="PHOTO")
         each.add_argument("--annotate", type=Path, metavar="DIR", help="write each photo there with its tiles outlined")
-    for each in (read, check, watch):
+    for each in (read, check, count, watch):
         each.add_argument("--set", type=int, choices=(6, 9, 12, 15), help="the most pips on a half")
-    for each in (check, watch):
+    for each in (check, count, watch):
         each.add_argument("--rules", metavar="NAME", help=f"one of: {', '.join(PRESETS)}")
     replay = command("replay", "replay", "verdicts and scores of a written match")
     replay.add_argument("record", metavar="RECORD")

@@ -28,13 +28,13 @@ class Aiming(Camera):
 
     def __init__(self, studio: Studio, actor: Actor, aim: Aim) -> None:
         super().__init__(studio, actor, aim)
-        self._round, self._nearest, self._counted = None, 0, set[Tile]()
+        self._round, self._facts, self._counted = None, None, set[Tile]()
         self._is_asked = self._awaits_still = False
         self._known_set: Halves = ()
         if aim.match is not None:
             table = studio.club.table(aim.match)
             seat = studio.club.members[actor.id].seat_in(table.keeper.setup)
-            self._round, self._nearest = table.keeper.round, table.counter.nearest if seat is None else seat
+            self._round, self._facts = table.keeper.round, table.counter.facts(aim.out, seat)
             self._known_set = table.notes.known_set
             known = Seen(table.counter.counting, actor).count.tiles if aim.subject is Subject.HAND else ()
             self._counted = {tile.tile for tile in known if tile.owner != aim.seat}
@@ -45,7 +45,7 @@ class Aiming(Camera):
         from vision.known_set import KnownSet
 
         known = KnownSet(self._known_set)
-        return Viewfinder(self.studio.detector, known, self.aim, self._round, self._nearest, self._counted)
+        return Viewfinder(self.studio.detector, known, self.aim, self._round, self._facts, self._counted)
 
     def demo(self) -> "Source":
         return self._viewfinder.demo()
@@ -54,7 +54,7 @@ class Aiming(Camera):
         if self._is_asked or (self.supply and self.supply.source.is_still):
             self._viewfinder.latest = frame
             return lambda: self._shoot() if self._is_asked or not self.is_held_back else None
-        return partial(self._show, *self._viewfinder.look(frame))
+        return partial(self._show, self._viewfinder.look(frame))
 
     def take(self) -> None:
         self._is_asked = True
@@ -75,10 +75,12 @@ class Aiming(Camera):
         if self._awaits_still:
             self._read(lambda: self._viewfinder.read_file(file))
 
-    def _show(self, preview: "Preview", is_due: bool) -> None:
+    def _show(self, preview: "Preview") -> None:
         if not self.state.is_reading:
-            self.update(picture=preview.picture, status=preview.status, advice=preview.advice, trouble=None)
-            if self._is_asked or (is_due and not self.is_held_back and not self.is_stopped):
+            self.update(
+                picture=preview.picture, status=preview.overlay.status, advice=preview.overlay.advice, trouble=None
+            )
+            if self._is_asked or (preview.is_due and not self.is_held_back and not self.is_stopped):
                 self._shoot()
 
     def _shoot(self) -> None:

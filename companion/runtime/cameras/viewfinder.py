@@ -1,48 +1,44 @@
-"""What a viewfinder shows for each subject, and what of a photo may leave it. It runs among the loop's jobs."""
+"""Reads a viewfinder's frames and its photo, and says what of them may leave it. It runs among the loop's jobs."""
 
 from dataclasses import dataclass
 from itertools import count
 
-from companion.game import Reason, Tile
-from companion.game.reasons import because
+import numpy as np
+
+from companion.game import Tile
 from companion.game.round import Round
+from companion.game.round_facts import RoundFacts
 from companion.game.rules import ANY_SET
-from companion.referee.grouping import group_table
 from companion.referee.secrecy import line_only
-from companion.referee.verdict import check, doubt_reason
+from companion.referee.verdict import check
+from companion.runtime.cameras import previews
+from companion.runtime.cameras.previews import Overlay
 from companion.runtime.cameras.supplies import demo_game
 from companion.table.aims import Aim, Shot, Subject
-from companion.table.coaching import coaching, masked_to_line
-from companion.table.pictures import Outline, Picture, Tone
+from companion.table.coaching import masked_to_line
+from companion.table.pictures import Outline, Picture
 from vision import Detector
 from vision.arrays import Image
 from vision.capture.photo import PhotoFile
 from vision.capture.sources import Frame, Source
 from vision.known_set import KnownSet
-from vision.reading import Reading, SeenTile
+from vision.reading import Reading
 from vision.table.masking import masked, shrunk, small_jpeg
 from vision.tracking.composite import Composite
+from vision.tracking.sweep import Sweep
 from vision.tracking.votes import Shutter
 
 _PREVIEW_SIDE, _SHOWN_SIDE = 800, 1280
-_LONGEST_CAPTION = 12
 _DEMO_SCENES = {Subject.HANDS: "ending", Subject.LINE: "dispute"}
+_OF_A_TABLE = (Subject.HANDS, Subject.LINE)
 _frame_numbers = count()
 
 
 @dataclass(frozen=True)
 class Preview:
     picture: Picture
-    status: Reason
-    subject: Reading  # the part that must hold still
-    is_complete: bool = True
-    hold_up: Reason | None = None  # why it is not complete, where the screen's hint does not say
-
-    @property
-    def advice(self) -> Reason | None:
-        subject = self.subject
-        doubt = doubt_reason(subject.doubts[0]) if subject.tiles and subject.doubts else None
-        return self.hold_up or coaching(subject) or doubt
+    overlay: Overlay
+    is_due: bool  # the photo should now take itself
 
 
 def frame_picture(image: Image, size: tuple[int, int] | None = None, outlines: list[Outline] | None = None) -> Picture:
@@ -50,41 +46,63 @@ def frame_picture(image: Image, size: tuple[int, int] | None = None, outlines: l
 
 
 class Viewfinder:
+    """A table is swept: what its frames show is gathered. A hand is near enough for each frame to be read alone."""
+
     def __init__(
-        self, detector: Detector, known: KnownSet, aim: Aim, state: Round | None, nearest: int, counted: set[Tile]
+        self,
+        detector: Detector,
+        known: KnownSet,
+        aim: Aim,
+        state: Round | None,
+        facts: RoundFacts | None,
+        counted: set[Tile],
     ) -> None:
         """`counted` are the tiles of other hands, as far as whoever aims may know them."""
-        self._detector, self._aim, self._state, self._nearest, self._counted = detector, aim, state, nearest, counted
+        self._detector, self._aim, self._state, self._facts, self._counted = detector, aim, state, facts, counted
         self._rules, self._highest = state.rules if state else ANY_SET, state.rules.highest if state else None
         self._known, self._shutter, self._composite = known, Shutter(), Composite()
+        self._sweep = Sweep(self._read) if aim.subject in _OF_A_TABLE else None
+        self._swept: Overlay | None = None
         self.latest: Frame | None = None
 
     def demo(self) -> Source:
         from vision.synthetic.demo import DemoPicture
 
-        aim, number = self._aim, self._state.number if self._state else 1
+        aim, state = self._aim, self._state
+        number = state.number if state else 1
         seed = number if aim.seat is None else number * 10 + aim.seat
-        return DemoPicture(_DEMO_SCENES.get(aim.subject, "hand"), seed, *demo_game(self._state))
+        out = state.setup.order.index(aim.out) if state and aim.out is not None else None
+        return DemoPicture(_DEMO_SCENES.get(aim.subject, "hand"), seed, *demo_game(state), out)
 
-    def look(self, frame: Frame) -> tuple[Preview, bool]:
-        """And whether the photo should now take itself."""
+    def look(self, frame: Frame) -> Preview:
         self.latest = frame
-        reading = self._composite.add(self._detector.read_image(frame.image, self._highest, preview=True), frame.time)
-        preview = self._preview(shrunk(frame.image, _PREVIEW_SIDE), self._known.settle(reading))
-        return preview, self._shutter.is_due(preview.subject, frame.time) and preview.is_complete
+        height, width = frame.image.shape[:2]
+        if self._sweep:
+            if self._sweep.look(frame.image, frame.time) or self._swept is None:
+                self._swept = self._overlay(self._sweep.swept.reading)
+            overlay = self._swept.in_frame(self._sweep.to_frame, (width, height))
+        else:
+            reading = self._detector.read_image(frame.image, self._highest, preview=True)
+            overlay = self._overlay(self._known.settle(self._composite.add(reading, frame.time)))
+        picture = frame_picture(self._shown(frame.image, overlay), (width, height), list(overlay.outlines))
+        return Preview(picture, overlay, self._shutter.is_due(overlay.subject, frame.time) and overlay.is_complete)
 
     def shoot(self, frame: Frame) -> Shot:
-        reading = self._composite.add(self._detector.read_image(frame.image, self._highest), frame.time)
-        return self._shot(frame.image, reading)
+        reading = self._read(frame.image)
+        return self._shot(frame.image, reading if self._sweep else self._composite.add(reading, frame.time))
 
     def read_file(self, file: PhotoFile) -> Shot:
-        photo, reading = self._detector.load_and_read(file, self._highest)
-        return self._shot(photo.image, reading)
+        photo, reading = self._detector.load_and_read(file, self._highest, is_of_a_table=self._sweep is not None)
+        return self._shot(photo.image, self._known.settle(reading))
+
+    def _read(self, image: Image) -> Reading:
+        return self._known.settle(self._detector.read_image(image, self._highest))
 
     def _shot(self, image: Image, reading: Reading) -> Shot:
-        reading = self._known.settle(reading)
         if self._aim.subject is Subject.ACCUSED:
             return Shot(self._aim, reading)
+        if self._sweep:
+            image, reading = self._sweep.finish(image, reading)
         image = shrunk(image, _SHOWN_SIDE)
         if self._aim.subject is not Subject.LINE:
             return Shot(self._aim, reading, small_jpeg(image))
@@ -92,42 +110,22 @@ class Viewfinder:
         line = masked_to_line(image, reading, (*verdict.chain, *verdict.beyond_gaps))
         return Shot(self._aim, line_only(reading, self._rules), small_jpeg(line))
 
-    def _preview(self, image: Image, reading: Reading) -> Preview:
-        subject, tiles, size = self._aim.subject, reading.tiles, reading.size
-        if subject is Subject.LINE:
-            chain = check(reading, self._rules).chain
-            outlines = [Outline(tiles[index].corners, Tone.GOOD) for index in chain]
-            picture = frame_picture(masked_to_line(image, reading, chain, for_aiming=True), size, outlines)
-            return Preview(picture, because("tiles-in-line", count=len(chain)), reading.only(chain))
-        if subject is Subject.ACCUSED:
-            picture = frame_picture(masked(image, ()), size, [Outline(tile.corners, _tone(tile)) for tile in tiles])
-            return Preview(picture, because("tiles", count=len(tiles)), reading, reading.sure)
-        if subject is Subject.HANDS and self._state:
-            return self._of_all_hands(image, reading, self._state)
-        outlines = [Outline(t.corners, _tone(t), f"{sum(t.pips)}{'' if t.sure else '?'}") for t in tiles]
-        # The camera is often still on the hand before.
-        is_new = not {Tile(*tile.pips) for tile in tiles} <= self._counted
-        hold_up = because("aim-at-next-hand") if tiles and not is_new else None
-        return Preview(frame_picture(image, size, outlines), _tally(reading), reading, is_new, hold_up)
+    def _overlay(self, reading: Reading) -> Overlay:
+        if self._aim.subject is Subject.LINE:
+            return previews.of_the_line(reading, self._rules)
+        if self._aim.subject is Subject.ACCUSED:
+            return previews.of_a_secret_hand(reading)
+        if self._aim.subject is Subject.HANDS and self._facts:
+            return previews.of_all_hands(reading, self._facts)
+        return previews.of_tiles(reading, self._counted)
 
-    def _of_all_hands(self, image: Image, reading: Reading, state: Round) -> Preview:
-        grouping = group_table(reading.tiles, state.setup, self._nearest, state.table.tiles)
-        outlines = [Outline(reading.tiles[index].corners) for index in grouping.line]
-        seats = sorted(set(grouping.owners.values()))
-        for seat in seats:
-            hand = [reading.tiles[index] for index, owner in grouping.owners.items() if owner == seat]
-            outlines += [Outline(tile.corners, label="" if tile.sure else "?", seat=seat) for tile in hand]
-            label = f"{state.setup.players[seat][:_LONGEST_CAPTION]} {sum(sum(tile.pips) for tile in hand)}"
-            corners = tuple(point for tile in hand for point in tile.corners)
-            outlines.append(Outline(corners, label=label, seat=seat, is_caption=True))
-        hands = reading.only(grouping.owners)
-        is_complete = len(seats) >= len(state.setup.order) - 1 and (bool(grouping.line) or len(seats) > 1)
-        return Preview(frame_picture(image, reading.size, outlines), _tally(hands), hands, is_complete)
-
-
-def _tone(tile: SeenTile) -> Tone:
-    return Tone.GOOD if tile.sure else Tone.DOUBT
-
-
-def _tally(reading: Reading) -> Reason:
-    return because("tiles-and-pips", count=len(reading.tiles), total=reading.total)
+    def _shown(self, frame: Image, overlay: Overlay) -> Image:
+        """Of a line, nothing but the line; of an accused's hand, nothing."""
+        image = shrunk(frame, _PREVIEW_SIDE)
+        if self._aim.subject is Subject.ACCUSED:
+            return masked(image, ())
+        if self._aim.subject is not Subject.LINE:
+            return image
+        zoom = image.shape[1] / frame.shape[1]
+        line = [np.array(outline.points) * zoom for outline in overlay.outlines]
+        return masked(image, line, [np.array(corners) * zoom for corners in overlay.secret], for_aiming=True)

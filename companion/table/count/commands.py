@@ -1,5 +1,6 @@
 """What can be done to a count. Where `is_sure` is false, a doubtful command is answered with a question."""
 
+from companion.table.aims import Subject
 from companion.table.command import Command
 from companion.table.commands import TableCommand
 from companion.table.pictures import Pips
@@ -65,8 +66,27 @@ class SwapHands(CountCommand):
     other: int
 
 
-class TurnOwners(CountCommand):
+class NameSeat(CountCommand):
+    """From which the photo of the table was taken."""
+
+    seat: int
+
+
+class NameOut(CountCommand):
+    """The player at the place that has no hand, which names all the others."""
+
+    seat: int
+
+
+class AgreeToNames(CountCommand):
     serial: int
+
+
+class PlaceMissing(CountCommand):
+    """The tiles that were found nowhere are that player's, or the line's."""
+
+    serial: int
+    seat: int
 
 
 class NameBlocker(CountCommand):
@@ -87,10 +107,10 @@ class GivePile(CountCommand):
     seat: int
 
 
-class CountByHand(CountCommand):
-    """Whether this table shows the camera one hand at a time. It is remembered for the match."""
+class ChooseWay(CountCommand):
+    """What this table shows the camera: all the hands, one at a time, or one pile. It is remembered for the match."""
 
-    is_on: bool
+    way: Subject
 
 
 class DiscardCount(CountCommand): ...

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from companion.game.events import Holds
 from companion.game.reasons import Reason, because
 from companion.game.rules import Rules
+from companion.game.sittings import Sittings
 from companion.game.tiles import Tile
 from companion.table.actors import EVERYONE
 from companion.table.pictures import Pips, Point
@@ -14,6 +15,7 @@ from companion.table.pictures import Pips, Point
 LINE = -1  # the owner of a tile that is in no hand
 UNCLAIMED = -2  # the owner of a lone hand, until somebody says whose it is
 PILE = 0  # the owner of the tiles of a pile, and of a count with no match
+MAYBE_PLAYED, MAYBE_HELD = "doubt-maybe-played", "doubt-maybe-held"  # of a tile in a hand, and of one in the line
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class CountedTile:
     rival: Pips | None = None  # the next likeliest reading
     is_confirmed: bool = False
     colours: tuple[tuple[float, ...], ...] = ()  # of each half in its photo, from which the set is learned
+    swatch: str = ""  # of one that may be no tile at all
+    is_worked_out: bool = False  # it was not seen, but is nowhere else
 
     @property
     def tile(self) -> Tile:
@@ -44,6 +48,7 @@ class Spot:
     at: Point
     doubt: str
     sender: str = EVERYONE
+    swatch: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,10 @@ class Count:
     pooled: tuple[int, ...] = ()  # seats whose pile holds their partner's tiles too
     blocker: int | None = None
     bonuses: tuple[str, ...] = ()
-    is_whole_table: bool = False
+    sittings: Sittings | None = None  # of a photo of the whole table
+    rest: tuple[Pips, ...] = ()  # the tiles that this photo leaves for the one hand that it does not show
+    is_line_whole: bool = False  # in that photo
+    dismissed: tuple[tuple[int, str], ...] = ()  # the owner and the swatch of each thing that was said to be no tile
     is_pile: bool = False  # all its tiles make one number, for the side of `out`
 
     @property
@@ -93,6 +101,12 @@ class Count:
     @property
     def open_spots(self) -> list[Spot]:
         return [spot for spot in self.spots if spot.owner != LINE]
+
+    @property
+    def swatches_dismissed(self) -> tuple[str, ...]:
+        """But for those beside a hand that was then mended by finger: that thing may have been a tile after all."""
+        mended = {tile.owner for tile in self.tiles if not tile.corners} | {s.owner for s in self.stated if s.pips}
+        return tuple(swatch for owner, swatch in self.dismissed if owner not in mended)
 
     def emptied(self) -> "Count":
         return Count(self.serial, self.order)
@@ -127,6 +141,26 @@ class Count:
         tiles = tuple(tile for tile in self.tiles if tile.id not in ids)
         return replace(self, tiles=tiles, spots=tuple(spot for spot in self.spots if spot.id not in ids))
 
+    def dismissing(self, items: Collection[CountedTile | Spot]) -> "Count":
+        dismissed = ((item.owner, item.swatch) for item in items if item.swatch)
+        return replace(self.without_items([item.id for item in items]), dismissed=(*self.dismissed, *dismissed))
+
+    def with_sittings(self, sittings: Sittings) -> "Count":
+        """The hands go to the names that these give them. Who went out, and a hand that is worked out, follow."""
+        before, after = (self.sittings or sittings).best.seats, sittings.best.seats
+        count = self.without_items([tile.id for tile in self.tiles if tile.is_worked_out])
+        count = replace(count, sittings=sittings, stated=tuple(part for part in count.stated if part.pips is not None))
+        count = count.with_owners(dict(zip(before, after, strict=True)))
+        if sittings.out is not None and not count.has_hand(sittings.out):
+            count = replace(count, stated=(*count.stated, Stated(sittings.out, None)))
+        unseen = [seat for seat in after if not count.has_hand(seat) and seat != count.out]
+        if len(unseen) != 1 or sittings.doubt or not sittings.is_ending_settled:
+            return count
+        sender = next((tile.sender for tile in count.tiles), EVERYONE)
+        numbered = enumerate(self.rest, count.serial)
+        worked_out = (CountedTile(number, pips, unseen[0], sender, is_worked_out=True) for number, pips in numbered)
+        return replace(count, serial=count.serial + len(self.rest), tiles=(*count.tiles, *worked_out))
+
     def with_stated(self, part: Stated) -> "Count":
         """Only one player goes out."""
         count = self.without(part.owner)
@@ -148,12 +182,14 @@ class Count:
             tiles=tuple(replace(tile, owner=owners.get(tile.owner, tile.owner)) for tile in self.tiles),
             spots=tuple(replace(spot, owner=owners.get(spot.owner, spot.owner)) for spot in self.spots),
             stated=tuple(replace(part, owner=owners.get(part.owner, part.owner)) for part in self.stated),
+            dismissed=tuple((owners.get(seat, seat), swatch) for seat, swatch in self.dismissed),
             pooled=tuple(owners.get(seat, seat) for seat in self.pooled),
         )
 
     def questions(self, rules: Rules, played: Collection[Tile] = ()) -> list[Question]:
         """About hands only: a doubt about the line holds nothing up. `played` is the line, if it was followed."""
         held = [tile for tile in self.tiles if tile.owner != LINE]
+        maybe_held = tuple(tile for tile in self.hand(LINE) if tile.doubt == MAYBE_HELD)
         again = self._hands_shown_again()
         copies = Counter(tile.tile for tile in held if not any(tile in hand for hand in again))
         copies.update({*played, *(tile.tile for tile in self.hand(LINE) if tile.doubt is None)})
@@ -167,6 +203,8 @@ class Count:
             elif copies[tile.tile] > 1:
                 twins = (other for other in held if other.tile == tile.tile and not (other.doubt or other.is_confirmed))
                 asked.append(Question(because("doubt-repeated"), tuple(twins)))
+        if maybe_held:
+            asked.append(Question(because(MAYBE_HELD), maybe_held))
         return asked + [Question(because(spot.doubt), spot=spot) for spot in self.open_spots]
 
     def _hands_shown_again(self) -> list[list[CountedTile]]:

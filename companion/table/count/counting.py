@@ -5,15 +5,15 @@ from functools import cached_property
 
 from companion.game.bonuses import FOR_GOING_OUT
 from companion.game.choices import Block
-from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Scores
+from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Play, Scores
 from companion.game.hindsight import last_player
+from companion.game.match import Match
 from companion.game.reasons import Reason, because
 from companion.game.round import Round
 from companion.game.rules import Rules
 from companion.game.scoring import Outcome
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
-from companion.scorekeeper import Scorekeeper
 from companion.table.count.count import LINE, PILE, UNCLAIMED, Count, Question
 
 
@@ -21,7 +21,7 @@ from companion.table.count.count import LINE, PILE, UNCLAIMED, Count, Question
 class Counting:
     """It is made anew after every change."""
 
-    keeper: Scorekeeper
+    match: Match
     state: Round
     count: Count
 
@@ -47,11 +47,7 @@ class Counting:
 
     @property
     def out(self) -> int | None:
-        """Who went out: as the table said, or the only one without tiles in a shot of them all."""
-        if self.count.out is not None:
-            return self.count.out
-        empty = self._empty_seats
-        return empty[0] if len(empty) == 1 and self.count.is_whole_table else None
+        return self.count.out
 
     @cached_property
     def unknown_seats(self) -> list[int]:
@@ -73,7 +69,7 @@ class Counting:
         """As the table said; or as the hands prove, if each tile was seen by itself, so that their order is known."""
         if self.count.blocker is not None or not self.needs_blocker:
             return self.count.blocker
-        photos = [play.photo for play in self.keeper.plays.values()]
+        photos = [step.move.photo for step in self.state.steps if isinstance(step.move, Play)]
         if len(set(photos) - {None}) < len(photos):
             return None
         return last_player(self.state, {seat: self.count.holds(seat).tiles for seat in self.setup.order})
@@ -87,25 +83,44 @@ class Counting:
         """Tiles that are nowhere, when all were dealt and the whole line is known."""
         count = self.count
         line = self.state.table.tiles | {tile.tile for tile in count.hand(LINE)}
+        is_line_known = count.is_line_whole or bool(self.state.table.tiles)
         is_typed = any(part.pips for part in count.stated)
-        if self.setup.undealt or not line or is_typed or count.is_pile or self.unknown_seats:
+        if self.setup.undealt or not is_line_known or is_typed or count.is_pile or self.unknown_seats:
             return []
-        return sorted(self.rules.tiles - line - {tile.tile for tile in count.tiles})
+        missing = sorted(self.rules.tiles - line - {tile.tile for tile in count.tiles})
+        # A tile of the line that was misread leaves its true self missing, and changes no points.
+        misread = sum(tile.doubt is not None for tile in count.hand(LINE))
+        return missing if len(missing) > misread else []
+
+    @property
+    def doubt_of_names(self) -> Reason | None:
+        return self.count.sittings.doubt if self.count.sittings else None
 
     @cached_property
-    def obstacle(self) -> Reason | None:
-        """What must be settled before the score can be accepted."""
-        if self.count.parts(UNCLAIMED):
-            return because("hand-unclaimed")
-        if self.questions:
-            return self.questions[0].reason
-        if self.count.is_pile and self.out is None:
-            return because("pile-needs-a-side")
+    def obstacles(self) -> list[Reason]:
+        """What must be settled before the score can be accepted, in the order in which it is asked."""
+        count, found = self.count, []
+        if count.parts(UNCLAIMED):
+            found.append(because("hand-unclaimed"))
+        if self.doubt_of_names:
+            found.append(self.doubt_of_names)
+        found += [question.reason for question in self.questions]
+        if count.is_pile and self.out is None:
+            found.append(because("pile-needs-a-side"))
         if self.unknown_seats and not self._empty_seats:
-            return because("hands-apart")
-        if self.unknown_seats:
-            return because("hands-missing", players=self.setup.names(tuple(self.unknown_seats)))
-        return because("blocker-missing") if self.needs_blocker and self.blocker is None else None
+            found.append(because("hands-apart"))
+        elif self.unknown_seats and not self.doubt_of_names:
+            code = "hands-not-seen" if count.sittings else "hands-missing"
+            found.append(because(code, players=self.setup.names(tuple(self.unknown_seats))))
+        if self.missing_tiles:
+            found.append(because("tiles-missing", tiles=self.missing_tiles))
+        if self.needs_blocker and self.blocker is None:
+            found.append(because("blocker-missing"))
+        return found
+
+    @property
+    def obstacle(self) -> Reason | None:
+        return next(iter(self.obstacles), None)
 
     @property
     def events(self) -> list[Event]:
@@ -120,9 +135,9 @@ class Counting:
 
     @cached_property
     def outcome(self) -> Outcome:
-        keeper = self.keeper
-        added = [*([] if keeper.match.open_round else [NewRound()]), *self.events]
-        return keeper.match.revised(keeper.events | dict(enumerate(added, keeper.next_id))).rounds[-1].outcome
+        written = self.match.events
+        added = [*([] if self.match.open_round else [NewRound()]), *self.events]
+        return self.match.revised({**written, **dict(enumerate(added, max(written, default=0) + 1))}).rounds[-1].outcome
 
     def total(self, seat: int) -> int:
         return self.count.total(seat, self.rules)

@@ -1,10 +1,21 @@
 """Opens a stored count, also one that formats 1 and 2 first wrote: with no round, no ids and no senders."""
 
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from companion.storage.codec import converter
-from companion.table.count.count import Count
+from companion.table.count.count import Count, Stated
+
+
+@converter.register_structure_hook
+def _count_from_json(stored: dict[str, Any], _kind: type) -> Count:
+    """A count with `is_whole_table` left unsaid that its only player without a hand had gone out."""
+    count = converter.structure_attrs_fromdict(stored, Count)
+    empty = [seat for seat in count.order if not count.has_hand(seat)]
+    if stored.get("is_whole_table") and len(empty) == 1 and count.out is None and not count.pooled:
+        return replace(count, stated=(*count.stated, Stated(empty[0], None)))
+    return count
 
 
 def count_from_json(draft: dict[str, Any]) -> Count:

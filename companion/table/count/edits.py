@@ -9,7 +9,17 @@ from companion.game.round import Round
 from companion.table.actors import EVERYONE, Actor
 from companion.table.command import Query
 from companion.table.count import commands as do
-from companion.table.count.count import LINE, PILE, UNCLAIMED, Count, CountedTile, Spot, Stated
+from companion.table.count.count import (
+    LINE,
+    MAYBE_HELD,
+    MAYBE_PLAYED,
+    PILE,
+    UNCLAIMED,
+    Count,
+    CountedTile,
+    Spot,
+    Stated,
+)
 from companion.table.count.secrecy import Seen
 from companion.table.count.typed import ask_first, query_hand
 from companion.table.effects import Tell
@@ -27,7 +37,7 @@ def with_tile_edit(
 
     def confirmed(count: Count, item: CountedTile | Spot, pips: Pips | None = None) -> Count:
         if isinstance(item, Spot):
-            return count.without_items([item.id])
+            return count.dismissing([item])
         # Pips that were picked by hand do not say which half is which.
         colours = item.colours if pips in (None, item.pips, item.rival) else ()
         settled = replace(item, pips=pips or item.pips, doubt=None, rival=None, is_confirmed=True, colours=colours)
@@ -37,7 +47,7 @@ def with_tile_edit(
         case do.PutTile():
             return confirmed(count, found(edit.tile), edit.pips)
         case do.DeleteTiles():
-            return count.without_items([found(tile).id for tile in edit.tiles])
+            return count.dismissing([*map(found, edit.tiles)])
         case do.AddTile():
             explained = [] if edit.spot is None else [found(edit.spot).id]
             # A tile that joins a hand is as secret as the rest of it.
@@ -50,7 +60,7 @@ def with_tile_edit(
 
 
 def edited(seen: Seen, command: do.CountCommand | do.TileEdit) -> Count:
-    counting, count, order = seen.counting, seen.counting.count, seen.counting.setup.order
+    counting, count = seen.counting, seen.counting.count
     match command:
         case do.AddTile():
             _require_open(seen, command.seat)
@@ -61,10 +71,10 @@ def edited(seen: Seen, command: do.CountCommand | do.TileEdit) -> Count:
             return _with_total(seen, command)
         case do.MarkOut():
             _ask_before_replacing(seen, command, command.seat, *([] if count.out is None else [count.out]))
-            return _hand_by_hand(count).with_stated(Stated(_seated(seen, command.seat), None, seen.actor.id))
+            return _with_out(seen, _seated(seen, command.seat))
         case do.MoveTile():
             return _with_moved_tile(seen, command)
-        case do.SwapHands() | do.TurnOwners() if command.serial != count.serial:
+        case do.SwapHands() | do.AgreeToNames() | do.PlaceMissing() if command.serial != count.serial:
             raise Refusal("changed-meanwhile")
         case do.SwapHands():
             one, other = command.seat, _seated(seen, command.other)
@@ -73,10 +83,19 @@ def edited(seen: Seen, command: do.CountCommand | do.TileEdit) -> Count:
             if one == UNCLAIMED:
                 return count.without(other).with_owners({one: other})
             return count.with_owners({one: other, other: one})
-        case do.TurnOwners():
-            if seen.is_hidden(None):
-                raise Refusal("hand-is-anothers")
-            return count.with_owners({seat: counting.setup.after(seat) for seat in order})
+        case do.NameSeat() | do.NameOut() | do.AgreeToNames() | do.PlaceMissing() if seen.is_hidden(None):
+            raise Refusal("hand-is-anothers")
+        case do.NameSeat() if count.sittings:
+            return count.with_sittings(count.sittings.from_the_seat_of(_seated(seen, command.seat)))
+        case do.NameOut() if count.sittings:
+            return count.with_sittings(count.sittings.with_out(_seated(seen, command.seat)))
+        case do.AgreeToNames() if count.sittings:
+            return replace(count, sittings=replace(count.sittings, is_agreed=True))
+        case do.PlaceMissing():
+            owner = LINE if command.seat == LINE else _seated(seen, command.seat)
+            for tile in counting.missing_tiles:
+                count = count.with_new_tile(owner, (tile.high, tile.low), EVERYONE)
+            return count
         case do.NameBlocker():
             return replace(count, blocker=_seated(seen, command.seat))
         case do.PoolHand() if counting.rules.pairs:
@@ -102,6 +121,14 @@ def notices(before: Count, after: Count, actor: Actor, players: tuple[str, ...])
     return [Tell(sender, (because("hand-was-replaced", players=names[sender]),)) for sender in senders]
 
 
+def _with_out(seen: Seen, seat: int) -> Count:
+    """In a photo of the table, that may leave one hand to be worked out."""
+    count = _hand_by_hand(seen.counting.count)
+    if count.sittings and not count.sittings.doubt and seat in count.sittings.best.seats[count.sittings.hands :]:
+        count = count.with_sittings(replace(count.sittings, said_from=count.sittings.best.taken_from, said_out=seat))
+    return count.with_stated(Stated(seat, None, seen.actor.id))
+
+
 def _with_total(seen: Seen, command: do.TypeTotal) -> Count:
     counting, seat, pips = seen.counting, _seated(seen, command.seat), command.pips
     Round(counting.setup).apply(0, Holds(seat, pips=pips))  # refuses more than the whole set has
@@ -125,7 +152,7 @@ def _with_moved_tile(seen: Seen, command: do.MoveTile) -> Count:
         raise Refusal("changed-meanwhile")
     if command.seat != LINE:
         _require_open(seen, _seated(seen, command.seat))
-    doubt, count = None if tile.doubt == "doubt-maybe-played" else tile.doubt, seen.counting.count
+    doubt, count = None if tile.doubt in (MAYBE_PLAYED, MAYBE_HELD) else tile.doubt, seen.counting.count
     stated = tuple(part for part in count.stated if part.owner != command.seat)
     return replace(count.with_tile(replace(tile, owner=command.seat, doubt=doubt)), stated=stated)
 

@@ -1,5 +1,8 @@
 """The question that a typed number raises, before it counts."""
 
+from collections.abc import Mapping
+
+from companion.game.choices import Scoring
 from companion.game.hands import most_pips
 from companion.game.reasons import Reason, because
 from companion.game.round import Round
@@ -7,6 +10,7 @@ from companion.table.command import Command, Query
 
 ZERO = "zero-may-be-out"
 _DRAWN_FAR = 2  # times the deal: a hand with draws has no limit, but is seldom larger
+_SELDOM_LEFT = 0.6  # of the set's pips, in all the hands together
 
 
 def query_hand(state: Round, seat: int, pips: int, others: int, is_pile: bool = False) -> Reason | None:
@@ -22,11 +26,29 @@ def query_hand(state: Round, seat: int, pips: int, others: int, is_pile: bool = 
     return because("unusual-pips", player=player, pips=pips) if is_unusual else None
 
 
+def query_block(state: Round, piles: Mapping[int, int]) -> Reason | None:
+    """About the pips of each pair, by one of its seats."""
+    for seat, pips in piles.items():
+        if pips and (query := query_hand(state, seat, pips, 0, is_pile=True)):
+            return query
+    total, most = sum(piles.values()), most_pips(state, state.setup.order)
+    if total > most:
+        return because("too-many-pips-in-all", pips=total, most=most)
+    return because("unusual-pips-in-all", pips=total) if total > _unusual(state) else None
+
+
 def query_score(state: Round, seat: int, points: int) -> Reason | None:
     """About one number for all the hands."""
-    most = most_pips(state, state.setup.order)
-    players = state.setup.names(state.setup.side(seat))
-    return because("too-many-pips", player=players, pips=points, most=most) if points > most else None
+    setup, side = state.setup, state.setup.side(seat)
+    counted = tuple(each for each in setup.order if state.rules.scoring == Scoring.ALL or each not in side)
+    most, players = state.rules.rounded(most_pips(state, counted)), setup.names(side)
+    if points > most:
+        return because("too-many-pips", player=players, pips=points, most=most)
+    return because("unusual-pips", player=players, pips=points) if points > _unusual(state) else None
+
+
+def _unusual(state: Round) -> float:
+    return _SELDOM_LEFT * state.rules.heaviest()
 
 
 def ask_first(query: Reason | None, meant: Command, went_out: Command | None = None) -> None:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from companion.game.audit import could_have_played
 from companion.game.reasons import Refusal, because
+from companion.game.rules import PRESETS
 from companion.game.tiles import Tile
 from companion.referee.secrecy import hand_only
 from companion.scorekeeper import Scorekeeper
@@ -66,6 +67,9 @@ class Checker:
         match command:
             case do.AskCanPlay():
                 return [Tell(actor.id, dispute.can_play(command.pips))]
+            case do.NameGame() if not self._keeper and command.preset in PRESETS:
+                self._holder.check = replace(check, game=command.preset, serial=check.serial + 1)
+                return []
             case do.AskIfBlocked():
                 return [Tell(actor.id, dispute.is_blocked())]
             case do.CorrectChecked():

@@ -28,6 +28,12 @@ class LetCheckedStand(CheckCommand):
     penalty_for: int | None = None
 
 
+class NameGame(CheckCommand):
+    """Outside a match."""
+
+    preset: str
+
+
 class AskCanPlay(CheckCommand):
     entered = "pips"
     pips: Pips = (0, 0)

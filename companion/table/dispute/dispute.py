@@ -6,7 +6,7 @@ from functools import cached_property
 from companion.game.choices import Stuck
 from companion.game.events import Penalty
 from companion.game.reasons import FaultKind, Reason, because
-from companion.game.rules import ANY_SET, CHOICES, Rules
+from companion.game.rules import ANY_SET, CHOICES, PRESETS, Rules
 from companion.game.tiles import Tile
 from companion.referee.verdict import Ruling, Verdict, check, fault_key
 from companion.scorekeeper import Scorekeeper
@@ -26,7 +26,7 @@ class Cause:
 
 @dataclass(frozen=True)
 class Dispute:
-    """It is made anew after every change. Outside a match, the line is judged as a two-ended game."""
+    """It is made anew after every change. Outside a match, a line has two ends unless a game is named."""
 
     check: Check
     keeper: Scorekeeper | None = None
@@ -41,7 +41,21 @@ class Dispute:
         if self.keeper:
             return self.keeper.round.rules
         most = max((max(tile.pips) for tile in self.reading.tiles), default=0)
-        return replace(ANY_SET, highest=next((size for size in CHOICES["highest"] if most <= size), ANY_SET.highest))
+        highest = next((size for size in CHOICES["highest"] if most <= size), ANY_SET.highest)
+        return replace(self._game, highest=highest)
+
+    @property
+    def _game(self) -> Rules:
+        """Outside a match, where any set will do."""
+        return replace(PRESETS[self.check.game], highest=ANY_SET.highest) if self.check.game else ANY_SET
+
+    @cached_property
+    def needs_a_game(self) -> bool:
+        """Whether the layout branches at a double, as only some games allow, and nobody has said which this is."""
+        if self.keeper or self.check.game:
+            return False
+        tiles, faults = self.reading.tiles, check(self.reading, ANY_SET).faults
+        return any(fault.kind is FaultKind.BRANCH and tiles[fault.tiles[0]].is_double for fault in faults)
 
     @property
     def has_draws(self) -> bool:
@@ -50,7 +64,9 @@ class Dispute:
     @cached_property
     def verdict(self) -> Verdict:
         if self.fouls is None:
-            return check(self.reading, ANY_SET)
+            verdict = check(self.reading, self._game)
+            asked = replace(verdict, verdict=Ruling.UNSURE, reason=because("which-game"), faults=())
+            return asked if self.needs_a_game else verdict
         verdict = self._judged(self.fouls.settled)
         named_otherwise = {tiles for tiles in self.tiles_at_fault(verdict) if self.fouls.is_settled(tiles)}
         return self._judged(self.fouls.settled | named_otherwise) if named_otherwise else verdict

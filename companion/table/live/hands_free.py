@@ -1,20 +1,21 @@
 """Scores a watched round with no tap: reads the hands that are turned up, says the points, awaits an objection."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.game import Reason, Setup, Tile
+from companion.game.bonuses import earned_by_going_out
 from companion.game.reasons import FaultKind, because
+from companion.game.round_facts import RoundFacts
 from companion.game.scoring import Outcome
 from companion.i18n import results, say
 from companion.referee.clutter import Clutter
 from companion.referee.showdown import Showdown, showdown, tiles_due
 from companion.scorekeeper import Scorekeeper
-from companion.table.actors import EVERYONE, Actor
+from companion.table.actors import EVERYONE
 from companion.table.count.counter import Counter
-from companion.table.count.photos import with_table
-from companion.table.count.secrecy import Seen
+from companion.table.count.photos import Origin, with_table
 from companion.table.effects import Announce, Effect, WakeAt
 from companion.table.live.players import Players
 from companion.table.notes import Notes
@@ -53,6 +54,7 @@ class HandsFree:
         self._early: set[Tile] = set()  # lay face up before the last play
         self._up: set[Tile] = set()
         self._clutter = Clutter()
+        self._photo = ""  # the last that this camera took of the hands
 
     @property
     def countdown(self) -> Countdown | None:
@@ -67,7 +69,7 @@ class HandsFree:
     def need(self) -> Reason | None:
         counting = self._counter.counting
         if counting.count.is_begun and not self.countdown:
-            return (counting.obstacle if counting.count.is_whole_table else None) or because("count-waits")
+            return (counting.obstacle if counting.count.sittings else None) or because("count-waits")
         return self._need
 
     @property
@@ -100,7 +102,7 @@ class HandsFree:
         is_left_to_people = self._counter.counting.count.is_begun or self._notes.left_to_people == max(plays, default=0)
         if is_left_to_people or not may_score or not line:
             return self._want(None)
-        shown = showdown(reading, line, keeper.round, self._counter.nearest, self._early, is_followed)
+        shown = showdown(reading, line, keeper.round, self._facts(is_followed), self._early, is_followed)
         if shown is None:
             is_over = keeper.round.is_blocked or (is_followed and keeper.round.out is not None)
             return self._want(because("turn-up-the-hands") if is_over else None)
@@ -125,8 +127,18 @@ class HandsFree:
         self._notes.left_to_people = max(self._keeper.plays, default=0)
         self.stop()
 
+    def change_camera(self) -> None:
+        self._photo = ""
+        self.stop()
+
     def stop(self) -> None:
         self._countdown = self._need = self._wanting = None
+
+    def _facts(self, is_followed: bool) -> RoundFacts:
+        """The camera's seat is known from the arms, or from a round that it photographed and the table accepted."""
+        is_seat_known = self._players.are_named or self._photo in self._notes.hands_in_photos
+        facts = self._counter.facts(seat=self._counter.nearest if is_seat_known else None)
+        return replace(facts, out=self._keeper.round.out) if is_followed and self._players.are_named else facts
 
     def _want(self, need: Reason | None) -> list[Effect]:
         if need == (self._wanting and self._wanting[0]):
@@ -143,11 +155,13 @@ class HandsFree:
     def _begin(self, shown: Showdown, reading: Reading, image: Image) -> list[Effect]:
         keeper, counter = self._keeper, self._counter
         photo = keeper.store.add_photo(keeper.id, small_jpeg(image))
-        counter.put(with_table(Seen(counter.counting, Actor(EVERYONE)), reading, photo, shown.grouping, EVERYONE))
+        count = with_table(counter.counting.count.emptied(), shown.whole, Origin(photo, EVERYONE))
+        counter.put(replace(count, bonuses=tuple(earned_by_going_out(keeper.round))))
+        self._photo = photo
         counting = counter.counting
         if counting.obstacle:
             return [Announce(keeper.id, partial(say, counting.obstacle))]
-        outlines = (Outline(reading.tiles[index].corners, seat=seat) for index, seat in shown.grouping.owners.items())
+        outlines = (Outline(reading.tiles[index].corners, seat=seat) for index, seat in shown.whole.owners.items())
         picture, entries = Picture(photo, reading.size, tuple(outlines)), keeper.store.entry_count(keeper.id)
         self._countdown = Countdown(self._now + OBJECTION_TIME, counting.count.serial, entries, shown.tiles, picture)
         ticks = (WakeAt(keeper.id, self._now + second) for second in range(1, OBJECTION_TIME + 1))

@@ -104,7 +104,7 @@ class Live:
     def change_camera(self) -> None:
         """Another one has begun to film, or the last has stopped."""
         self.attention, self._faces = Attention(), {}
-        self.hands_free.stop()
+        self.hands_free.change_camera()
         self.players.change_camera()
 
     def on_sight(self, sight: Sight, image: Image, is_hands_free: bool, now: float) -> list[Effect]:

@@ -49,7 +49,7 @@ class Players:
     def __init__(self, keeper: Scorekeeper, notes: Notes, counter: Counter, turns: Turns) -> None:
         self._keeper, self._notes, self._counter, self._turns = keeper, notes, counter, turns
         self._seats, self._nearest = Seats(keeper.setup, counter.nearest), counter.nearest
-        self._are_named = False  # something has shown that the seats have their right names
+        self.are_named = False  # something has shown that the seats have their right names
         self._bearings: dict[int, float] = {}  # of the arms that laid this round's tiles, by event
         self._spent: set[int] = set()  # the reaches that are explained
         self._to_picture: Floats | None = None
@@ -100,12 +100,12 @@ class Players:
         is_sure = chance >= _SURE and turn.is_in_order
         if is_opening and state.openers and play.player is None:
             # The rules say who opens, which bears the names out, or casts doubt on them.
-            self._are_named = turn.seat in state.openers and (self._are_named or (is_sure and len(state.openers) == 1))
+            self.are_named = turn.seat in state.openers and (self.are_named or (is_sure and len(state.openers) == 1))
         if not (is_sure or state.is_counted):
             return Credit(play)
         if is_sure and visits and self._seats.seat_at(visits[0].bearing) == turn.seat:
             self._seats.learn(turn.seat, visits[0].bearing)
-        is_certain = is_sure and self._are_named and state.rules.stuck == Stuck.PASS and state.out is None
+        is_certain = is_sure and self.are_named and state.rules.stuck == Stuck.PASS and state.out is None
         follows_a_doubt = not set(asked).isdisjoint(latest[-1:])
         # A pass may be worth points, so one that is in doubt waits for the answer.
         unseen = (move for move in turn.unseen if is_sure or isinstance(move, Draw))
@@ -114,7 +114,7 @@ class Players:
             tuple(replace(move, assumed=follows_a_doubt or not is_certain) for move in unseen),
             turn.mistaken,
             next(iter(visits), None),
-            not is_sure or not (self._are_named or asked),
+            not is_sure or not (self.are_named or asked),
         )
 
     def note(self, credit: Credit, events: Sequence[int]) -> None:
@@ -129,7 +129,7 @@ class Players:
 
     def answer(self, event: int, seat: int) -> None:
         """The table has said who laid that tile."""
-        if event in self._bearings and not self._are_named:
+        if event in self._bearings and not self.are_named:
             self._name(self._bearings[event], seat)
         self._settle(event, seat)
 
@@ -152,17 +152,17 @@ class Players:
     def _follow_the_seats(self, sight: Sight, findings: Findings) -> None:
         keeper, before, size = self._keeper, self._to_picture, sight.reading.size
         if self._seats.order != keeper.setup.order or self._counter.nearest != self._nearest:
-            self._seats, self._are_named = Seats(keeper.setup, self._counter.nearest), False
+            self._seats, self.are_named = Seats(keeper.setup, self._counter.nearest), False
         if self._bearings and self._bearings.keys().isdisjoint(keeper.plays):
             # A round that was scored for the player whom the arms had going out bears the names out.
             ended = (played for played in keeper.match.rounds if not self._bearings.keys().isdisjoint(played.events))
-            self._are_named |= any(one.outcome.is_scored and one.state.out in one.outcome.leaders for one in ended)
+            self.are_named |= any(one.outcome.is_scored and one.state.out in one.outcome.leaders for one in ended)
             self._bearings = {}
         # Only the line shows for sure how the picture has turned. If the camera's motion differs, it asks.
         has_line = len(findings.faces) > 1
         turned = _turn(findings.motion, size)[0] if has_line else 0.0
         tracked, moved = (turned, 1.0) if before is None else _turn(sight.to_picture @ np.linalg.pinv(before), size)
-        self._are_named &= abs(turned - tracked) < _LOST_TRACK and (has_line or moved < _CARRIED)
+        self.are_named &= abs(turned - tracked) < _LOST_TRACK and (has_line or moved < _CARRIED)
         self._seats.turn(turned)
         self._bearings = {event: bearing + turned for event, bearing in self._bearings.items()}
         self._to_picture = sight.to_picture
@@ -196,7 +196,7 @@ class Players:
     def _name(self, bearing: float, seat: int) -> None:
         """An arm from there is that player's. If it was taken for another's, so were all the others."""
         taken_for, played = self._seats.seat_at(bearing), self._keeper.match.open_round
-        self._are_named = True
+        self.are_named = True
         if taken_for == seat:
             return
         names = self._seats.rename(taken_for, seat)

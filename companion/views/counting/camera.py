@@ -10,7 +10,7 @@ from companion.game.reasons import Reason, Refusal, because
 from companion.i18n import say
 from companion.i18n.language import N_, _
 from companion.table.aims import Aim, Subject
-from companion.table.count.commands import CountByHand, MarkOut
+from companion.table.count.commands import ChooseWay, MarkOut
 from companion.table.table import Table
 from companion.views import places
 from companion.views.blocks import Button, Illustration, Ink, Item, Look, Photo, Pick, Screen, Sheet, Size, Source, Text
@@ -31,7 +31,7 @@ _TITLES = {
 _HINTS = {Subject.HANDS: "aim-at-hands", Subject.LINE: "aim-at-line", Subject.ACCUSED: "aim-in-secret"}
 _TIPS = (
     N_("Lay each hand face up, in front of its player."),
-    N_("Get the whole table into the picture."),
+    N_("Show the whole table, or move the phone slowly over it."),
     N_("Tilt the phone away from any glare."),
 )
 _SECRET = (Subject.LINE, Subject.ACCUSED)
@@ -78,6 +78,7 @@ def _require_current(aim: Aim, table: Table | None) -> None:
     else:
         has_its_seat = aim.seat in table.keeper.setup.order if aim.subject is Subject.HAND else aim.seat is None
         is_for_a_match = aim.subject not in (Subject.TILES, Subject.GAME)
+        has_its_seat &= aim.out in (None, *table.keeper.setup.order)
         is_current = is_for_a_match and has_its_seat and aim.round == table.round and not table.match.winners
     if not is_current:
         raise Refusal("round-is-scored")
@@ -115,10 +116,15 @@ def _tips_sheet() -> Sheet:
 
 def _actions(ui: Ui, aim: Aim, table: Table) -> Iterator[Button]:
     about, review = (table.id, table.round), (*ui.back, places.Review(table.id, table.round))
+    said = () if aim.out is None else (MarkOut(*about, aim.out),)
     if aim.subject in (Subject.HANDS, Subject.PILE):
-        yield Button(_("Keypad"), (*review, *ui.opening("next")), "keypad")
+        yield Button(_("Keypad"), (*said, *review, *ui.opening("next")), "keypad")
+    if aim.subject is Subject.PILE:
+        yield ui.shoot(_("All at once"), replace(aim, subject=Subject.HANDS), first=(ChooseWay(*about, Subject.HANDS),))
     if aim.subject is Subject.HANDS:
-        yield hand_by_hand(ui, table, _("Hand by hand"), (CountByHand(*about, True),), "person")
+        yield hand_by_hand(
+            ui, table, _("Hand by hand"), (*said, ChooseWay(*about, Subject.HAND)), "person", out=aim.out
+        )
         if not table.keeper.setup.rules.low_wins:
             yield ui.shoot(_("One pile"), replace(aim, subject=Subject.PILE), "pile")
     if aim.subject is Subject.HAND and aim.seat is not None:
@@ -128,4 +134,4 @@ def _actions(ui: Ui, aim: Aim, table: Table) -> Iterator[Button]:
         if aim.goes_on and table.counter.counting.count.is_begun:
             yield Button(_("All the hands"), review, "list")
         elif aim.goes_on:
-            yield whole_table(ui, table, _("All at once"), (CountByHand(*about, False),))
+            yield whole_table(ui, table, _("All at once"), (ChooseWay(*about, Subject.HANDS),))

@@ -1,31 +1,49 @@
-"""The button with which a round is ended, on whichever screen."""
+"""The buttons with which a round is ended, on whichever screen."""
+
+from dataclasses import replace
 
 from companion.i18n.language import _
 from companion.table.aims import Aim, Subject
 from companion.table.table import Table
 from companion.views import places
-from companion.views.blocks import Button, Look, Tap
-from companion.views.parts import main
+from companion.views.blocks import Block, Button, Look, Tap, Text
+from companion.views.parts import main, name_buttons
 from companion.views.ui import Ui
 
 
 def end_round(ui: Ui, table: Table, first: Tap = ()) -> Button:
-    """A player with a phone of their own shows it their own hand."""
+    """In the way that the match last used. A player with a phone of their own shows it their own hand."""
     counting, seat = table.counter.counting, ui.seat(table)
     if seat in counting.unknown_seats:
         return ui.shoot(_("Count my hand"), Aim(Subject.HAND, table.id, table.round, seat), look=Look.MAIN, first=first)
     if counting.count.is_begun:
         return main(_("Finish counting"), (*first, places.Review(table.id, table.round)), "camera")
-    if table.notes.counts_by_hand:
+    if table.counter.way is Subject.HAND:
         return hand_by_hand(ui, table, _("End round"), first, look=Look.MAIN)
-    return whole_table(ui, table, _("End round"), first, Look.MAIN)
+    return ui.shoot(_("End round"), Aim(table.counter.way, table.id, table.round), look=Look.MAIN, first=first)
 
 
-def whole_table(ui: Ui, table: Table, label: str, first: Tap = (), look: Look = Look.PLAIN) -> Button:
-    return ui.shoot(label, Aim(Subject.HANDS, table.id, table.round), look=look, first=first)
+def ways_to_end(ui: Ui, table: Table) -> tuple[tuple[Block, ...], Button]:
+    """A tap on whoever went out opens the camera, and names every seat. "End round" is then for a block."""
+    counting, button = table.counter.counting, end_round(ui, table)
+    if counting.count.is_begun or ui.seat(table) is not None or table.counter.way is Subject.HAND:
+        return (), button
+
+    def went_out(seat: int) -> Button:
+        aim = Aim(table.counter.way, table.id, table.round, out=seat)
+        return ui.shoot(counting.setup.players[seat], aim, "", Look.MAIN)
+
+    names = name_buttons([*map(went_out, counting.setup.order)])
+    return (Text(_("Who went out?"), is_bold=True, icon="camera"), names), replace(button, look=Look.PLAIN)
 
 
-def hand_by_hand(ui: Ui, table: Table, label: str, first: Tap, icon: str = "camera", look: Look = Look.PLAIN) -> Button:
+def whole_table(ui: Ui, table: Table, label: str, first: Tap = ()) -> Button:
+    return ui.shoot(label, Aim(Subject.HANDS, table.id, table.round), first=first)
+
+
+def hand_by_hand(
+    ui: Ui, table: Table, label: str, first: Tap, icon: str = "camera", look: Look = Look.PLAIN, out: int | None = None
+) -> Button:
     counting = table.counter.counting
-    seat = (counting.unknown_seats or counting.setup.order)[0]
+    seat = next((seat for seat in counting.unknown_seats if seat != out), counting.setup.order[0])
     return ui.shoot(label, Aim(Subject.HAND, table.id, table.round, seat, goes_on=True), icon, look, first)

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.game.reasons import Refusal
+from companion.game.sittings import Sittings
 from companion.i18n import results, say, words
-from companion.i18n.language import _, listed
+from companion.i18n.language import _
 from companion.table.aims import Aim, Subject
 from companion.table.count import commands as do
 from companion.table.count.count import LINE, PILE, UNCLAIMED, CountedTile
@@ -23,12 +24,14 @@ from companion.views.parts import (
     each_player,
     flow,
     group,
+    loud,
     main,
     note,
     option,
     picker,
     present,
     row,
+    seat_picker,
     toggle,
 )
 from companion.views.ui import Ui
@@ -65,15 +68,14 @@ class _Review:
         keypad = next_hand if counting.unknown_seats else ui.sheet("whose", self._whose_total)
         summary = say(obstacle) if obstacle else results.about_to_get(setup, counting.outcome)
         ink = Ink.DOUBT if obstacle else Ink.HIGHLIGHT
+        question = self._question_of_names() or self._tiles.question() or self._question_of_the_set()
         return Screen(
             title,
             tools=(Button(_("Keypad"), keypad, "keypad", Look.QUIET, is_icon_only=True), ui.menu(title, self._menu)),
             hero=present(self._tiles.photo()),
             hero_share=0.25,
             body=present(*(self._pile() if self._count.is_pile else map(self._hand, setup.order)), *self._details()),
-            foot=present(
-                lesson(table, place), self._tiles.question() or Text(summary, ink=ink, is_bold=True, is_centred=True)
-            ),
+            foot=present(lesson(table, place), question or Text(summary, ink=ink, is_bold=True, is_centred=True)),
             main=main(_("Accept"), () if obstacle else self._accept(), "check"),
             question=self._whose_hand() if self._count.hand(UNCLAIMED) else None,
             keys=Keys(digit=keypad),
@@ -87,9 +89,7 @@ class _Review:
         return (*accept, places.Moves(table.id, len(table.match.rounds) - 1)) if has_moves else accept
 
     def _menu(self) -> Iterator[Item]:
-        ui, table, count = self._ui, self._table, self._counting.count
-        if count.is_whole_table and len(self._setup.order) > 2:
-            yield option(_("Move every hand one seat on"), (do.TurnOwners(*self._about, count.serial),), "swap")
+        ui, table = self._ui, self._table
         ways = [whole_table(ui, table, _("Count all the hands"))]
         ways += [hand_by_hand(ui, table, _("Hand by hand"), (), "person")] * bool(self._counting.unknown_seats)
         yield from (Item(way.label, way.tap, icon=way.icon, pick=way.pick) for way in ways)
@@ -106,9 +106,39 @@ class _Review:
         yield row(
             *(toggle(words.award_name(n), on, (do.ClaimBonus(*self._about, n, not on),)) for n, on in claimed.items())
         )
-        if missing := counting.missing_tiles:
-            sentence = _("Not found anywhere: {tiles}. Is one lying face down?")
-            yield Text(sentence.format(tiles=listed(missing)), ink=Ink.DOUBT)
+        if count.sittings and not self._seen.is_hidden(None):
+            yield from self._seat_picker(count.sittings)
+
+    def _seat_picker(self, sittings: Sittings) -> tuple[Block, ...]:
+        if sittings.doubt and sittings.doubt.code == "whose-seat":
+            return ()  # the question has the same buttons
+        seats = seat_picker(self._setup, sittings.best.taken_from, lambda seat: (do.NameSeat(*self._about, seat),))
+        return Text(_("The photo is from the seat of:"), ink=Ink.MUTED), seats
+
+    def _question_of_names(self) -> Block | None:
+        doubt, about = self._counting.doubt_of_names, self._about
+        if doubt is None or self._seen.is_hidden(None):
+            return None
+        answers: Block
+        if doubt.code == "check-the-names":
+            answers = Button(_("They are right"), (do.AgreeToNames(*about, self._counting.count.serial),), "check")
+        else:
+            answer = do.NameOut if doubt.code == "who-went-out" else do.NameSeat
+            answers = seat_picker(self._setup, None, lambda seat: (answer(*about, seat),))
+        return card(loud(say(doubt), Ink.DOUBT), answers)
+
+    def _question_of_the_set(self) -> Block | None:
+        obstacle = self._seen.obstacle
+        if obstacle is None or obstacle.code != "tiles-missing" or self._seen.is_hidden(None):
+            return None
+        place, whose = partial(do.PlaceMissing, *self._about, self._counting.count.serial), _("Whose tile is it?")
+        owners = self._ui.sheet(
+            "missing", partial(choose, whose, each_player(self._setup, lambda seat: (place(seat),)))
+        )
+        return card(
+            loud(say(obstacle), Ink.DOUBT),
+            row(Button(_("In a hand"), owners), Button(_("In the line"), (place(LINE),))),
+        )
 
     def _pile(self) -> Iterator[Block | None]:
         counting, setup = self._counting, self._setup
@@ -131,7 +161,7 @@ class _Review:
             value="" if total is None else "+" * counting.rules.low_wins + str(total),
             seat=seat,
             tiles=tuple(map(self._tiles.face, self._count.hand(seat))),
-            buttons=ways if is_unknown else (),
+            buttons=ways if is_unknown and not counting.doubt_of_names else (),
         )
 
     def _remark(self, seat: int) -> str:
@@ -139,8 +169,9 @@ class _Review:
         remarks = {
             _("Went out"): seat == counting.out,
             _("In the partner's pile"): counting.is_pooled_away(seat),
-            _("Still to count"): seat in counting.unknown_seats,
+            _("Still to count"): seat in counting.unknown_seats and not counting.doubt_of_names,
             _("Counted on another phone"): self._seen.is_hidden(seat),
+            _("Worked out from the other tiles"): any(tile.is_worked_out for tile in self._count.hand(seat)),
             _("Typed"): self._count.typed(seat) is not None,
         }
         return next((remark for remark, applies in remarks.items() if applies), "")

@@ -8,7 +8,7 @@ from companion.game.rules import Rules
 from companion.i18n import say
 from companion.i18n.language import _
 from companion.table.count import commands as do
-from companion.table.count.count import LINE, Count, CountedTile, Question, Spot
+from companion.table.count.count import LINE, MAYBE_HELD, Count, CountedTile, Question, Spot
 from companion.table.pictures import Outline, Picture, Tone
 from companion.views.blocks import Button, Group, Ink, Photo, Sheet, Tap, Text, TileFace
 from companion.views.parts import ask_tile, card, face, flow
@@ -71,6 +71,8 @@ class CountedTiles:
             delete = (do.DeleteTiles(*self.about, (*(tile.id for tile in asked.tiles), *(spot.id for spot in spots))),)
             keep = (do.Agree(*self.about, tuple(tile.id for tile in asked.tiles if not tile.doubt)),)
             answers = [Button(_("Yes, leave it out"), delete), Button(_("No, it is right"), keep)]
+        elif asked.reason.code == MAYBE_HELD:
+            answers = [Button(_("In nobody's hand"), agree)]
         elif len(asked.tiles) > 1:
             answers = [Button(_("Both are right"), agree)]
         elif rival := (tile := asked.tiles[0]).rival:

@@ -44,6 +44,7 @@ from companion.views.parts import (
     picker,
     present,
     row,
+    seat_picker,
 )
 from companion.views.ui import Ui
 
@@ -85,8 +86,14 @@ class _Detail:
             tools=(ui.menu(title, self._menu),),
             hero=tuple(photos) if len(photos) == 1 else (),
             hero_share=0.3,
-            body=present(summary, *hands, *declared),
+            body=present(summary, *hands, *declared, *self._seat_picker()),
         )
+
+    def _seat_picker(self) -> tuple[Block, ...]:
+        if (seat := self._written.taken_from) is None:
+            return ()
+        seats = seat_picker(self._setup, seat, lambda other: (do.CorrectSeat(*self._about, other),))
+        return Text(_("The photo is from the seat of:"), ink=Ink.MUTED), seats
 
     def _menu(self) -> Iterator[Item]:
         ui, written, setup, about = self._ui, self._written, self._setup, self._about

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.game import Tile
+from companion.game import PRESETS, Tile
 from companion.game.reasons import Refusal
 from companion.i18n import say, words
 from companion.i18n.language import N_, _
@@ -15,7 +15,7 @@ from companion.table.pictures import Tone
 from companion.views import places
 from companion.views.blocks import Band, Block, Button, Ink, Item, Look, Photo, Screen, Sheet, Tap, Text
 from companion.views.lessons import lesson
-from companion.views.parts import ask_tile, face, flow, note, option, present
+from companion.views.parts import ask_tile, choose, face, flow, note, option, picker, present
 from companion.views.refereeing.fouls import foul_choices, open_ends
 from companion.views.ui import Ui
 
@@ -67,6 +67,11 @@ class _Verdict:
         dispute = self._dispute
         verdict, causes, rules = dispute.verdict, dispute.causes, dispute.rules
         blocks: list[Block | None] = [Text(say(cause.reason), ink=Ink.FAULT) for cause in causes[1:]]
+        if dispute.needs_a_game:
+            return [*self._games()]
+        if dispute.check.game:
+            games = self._ui.sheet("game", lambda: choose(_("Game"), self._games()))
+            blocks.append(picker(_("Game"), words.preset_name(dispute.check.game), games))
         if dispute.check.before and (verdict.beyond_gaps or not verdict.chain):
             blocks.append(Button(_("Undo"), (do.UndoCorrection(*self._about),), "undo"))
         rule = words.FAULT_RULES.get(causes[0].kind if causes else "mismatch")
@@ -81,6 +86,12 @@ class _Verdict:
                 tiles,
             ]
         return blocks
+
+    def _games(self) -> list[Item]:
+        """One of each layout comes first, since that is all that the answer turns on."""
+        first = {rules.layout: name for name, rules in reversed(PRESETS.items())}
+        names = sorted(PRESETS, key=lambda name: name not in first.values())
+        return [option(words.preset_name(name), (do.NameGame(*self._about, name),)) for name in names]
 
     def choices(self) -> tuple[Block, ...]:
         dispute, about = self._dispute, self._about
@@ -104,7 +115,7 @@ class _Verdict:
             Button(_("Is the game blocked?"), (do.AskIfBlocked(*self._about),), "stop"),
             Button(_("You could have played!"), ui.sheet("accuse", self._accusation), "eye"),
         )
-        return buttons if self._dispute.verdict.chain else ()
+        return buttons if self._dispute.verdict.chain and not self._dispute.needs_a_game else ()
 
     def correct(self, index: int) -> Tap:
         def sheet() -> Sheet:

@@ -1,0 +1,41 @@
+"""From whose seat the photo of a written round was taken. It follows from the log, so Undo takes it back too."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from companion.game import Bonus, Event, Holds, Tile
+from companion.game.bonuses import FOR_GOING_OUT, OUT
+from companion.game.match import PlayedRound
+from companion.table.notes import HandsInOrder
+
+
+def taken_from(played: PlayedRound, hands: HandsInOrder) -> int | None:
+    """The seat from which most of these tiles are where the log has them. None if none is."""
+    written, order = played.outcome.hands, played.state.setup.order
+
+    def agreeing(seat: int) -> int:
+        seats = _from(seat, order)
+        return sum(len(hand & set(written[at].tiles)) for hand, at in zip(hands, seats, strict=False) if at in written)
+
+    best = max(order, key=agreeing)
+    return best if agreeing(best) else None
+
+
+def turned(played: PlayedRound, wrong: int, right: int) -> Mapping[int, Event]:
+    """The events that change once the photo is from the `right` seat: the hands, and what going out has earned."""
+    order = played.state.setup.order
+    names = dict(zip(_from(wrong, order), _from(right, order), strict=True))
+    return {
+        key: replace(event, player=names[event.player])
+        for key, event in played.events.items()
+        if isinstance(event, Holds) or (isinstance(event, Bonus) and event.name in (*FOR_GOING_OUT, OUT))
+    }
+
+
+def hands_from(seat: int, order: Sequence[int], hands: Mapping[int, frozenset[Tile]]) -> HandsInOrder:
+    return tuple(hands[at] for at in _from(seat, order))
+
+
+def _from(seat: int, order: Sequence[int]) -> list[int]:
+    first = order.index(seat)
+    return [*order[first:], *order[:first]]

@@ -1,0 +1,98 @@
+"""python -m models.training.amend: teach the shipped counter more layouts of ten pips and over, and leave the rest.
+
+More training on renders lowers the loss on renders, and loses real photos. So only the crowded halves are learned from
+the truth. On all others the counter is held to the answers that it gave before.
+"""
+
+import argparse
+import copy
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch.nn import functional
+
+from models.training import counter_task
+from models.training.counter_task import Half
+from models.training.fit import HAS_BFLOAT16, batches_of, optimisers_for
+from models.training.networks import Counter
+from models.training.scenes import SHARD, any_set, load_scenes, render_shard
+from models.training.shipped import load_shipped
+from models.training.shipping import next_generation, write_models
+from models.training.traced import traced_halves
+from vision.detection.runtime import models_folder
+from vision.synthetic.style import Style
+
+_RATE = 1.2e-3
+_FIRMNESS = 6  # what a change of the old answers costs, against the loss on the crowded halves
+_REPORT_EVERY = 500
+
+
+def _invents_layouts(style: Style) -> bool:
+    return style.invents_layouts
+
+
+def _is_crowded(half: Half) -> bool:
+    return half.value > 9 and half.may_mirror
+
+
+def _halves(work: Path, scenes: int) -> tuple[list[list[Half]], list[list[Half]]]:
+    """By kind: those that are learned, and those on which nothing is to change."""
+    for index in range(max(2, scenes // SHARD)):
+        render_shard(work, next_generation(), index, _invents_layouts if index % 2 else any_set)
+    kinds = counter_task.prepare(load_scenes(work), traced_halves(work))
+    crowded = [[half for half in kind if _is_crowded(half)] for kind in kinds]
+    return crowded, [[half for half in kind if not _is_crowded(half)] for kind in kinds]
+
+
+def amend(work: Path, scenes: int, steps: int) -> None:
+    """Leaves the counter's weights in `work`, where each report also saves them."""
+    rng = np.random.default_rng(1)
+    new, old = (batches_of(counter_task, halves, rng) for halves in _halves(work, scenes))
+    network = Counter().to(memory_format=torch.channels_last)
+    examples = np.concatenate([next(old)[0] for _ in range(4)])
+    load_shipped(network, models_folder() / "counter.onnx", torch.from_numpy(examples))
+    network.eval()  # the norms keep their statistics, so that the first step starts from the shipped answers
+    shipped, optimisers = copy.deepcopy(network).requires_grad_(False), optimisers_for(network)
+    history = []
+    for step in range(1, steps + 1):
+        crowded, values = map(torch.from_numpy, next(new))
+        ordinary = torch.from_numpy(next(old)[0])
+        with torch.autocast("cpu", torch.bfloat16, HAS_BFLOAT16):
+            output = network(torch.cat([crowded, ordinary]).contiguous(memory_format=torch.channels_last)).float()
+            before = shipped(ordinary).float().log_softmax(1)
+        loss = functional.cross_entropy(output[: len(crowded)], values)
+        drift = functional.kl_div(output[len(crowded) :].log_softmax(1), before, reduction="batchmean", log_target=True)
+        network.zero_grad()
+        torch.autograd.backward(loss + _FIRMNESS * drift)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
+        for optimiser in optimisers:
+            for group in optimiser.param_groups:
+                group["lr"] = _RATE * min(step / 100, 1, (steps - step + 1) / (0.7 * steps))
+            optimiser.step()
+        history.append((loss.item(), drift.item()))
+        if step % _REPORT_EVERY == 0 or step == steps:
+            torch.save({"network": network.state_dict()}, work / "counter.pt")
+            print(step, "loss and drift:", np.mean(history, axis=0).round(4), flush=True)
+            history.clear()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--work", type=Path, default=Path("build/amending"), help="scenes and weights")
+    parser.add_argument("--out", type=Path, default=Path("build/models"), help="where the ONNX files go")
+    parser.add_argument("--scenes", type=int, default=6000)
+    parser.add_argument("--steps", type=int, default=14_000)
+    args = parser.parse_args()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(0)
+    cv2.setNumThreads(1)
+    args.work.mkdir(parents=True, exist_ok=True)
+    amend(args.work, args.scenes, args.steps)
+    write_models(args.work, args.out, ["counter"])
+
+
+if __name__ == "__main__":
+    main()
