@@ -120,6 +120,11 @@ def film(person, pieces, camera, arms=()):
     host.running.carry_out(table.on_sight(sight, image, True, host.loop.now()))
 
 
+def as_if_a_round_had_shown_the_seat(table):
+    """Of the camera that films it, so that hands free need not ask."""
+    table.notes.hands_in_photos, table.live.hands_free.last_photo = {"earlier": ()}, "earlier"
+
+
 def type_round(person, *pips):
     """From a scoreboard to the review, with each hand in turn; None went out."""
     person.tap("Keypad")

@@ -133,6 +133,14 @@ class Person:
                 raise LookupError(f"“{label}” is disabled on {self.place}:\n{self.text}")
             self.send(tap)
 
+    def press(self, *labels: str) -> None:
+        """As `tap`, but only a button will do, and the lowest one: a player's name is also on their score."""
+        for label in labels:
+            buttons = [button for button in self.all(Button) if button.label == label]
+            if not (buttons and buttons[-1].tap):
+                raise LookupError(f"no button “{label}” to press on {self.place}:\n{self.text}")
+            self.send(buttons[-1].tap)
+
     def enter(self, entry: wire.Entry, taker: str | None = None) -> None:
         """Into the keypad, the text entry or the tile picker that is showing."""
         takers: list[Block] = [each for pad in self.all(blocks.Keypad) for each in pad.takers]

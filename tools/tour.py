@@ -94,6 +94,8 @@ class Tour:
         self._visit("tips", "End round")
         driver.tap("OK")
         driver.wait_for("Review")
+        self._shoot("review-seat")
+        driver.tap(NAMES[0], -1)
         self._shoot("review")
         self._visit("hand", NAMES[0])
         table, hand = driver.table, driver.table.counter.counting.count.hand

@@ -16,7 +16,7 @@ _MISMATCH, _FOUL = 0.15, 0.03  # of a tile that is being played, and of one that
 _ENOUGH_TO_PLAY, _ENOUGH_TO_SCORE = 0.85, 0.96
 _LEAST_CONFIDENCE, _LEAST_SEEN = 0.2, 0.1
 # By the kind of its flaw, the share of a half's chance that may be anything; and that where something hides it.
-_SPREAD = {DoubtKind.UNCLEAR: 0.01, DoubtKind.GLARE: 0.03, DoubtKind.TOO_SMALL: 0.03, DoubtKind.BLURRED: 0.015}
+_SPREAD = {DoubtKind.UNCLEAR: 0.003, DoubtKind.GLARE: 0.03, DoubtKind.TOO_SMALL: 0.03, DoubtKind.BLURRED: 0.015}
 _HIDDEN = 0.6
 # With these doubts the tile's own chances still say what it may be.
 _LEGIBLE = (DoubtKind.UNCLEAR, DoubtKind.TOO_SMALL, DoubtKind.BLURRED, DoubtKind.GLARE)

@@ -16,10 +16,11 @@ from companion.scorekeeper import Scorekeeper
 from companion.storage import format_record, parse_record
 from companion.table.aims import Subject
 from companion.table.count.commands import Accept, DiscardCount
+from companion.table.count.count import LINE
 from companion.table.effects import Announce
 from companion.views import blocks, device, places
 from companion.views.wire import view_to_json
-from tests.playing import doubted, film, hand, scores, start
+from tests.playing import as_if_a_round_had_shown_the_seat, doubted, film, hand, scores, start
 from tests.scenes import perfect_reading, straight
 from vision.synthetic.games import Deal
 from vision.synthetic.matches import filmed_round, match_camera
@@ -130,6 +131,7 @@ class Night:
             return set()
         self.host.runtime.tap(person.actor, (DiscardCount(table.id, table.round),))
         self.host.runtime.tap(person.actor, (places.Scoreboard(table.id), places.Referee(table.id, films=True)))
+        as_if_a_round_had_shown_the_seat(table)
         for pieces in FILM if table.filmer == person.actor.id else ():
             film(person, pieces, match_camera(300))
         self.next_acts = [self.rng.choice([self.tap, self.repeat]), self.wait, self.wait, self.wait]
@@ -168,7 +170,7 @@ class Night:
         if view.place != "Review":
             return
         counting = self.host.table_of(person).counter.counting if self.is_at_its_table(person) else None
-        if counting is None or counting.count.is_whole_table or (person is self.host and counting.is_complete):
+        if counting is None or counting.count.hand(LINE) or (person is self.host and counting.is_complete):
             return
         others = {Tile(*pips) for at, tiles in enumerate(PRIVATE) if self.people[at] is not person for pips in tiles}
         assert others.isdisjoint(Tile(*face.pips) for face in person.all(blocks.TileFace))

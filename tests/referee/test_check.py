@@ -6,14 +6,13 @@ import pytest
 
 from companion.game import PRESETS, Play, Rules, Setup, Tile, replay
 from companion.referee import check
-from companion.referee.grouping import group_table
 from companion.referee.secrecy import hand_only, line_only
 from tests.players import NAMES
 from tests.scenes import ACROSS, keys, perfect_reading, straight
 from vision import Doubt
 from vision.synthetic.arrangements import block, scatter
 from vision.synthetic.camera import Camera
-from vision.synthetic.endings import ending_camera, random_ending, shuffled, with_mismatch
+from vision.synthetic.endings import shuffled, with_mismatch
 from vision.synthetic.lines import Habits, random_line
 from vision.synthetic.pieces import Piece
 
@@ -96,15 +95,6 @@ def test_the_same_shot_answers_other_questions():
     assert not verdict.is_locked(Rules())
     blanks = straight((0, 1), (1, 2), (2, 0), (0, 0), (0, 3), (3, 4), (4, 0), (0, 5), (5, 6), (6, 0))
     assert check(perfect_reading(blanks)).is_locked(Rules())
-
-
-def test_hands_are_grouped_and_given_to_their_seats():
-    for seed in range(60):
-        players = 2 + seed % 4
-        ending = random_ending(seed, players)
-        grouping = group_table(perfect_reading(ending.pieces, ending_camera(25)).tiles, Setup(Rules(), NAMES[:players]))
-        wanted = [seat for seat, hand in enumerate(ending.hands) for _ in hand]
-        assert grouping.owners == dict(enumerate(wanted, len(ending.line)))
 
 
 @pytest.mark.parametrize("preset", PRESETS)

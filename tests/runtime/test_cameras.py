@@ -69,6 +69,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
         else:
             host.tap("End round")
             host.photograph(jpeg(Stage(ending_camera()).picture(ending.pieces).image))
+            host.press(table.keeper.setup.players[0 if all(ending.hands) else ending.hands.index([])])
             totals += [sum(sum(piece.pips) for piece in held) for held in ending.hands]
         host.tap("Accept")
     assert (sorted(scores(host)), table.match.winners) == (sorted(totals), (totals.argmin(),))

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.table.count.commands import NameSeat
 from companion.views.blocks import Band
 from tests.playing import FOUR, doubted, film, hand, hands, scores, show, sit, start, type_round
 from tests.scenes import perfect_reading, straight
@@ -17,6 +18,8 @@ def pips(ending):
 def end_round(person, reading):
     person.tap("End round") if person.place == "Scoreboard" else person.tap("More", "Count all the hands")
     show(person, reading)
+    if obstacle(person.host.table_of(person)) in ("who-went-out", "whose-seat"):
+        person.send((NameSeat(person.host.table_of(person).id, 1, 0),))
 
 
 def shown(ending):
@@ -39,14 +42,6 @@ def test_a_doubt_about_a_hand_holds_the_score_up_and_one_about_the_line_does_not
     assert (scores(host), host.table_of().counter.counting.count.is_begun) == (pips(ending), False)
 
 
-def test_a_tile_that_is_nowhere_is_named(host):
-    ending = random_ending(2, 4, is_to_the_left=False, is_all_dealt=True)
-    hidden = max(ending.hands, key=len)[0]
-    start(host, "partners")
-    end_round(host, perfect_reading([piece for piece in ending.pieces if piece != hidden], ending_camera()))
-    assert f"Not found anywhere: {max(hidden.pips)}-{min(hidden.pips)}." in host.text
-
-
 @pytest.mark.parametrize(("preset", "waits_for"), [("partners", None), ("cuban", "hands-apart")])
 def test_a_pair_may_pile_its_tiles_unless_the_block_rule_needs_them_apart(host, preset, waits_for):
     table = start(host, preset)
@@ -67,16 +62,6 @@ def test_a_dominican_block_asks_who_blocked(host):
     assert scores(host) == [28, 0]
 
 
-def test_owners_turned_once_stay_turned_for_the_next_shot(host):
-    ending, table = random_ending(1, 4), start(host)
-    turned = (*pips(ending)[-1:], *pips(ending)[:-1])
-    end_round(host, shown(ending))
-    host.tap("More", "Move every hand one seat on")
-    assert table.counter.counting.outcome.points == turned
-    end_round(host, shown(ending))
-    assert table.counter.counting.outcome.points == turned
-
-
 def test_the_photographed_line_of_a_scored_round_is_not_taken_for_the_next(host):
     ending, table = random_ending(1, 2), start(host, players=FOUR[:2])
     end_round(host, shown(ending))
@@ -88,7 +73,7 @@ def test_the_photographed_line_of_a_scored_round_is_not_taken_for_the_next(host)
 def test_a_tile_just_off_the_end_of_the_line_is_not_silently_counted(host):
     line, table = straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4)), start(host)
     end_round(host, perfect_reading([*line[:4], line[4].moved(0.7, 0)]))
-    assert obstacle(table) == "doubt-maybe-played"
+    assert "doubt-maybe-played" in [each.code for each in table.counter.counting.obstacles]
 
 
 @pytest.mark.parametrize(

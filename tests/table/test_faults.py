@@ -11,7 +11,20 @@ from companion.runtime.pictures import pictures_in
 from companion.table.count.commands import PutTile
 from companion.views import places
 from companion.views.blocks import Band, Item
-from tests.playing import FOUR, doubted, film, hand, hands, plan, scores, show, sit, start, type_round
+from tests.playing import (
+    FOUR,
+    as_if_a_round_had_shown_the_seat,
+    doubted,
+    film,
+    hand,
+    hands,
+    plan,
+    scores,
+    show,
+    sit,
+    start,
+    type_round,
+)
 from tests.scenes import perfect_reading, straight
 from tools.headless import Host
 from vision.synthetic.arrangements import scatter
@@ -48,6 +61,7 @@ def counting_down(host):
     """A watched round whose hands have just been turned up."""
     table = start(host)
     host.tap("Referee")
+    as_if_a_round_had_shown_the_seat(table)
     for beat in [*(beat for beat in ROUND.beats if beat.name == "play"), ROUND.beats[-1]]:
         film(host, beat.pieces, match_camera(300))
     assert verdict(host).startswith("Writing in")

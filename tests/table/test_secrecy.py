@@ -60,7 +60,8 @@ def test_nobody_else_can_change_its_tiles(table, other):
         do.MoveTile(*about, tile, 1),
         do.AddTile(*about, 0, None, (1, 1)),
         do.SwapHands(*about, count.serial, 0, 1),
-        do.TurnOwners(*about, count.serial),
+        do.NameSeat(*about, 1),
+        do.PlaceMissing(*about, count.serial, 1),
     ):
         other.send((command,))
         assert table.counter.counting.count == count and other.view.sheet

@@ -37,11 +37,14 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
         ending = random_ending(number, 2)
         driver.aim_at(save(tmp_path / "table.png", Stage(ending_camera()).picture(ending.pieces).image))
         totals += [sum(sum(piece.pips) for piece in hand) for hand in ending.hands]
-        driver.tap("End round")
+        players, out = driver.keeper.setup.players, [seat for seat, hand in enumerate(ending.hands) if not hand]
+        driver.tap(players[out[0]] if out else "End round", -1)
         if number == 0:
             assert driver.shows("Tips for a good photo")
             driver.tap("OK")
         driver.wait_for("Review")
+        if not out:
+            driver.tap(players[0], -1)
         if number == 1:
             seat = int(bool(ending.hands[1]))
             wrong = ending.hands[seat][0].pips

@@ -25,8 +25,10 @@ def club(tmp_path):
 
 def score(person, *rounds):
     for side, points in rounds:
-        person.tap(side)
+        person.send(next(each.tap for each in person.all(Score) if side in each.name))
         person.enter(points)
+        if points > 100:
+            person.tap("Está bien")
 
 
 def win(person, side):

@@ -1,5 +1,6 @@
 """The page does all that the app does: it is offered the same commands, and draws the same parts."""
 
+import math
 import re
 from contextlib import closing
 from dataclasses import replace
@@ -11,7 +12,8 @@ from companion.club import commands as club
 from companion.game import Play
 from companion.game.reasons import because
 from companion.table import commands as table_commands
-from companion.table.count.commands import DiscardCount, ScoreSide
+from companion.table.aims import Aim, Subject
+from companion.table.count.commands import DiscardCount, NameSeat, ScoreSide
 from companion.table.effects import Delivery
 from companion.views import blocks, device, places, wire
 from companion.views.screens import SCREENS
@@ -23,6 +25,7 @@ from tools.headless import Host
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import ending_camera, random_ending, with_mismatch
 from vision.synthetic.games import TrainGame
+from vision.synthetic.pieces import Piece
 from vision.synthetic.trains import TrainPlay, train_camera
 
 PAGE = ROOT / "companion" / "fronts" / "web" / "page"
@@ -146,6 +149,27 @@ def crawled(person):
     person.tap("End round")
     ending = random_ending(1, 3)
     show(person, doubted(perfect_reading(ending.pieces, ending_camera()), len(ending.line)))
+    look(depth=0)
+    person.send((NameSeat(table.id, table.round, 0),))
+    look(depth=0)
+    person.tap("It is right", "Accept")
+    person.send((places.RoundDetail(table.id, 1),))
+    look(depth=0)
+
+    table = begin("partners")
+    ending = random_ending(2, 4, is_to_the_left=False, is_all_dealt=True)
+    face_down = max(ending.hands, key=len)[0]
+    person.tap("End round")
+    show(person, perfect_reading([piece for piece in ending.pieces if piece != face_down], ending_camera()))
+    look(depth=0)
+    person.send((NameSeat(table.id, 1, 0),))
+    look(depth=0)
+    person.send((places.Camera(Aim(Subject.HANDS, table.id, 1, out=0)),))
+    show(person, perfect_reading(random_ending(2, 4).pieces, ending_camera()))  # a block
+    look(depth=0)
+
+    person.send((places.Home(), places.Camera(Aim(Subject.LINE))))
+    show(person, perfect_reading([*line, Piece((6, 5), line[1].x, 2.05, math.pi / 2)], camera))
     look(depth=0)
 
     table = begin("block", FOUR[:2])

@@ -115,6 +115,14 @@ def test_the_tiles_printed_on_a_tin_are_never_sure(detector):
         assert keys(tile for tile in detector.read_image(image, 6).tiles if tile.sure) == keys(hand)
 
 
+@pytest.mark.parametrize("seed", [0, 2, 3, 4])
+def test_small_print_beyond_a_hand_is_not_taken_for_a_far_hand(detector, seed):
+    camera = Camera(1200, 800, 50, 10)
+    image = Stage(camera).picture([piece.moved(-5, 6) for piece in HAND]).image
+    draw_tin(np.random.default_rng(seed), image, camera, Style(), np.array([3.0, -4.0]))
+    assert set(keys(tile for tile in detector.read_image(image, 6).tiles if tile.sure)) <= set(keys(HAND))
+
+
 def test_a_doubt_names_the_other_reading(detector):
     image = under_glare([Piece((5, 2), 0, 0), *HAND[:2]], (-0.5, 0), 0.13)
     (doubted,) = (tile for tile in detector.read_image(image, 6).tiles if not tile.sure)

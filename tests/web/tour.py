@@ -83,6 +83,8 @@ class Tour(Host):
         self._film(ending, lambda: any(pictures_in(self.view)))
         self._visit("camera")
         self.photograph(jpeg(ending))
+        self._visit("review-seat")
+        self.press(NAMES[0])
         self._visit("review")
         self._visit("hand", NAMES[0])
         table = self.table_of()

@@ -14,6 +14,7 @@ SHORT_FORMS = {
     "kills": "--kills 60",
     "damage": "--files 150",
     "sets": "--tables 60",
+    "sweeps": "--tables 4",
     "grouping": "--tables 10",
 }
 

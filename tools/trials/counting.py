@@ -1,33 +1,52 @@
 """Photographs hands at the end of a round as a player does, with no screen."""
 
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 import cv2
 
-from companion.game import Rules, Setup
+from companion.game import Rules, Setup, Tile
 from companion.table.aims import Aim, Subject
+from companion.table.count.count import LINE
 from companion.table.count.counting import Counting
 from companion.views import places
 from tools.headless import Host
 from vision import Detector
 from vision.arrays import Image
+from vision.synthetic.endings import Ending
 
 
 @contextmanager
 def new_match(detector: Detector, rules: Rules, players: int = 2) -> Iterator[Host]:
     """The host, at its scoreboard."""
     with tempfile.TemporaryDirectory() as folder, closing((host := Host(Path(folder), detector)).runtime):
-        host.send((places.Scoreboard(host.club.store.create_match(Setup(rules, tuple("ABCDE"[:players])))),))
+        host.send((places.Scoreboard(host.club.store.create_match(Setup(rules, tuple("ABCDEFGH"[:players])))),))
         yield host
 
 
-def count_the_table(host: Host, photo: bytes) -> Counting:
-    host.tap("End round")
+def count_the_table(host: Host, photo: bytes, out: int | None) -> Counting:
+    """From the first seat. After a block, which seat that is has to be said."""
+    players = host.table_of().keeper.setup.players
+    host.press("End round" if out is None else players[out])
     host.photograph(photo)
+    doubt = host.table_of().counter.counting.doubt_of_names
+    if out is None and doubt and doubt.code == "whose-seat":
+        host.press(players[0])
     return host.table_of().counter.counting
+
+
+def judged(seed: int, counting: Counting, ending: Ending) -> Counter[str]:
+    """Prints what is wrong, or what is asked."""
+    found = Counter((tile.owner, tile.tile) for tile in counting.count.tiles if tile.owner != LINE)
+    wanted = Counter((seat, Tile(*piece.pips)) for seat, hand in enumerate(ending.hands) for piece in hand)
+    is_right, is_sure = found == wanted, not counting.obstacles
+    if not (is_right and is_sure):
+        asked = " ".join(obstacle.code for obstacle in counting.obstacles) or "SURE"
+        print(f"seed {seed}: {asked}; missing {sorted(wanted - found)}, extra {sorted(found - wanted)}")
+    return Counter(right=is_right, right_and_sure=is_right and is_sure, sure_but_wrong=is_sure and not is_right)
 
 
 def count_one_hand(host: Host, photo: bytes) -> Counting:

@@ -10,9 +10,8 @@ from collections import Counter
 import cv2
 import numpy as np
 
-from companion.game import Rules, Tile
-from companion.table.count.count import LINE
-from tools.trials.counting import as_jpeg, count_the_table, new_match
+from companion.game import Rules
+from tools.trials.counting import as_jpeg, count_the_table, judged, new_match
 from vision import Detector
 from vision.synthetic.endings import ending_camera, random_ending
 from vision.synthetic.stage import Stage
@@ -24,16 +23,9 @@ def _table(detector: Detector, seed: int) -> Counter[str]:
     players = 2 + seed % 4
     ending = random_ending(seed, players)
     stage = Stage.random(seed, ending_camera(np.random.default_rng(seed).uniform(0, 35)))
+    out = next((seat for seat, hand in enumerate(ending.hands) if not hand), None)
     with new_match(detector, Rules(), players) as host:
-        counting = count_the_table(host, as_jpeg(stage.picture(ending.pieces).image, 92))
-        found = Counter((tile.owner, tile.tile) for tile in counting.count.tiles if tile.owner != LINE)
-        obstacle = counting.obstacle
-    wanted = Counter((seat, Tile(*piece.pips)) for seat, hand in enumerate(ending.hands) for piece in hand)
-    is_right, is_sure = found == wanted, obstacle is None
-    if not (is_right and is_sure):
-        asked = obstacle.code if obstacle else "SURE"
-        print(f"seed {seed}: {asked}; missing {sorted(wanted - found)}, extra {sorted(found - wanted)}")
-    return Counter(right=is_right, right_and_sure=is_right and is_sure, sure_but_wrong=is_sure and not is_right)
+        return judged(seed, count_the_table(host, as_jpeg(stage.picture(ending.pieces).image, 92), out), ending)
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ _HOPELESS, _PROVEN, _SETTLED = 0.05, 0.9, 0.995
 _BATCH = 32
 _FROM_ABOVE = 0.9  # a half's narrowest extent against its widest
 _GRAZED = 0.6  # the same, of a tile far across the table
-_ON_THE_PLANE = 0.15  # how far a half's sides may be from a tile's width, as a share of it
+_ON_THE_PLANE = 0.08  # how far a half's sides may be from a tile's width, as a share of it
 _PITCH, _ROW_HEAT = 1.1, 0.5  # tile widths to the next of a row; and as if the finder had seen it
 _TOO_DEEP = (1.07, 1.5)  # the sizes on the plane of an outline that takes in a side
 

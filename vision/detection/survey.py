@@ -27,6 +27,7 @@ _WELL_SEEN = (0.72, 1.45)  # a half's size in a look, against the size that the 
 _SQUASHED = 0.85  # a half's narrowest extent against its mean one, seen from about 45 degrees
 _MOST_PIXELS = 1_100_000  # of all looks at the plane together; on a patterned cloth, they are then made smaller
 _WITH_SIDES = WITH_BEVEL * 1.25
+_SMALL_THING_HEAT, _FARTHER = 0.62, 3  # the most; and in halves up the picture
 _PATCH_IN_HALVES = 1.7  # the thickness of the marks of a row of tiles
 
 
@@ -58,8 +59,9 @@ class Survey:
         return [self._from_above(view, low, high, zoom) for low, high in boxes]
 
     def with_small_things(self, look: Look, most: int) -> Look:
+        """Print on a tin is small too. So they are never as hot as the first tiles, which speak for the set."""
         for other in self.of_small_things(look, most):
-            look = look.with_tiles_of(other, PLAIN_HEAT)
+            look = look.with_tiles_of(replace(other, heat=np.minimum(other.heat, _SMALL_THING_HEAT)), PLAIN_HEAT)
         return look
 
     def of_small_things(self, look: Look, most: int) -> list[Look]:
@@ -77,7 +79,8 @@ class Survey:
         if not len(plain):
             return True
         nearest = plain[np.linalg.norm(plain.mean(1) - patch.points.mean(0), axis=1).argmin()]
-        return bool(0.2 < half / half_size(nearest) < 0.9)
+        is_farther = patch.points[:, 1].mean() < nearest[:, 1].mean() - _FARTHER * half_size(nearest)
+        return bool((0.2 if is_farther else 0.6) < half / half_size(nearest) < 0.9)
 
     def _at_its_own_size(self, patch: Patch) -> Look:
         """A patch may be several rows, and then its tiles are smaller than it first seems."""

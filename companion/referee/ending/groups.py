@@ -14,11 +14,12 @@ from companion.referee.ending.tabletop import Tabletop
 from vision.arrays import Floats
 
 # Tile widths between the nearest halves.
-SAME_HAND = 2.9
+SAME_HAND, _TOUCHING = 2.9, 1.7
 _EVEN_ODDS, _BESIDE_THE_LINE = 4.0, 3.4  # of one hand against two; and as far as one missed tile reaches
 # Log-odds.
-_PER_WIDTH, _STRAY_TILE = 2.0, -6.0  # of one hand against two, and the least that those become
-_MATCH, _MISMATCH, _NO_LINE = 1.8, -1.5, -4.0  # of a chain that was played, against one that a hand makes
+_PER_WIDTH = 2.0  # of one hand against two
+_STRAY_TILE, _PER_STRAY_WIDTH = -2.0, 0.6  # the same for a tile that has strayed, which falls off more slowly
+_MATCH, _MISMATCH, _NO_LINE = 2.2, -1.5, -4.0  # of a chain that was played, against one that a hand makes
 _IN_THE_LOG, _PAST_A_GAP = 6.0, 4.0
 _CLEAR = 7.0  # beyond which no other role is tried
 _PLAUSIBLE = 14.0  # below the likeliest division
@@ -33,11 +34,15 @@ class Division:
     hands: tuple[tuple[int, ...], ...]  # a tile that is in neither is no tile
     odds: float  # a logarithm
 
+    @property
+    def held(self) -> frozenset[int]:
+        return frozenset(index for hand in self.hands for index in hand)
+
 
 def divisions(table: Tabletop, chains: Sequence[Chain], facts: RoundFacts) -> list[Division]:
     """The plausible ones, before the places are weighed. The `chains` are the picture's, the likeliest line first."""
     everything, found = range(len(table.reading.tiles)), []
-    for pieces, line_odds in _choices({chain.order: _played(table, chain, chains[0], facts) for chain in chains}):
+    for pieces, line_odds in _choices({chain.order: _played(table, chain, chains, facts) for chain in chains}):
         line = [index for piece in pieces for index in piece]
         loose = [index for index in everything if index not in line]
         groups = clusters(table.apart, loose, len(loose))
@@ -76,18 +81,23 @@ def _choices(odds: dict[tuple[int, ...], float]) -> Iterator[tuple[list[tuple[in
         yield certain + chosen, sum(map(_log_chance, signed))
 
 
-def _played(table: Tabletop, chain: Chain, main: Chain, facts: RoundFacts) -> float:
+def _played(table: Tabletop, chain: Chain, chains: Sequence[Chain], facts: RoundFacts) -> float:
     """The log-odds that these tiles are of the line."""
     tiles, matching = table.reading.tiles, sum(joint.matches for joint in chain.joints)
     logged = sum(Tile(*tiles[index].pips) in facts.played for index in chain.order)
-    odds = _NO_LINE + _MATCH * matching + _MISMATCH * (len(chain.joints) - matching)
+    by_its_joints = _NO_LINE + _MATCH * matching + _MISMATCH * (len(chain.joints) - matching)
     if 2 * logged > len(chain.order):
-        odds += _IN_THE_LOG + 2 * logged
-    elif chain is not main:
-        is_beside = table.apart[np.ix_(chain.order, main.order)].min() < _BESIDE_THE_LINE
-        is_a_line = len(main.joints) > 2 and chain.joints
-        odds = odds + _PAST_A_GAP if is_beside and is_a_line else min(odds, 0) - _CLEAR * (matching < 2)
-    return odds if chain.joints or logged else -_CLEAR
+        return by_its_joints + _IN_THE_LOG * (1 + logged)
+    runs = [other for other in chains if other is not chain and sum(joint.matches for joint in other.joints) > 1]
+    gaps = [float(table.apart[np.ix_(chain.order, run.order)].min()) for run in runs]
+    if sum(gap < _TOUCHING for gap in gaps) > 1:  # it joins two pieces of the line
+        return _CLEAR
+    if chain.joints and min(gaps, default=math.inf) < _BESIDE_THE_LINE:
+        return by_its_joints + _PAST_A_GAP
+    if chain is chains[0] and chain.joints:
+        return by_its_joints
+    # Away from the line, only a hand that was laid out as a train has joints that match.
+    return min(by_its_joints, 0) if matching > 1 else -_CLEAR
 
 
 def _real(table: Tabletop, group: Sequence[int]) -> float:
@@ -109,8 +119,9 @@ def _splits(apart: Floats, held: Sequence[int], most: int) -> Iterator[tuple[tup
     if not held:
         yield (), 0.0
     links = _links(apart, held)
-    one_hand = [max(_STRAY_TILE, _PER_WIDTH * (_EVEN_ODDS - length)) for length, *_ in links]
     two_hands = [_PER_WIDTH * (length - _EVEN_ODDS) for length, *_ in links]
+    strayed = [_STRAY_TILE - _PER_STRAY_WIDTH * length for length, *_ in links]
+    one_hand = [max(-odds, stray) for odds, stray in zip(two_hands, strayed, strict=True)]
     for hands in range(1, min(most, len(held)) + 1):
         kept = len(held) - hands
         odds = sum(map(_log_chance, [*one_hand[:kept], *two_hands[kept:]]))

@@ -6,7 +6,7 @@ another player, or another tile to a hand, is a question. Any other doubt is dro
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -19,12 +19,11 @@ from companion.referee.chain import Chain, as_table, layouts
 from companion.referee.ending.groups import Division, divisions, divisions_around
 from companion.referee.ending.naming import Leftovers, sittings_of
 from companion.referee.ending.places import Ring, rings
+from companion.referee.ending.spots import BESIDE_THE_LINE, Spot, spots_that_matter
 from companion.referee.ending.tabletop import Tabletop
-from vision.reading import Doubt, DoubtKind, Point, Reading
+from vision.arrays import Floats
+from vision.reading import Point, Reading
 
-# Tile widths from a doubtful place to the nearest half of a tile, or to the middle of a player's place.
-_BESIDE_THE_LINE, _BESIDE_A_HAND, _AT_A_PLACE = 2.6, 3.5, 4.5
-_ELSEWHERE = 0.04  # the odds factor of a missed tile that lies in no hand and at no place
 _ASTRAY = -3.0  # the log-odds of a ring under which the hands may as well lie anywhere
 _NEXT_TILE = np.array([1.5, -1.5, 1.5j, -1.5j])  # around an end of the line, which must be in view for it to be whole
 _NEXT_IN_A_HAND = _NEXT_TILE * 0.7
@@ -40,7 +39,7 @@ class RoundReading:
     hands: tuple[tuple[int, ...], ...]  # a tile that is in neither is no tile
     sittings: Sittings | None  # None with no hand
     maybe_played: frozenset[int] = frozenset()  # tiles whose role has a near rival, wherever they were put
-    spots: tuple[tuple[Doubt, int | None], ...] = ()  # each with its place, as a `Sitting` counts; None for the line
+    spots: tuple[Spot, ...] = ()
     rest: tuple[Tile, ...] = ()  # the one hand that does not show, where the set proves it
     is_line_whole: bool = False  # no tile of it can be out of sight
     unseen: tuple[Point, ...] = ()  # in the picture's pixels, the places at which a hand may lie out of view
@@ -74,7 +73,9 @@ def read_round(reading: Reading, facts: RoundFacts, line: Sequence[int] | None =
     weighed = [_weigh(table, division, chains, facts) for division in possible]
     totals = np.array([each.odds + math.log(_weight_of(each.rings, facts)) for each in weighed])
     shares = np.exp(totals - np.logaddexp.reduce(totals))
-    return _explained(table, chains, facts, weighed[int(shares.argmax())], dict(zip(possible, shares, strict=True)))
+    return _explained(
+        table, chains, facts, weighed[int(shares.argmax())], dict(zip(possible, shares.tolist(), strict=True))
+    )
 
 
 def _weigh(table: Tabletop, division: Division, chains: Sequence[Chain], facts: RoundFacts) -> _Weighed:
@@ -111,7 +112,7 @@ def _ends(table: Tabletop, line: Sequence[int], chains: Sequence[Chain], facts: 
         return None
     tips = [index for index, _half in whole.open_sockets(tiles)]
     doubts = [table.at(doubt.at) for doubt in table.reading.doubts if doubt.at]
-    is_in_doubt = any(table.distance(place, tips) < _BESIDE_THE_LINE for place in doubts)
+    is_in_doubt = any(table.distance(place, tips) < BESIDE_THE_LINE for place in doubts)
     if is_in_doubt or not table.is_seen(table.centres[tips, None] + _NEXT_TILE).all():
         return None
     return list(as_table(tiles, whole, facts.setup.rules).ends)
@@ -120,55 +121,69 @@ def _ends(table: Tabletop, line: Sequence[int], chains: Sequence[Chain], facts: 
 def _explained(
     table: Tabletop, chains: Sequence[Chain], facts: RoundFacts, best: _Weighed, shares: dict[Division, float]
 ) -> RoundReading:
-    line, hands, rules = best.division.line, best.division.hands, facts.setup.rules
-    held = {index for hand in hands for index in hand}
-    in_a_hand, real = defaultdict[int, float](float), defaultdict[int, float](float)
+    """The best explanation, with what its rivals leave in doubt."""
+    line, hands = best.division.line, best.division.hands
+    in_a_hand = defaultdict[int, float](float)
     for division, share in shares.items():
-        for index in (index for hand in division.hands for index in hand):
+        for index in division.held:
             in_a_hand[index] += share
-            real[index] += share
-        for index in division.line:
-            real[index] += share
-    open_to_doubt = {index for index in in_a_hand if 1 - SETTLED < in_a_hand[index] < SETTLED}
-    lone = {hand[0]: real[hand[0]] for hand in hands if len(hand) == 1}
-    joints = [joint for chain in chains if set(chain.order) <= set(line) for joint in chain.joints]
-    reading = settled_by_the_set(table.reading, rules, facts.played, [*line, *held], joints, lone)
+    open_roles = {index for index, share in in_a_hand.items() if 1 - SETTLED < share < SETTLED}
+    reading = _settled(table.reading, chains, facts, best.division, in_a_hand)
+    of_tiles = replace(reading, doubts=tuple(doubt for doubt in reading.doubts if doubt.at is None))
     if not hands:
-        return RoundReading(_of_tiles(reading), line, (), None, spots=_spots(table, reading, best, None, facts))
-    is_split_otherwise = sum(share for each, share in shares.items() if _splits_otherwise(each, best.division))
-    sittings = Sittings(_pooled(best.rings), len(hands), facts.taken_from)
-    sittings = sittings if facts.out is None else sittings.with_out(facts.out)
-    ring = max(
-        (each for each in best.rings.items() if each[0].seats == sittings.best.seats), key=lambda each: each[0].weight
-    )[1]
-    sittings = replace(sittings, is_astray=ring.odds < _ASTRAY or is_split_otherwise > 1 - SETTLED)
-    spots = _spots(table, reading, best, (ring, sittings), facts)
-    empty = [place for place in range(len(ring.unseen)) if place not in ring.places]
-    is_accounted_for = not empty or (len(empty) == 1 and _is_someone_out(sittings))
-    unseen = [] if is_accounted_for else [place for place in empty if ring.unseen[place] > 1 - SETTLED]
-    around = [(table.halves[list(hand)].ravel()[:, None] + _NEXT_IN_A_HAND).ravel() for hand in hands]
-    beyond = [places[~table.is_seen(places)] for places in around]
+        return RoundReading(of_tiles, line, (), None, spots=spots_that_matter(table, best.division, ()))
+    sittings, ring = _named(best, facts, shares)
+    empty = [place for place in range(len(ring.positions)) if place not in ring.places]
+    is_said_to_be_bare = len(empty) == 1 and sittings.said_out is not None
+    spots = spots_that_matter(table, best.division, () if is_said_to_be_bare else ring.positions[empty].tolist())
+    spots = () if _is_the_whole_set(reading, best.division, facts) else spots
+    is_seen_to_be_bare = len(empty) == 1 and sittings.from_the_seat_of(sittings.best.taken_from).out is not None
+    unseen = [] if is_seen_to_be_bare else [place for place in empty if ring.unseen[place] > 1 - SETTLED]
+    beyond = [_out_of_view_around(table, hand) for hand in hands]
     points = table.in_picture(np.concatenate([ring.positions[unseen], *beyond])).tolist()
     return RoundReading(
-        _of_tiles(reading),
+        of_tiles,
         line,
         hands,
         sittings,
-        frozenset(open_to_doubt | (_by_an_end(reading, line, chains) & held)),
-        spots,
-        () if spots or open_to_doubt else _rest(reading, best, facts),
-        best.ends is not None,
-        tuple((x, y) for x, y in points),
-        frozenset(place for place, places in enumerate(beyond) if len(places)),
+        maybe_played=frozenset(open_roles | (_by_an_end(reading, line, chains) & best.division.held)),
+        spots=spots,
+        rest=() if spots or open_roles else _rest(reading, best, facts),
+        is_line_whole=best.ends is not None,
+        unseen=tuple((x, y) for x, y in points),
+        at_the_edge=frozenset(place for place, places in enumerate(beyond) if len(places)),
     )
 
 
-def _is_someone_out(sittings: Sittings) -> bool:
-    return sittings.from_the_seat_of(sittings.best.taken_from).out is not None
+def _settled(
+    reading: Reading, chains: Sequence[Chain], facts: RoundFacts, division: Division, in_a_hand: Mapping[int, float]
+) -> Reading:
+    """Where a hand is one doubtful tile, its place says how likely it is to be a tile at all."""
+    lone = {hand[0]: in_a_hand[hand[0]] for hand in division.hands if len(hand) == 1}
+    joints = [joint for chain in chains if set(chain.order) <= set(division.line) for joint in chain.joints]
+    return settled_by_the_set(reading, facts.setup.rules, facts.played, [*division.line, *division.held], joints, lone)
 
 
-def _of_tiles(reading: Reading) -> Reading:
-    return replace(reading, doubts=tuple(doubt for doubt in reading.doubts if doubt.at is None))
+def _named(best: _Weighed, facts: RoundFacts, shares: Mapping[Division, float]) -> tuple[Sittings, Ring]:
+    """And the ring of the likeliest sitting."""
+    sittings = Sittings(_pooled(best.rings), len(best.division.hands), facts.taken_from)
+    if facts.out is not None:
+        sittings = sittings.with_out(facts.out)
+    seats = sittings.best.seats
+    ring = best.rings[max((each for each in best.rings if each.seats == seats), key=lambda each: each.weight)]
+    split_otherwise = sum(share for other, share in shares.items() if _splits_otherwise(other, best.division))
+    return replace(sittings, is_astray=ring.odds < _ASTRAY or split_otherwise > 1 - SETTLED), ring
+
+
+def _is_the_whole_set(reading: Reading, division: Division, facts: RoundFacts) -> bool:
+    """With every tile found, none can have been missed."""
+    tiles = (reading.tiles[index] for index in (*division.line, *division.held))
+    return {Tile(*tile.pips) for tile in tiles if tile.sure} | facts.played >= facts.setup.rules.tiles
+
+
+def _out_of_view_around(table: Tabletop, hand: Sequence[int]) -> Floats:
+    around = (table.halves[list(hand)].ravel()[:, None] + _NEXT_IN_A_HAND).ravel()
+    return np.asarray(around[~table.is_seen(around)])
 
 
 def _splits_otherwise(one: Division, other: Division) -> bool:
@@ -196,40 +211,6 @@ def _by_an_end(reading: Reading, line: Sequence[int], chains: Sequence[Chain]) -
         ends = set(chain.open_sockets(reading.tiles))
         near.update(index for miss in chain.near_misses if ends & set(miss.sockets) for index in miss.tiles)
     return near
-
-
-def _spots(
-    table: Tabletop, reading: Reading, best: _Weighed, named: tuple[Ring, Sittings] | None, facts: RoundFacts
-) -> tuple[tuple[Doubt, int | None], ...]:
-    """The doubtful places that matter. With every tile of the set found, none can have been missed."""
-    line, hands = best.division.line, best.division.hands
-    found = {Tile(*reading.tiles[i].pips) for hand in (line, *hands) for i in hand if reading.tiles[i].sure}
-    if found | facts.played >= facts.setup.rules.tiles:
-        return ()
-    spots: list[tuple[Doubt, int | None]] = []
-    for doubt in reading.doubts:
-        if doubt.at is None:
-            continue
-        place = table.at(doubt.at)
-        from_hands = [table.distance(place, hand) for hand in hands]
-        nearest = int(np.argmin(from_hands)) if hands else None
-        if table.distance(place, line) < min([_BESIDE_THE_LINE, *from_hands]):
-            spots.append((doubt, None))
-        elif nearest is not None and from_hands[nearest] < _BESIDE_A_HAND:
-            spots.append((doubt, nearest))
-        elif named and (empty := _empty_place_at(place, *named)) is not None:
-            spots.append((doubt, empty))
-        elif doubt.kind is not DoubtKind.CUT_OFF and _ELSEWHERE * doubt.chance > 1 - doubt.chance:
-            spots.append((doubt, nearest))
-    return tuple(spots)
-
-
-def _empty_place_at(place: complex, ring: Ring, sittings: Sittings) -> int | None:
-    """As a `Sitting` counts places. Who is said to have gone out has no tile to miss."""
-    empty = [at for at in range(len(ring.positions)) if at not in ring.places]
-    is_at_one = any(abs(ring.positions[at] - place) < _AT_A_PLACE for at in empty)
-    is_said_to_be_bare = len(empty) == 1 and sittings.said_out is not None
-    return len(ring.places) if is_at_one and not is_said_to_be_bare else None
 
 
 def _rest(reading: Reading, best: _Weighed, facts: RoundFacts) -> tuple[Tile, ...]:

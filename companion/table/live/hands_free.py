@@ -54,7 +54,7 @@ class HandsFree:
         self._early: set[Tile] = set()  # lay face up before the last play
         self._up: set[Tile] = set()
         self._clutter = Clutter()
-        self._photo = ""  # the last that this camera took of the hands
+        self.last_photo = ""  # that this camera took of the hands
 
     @property
     def countdown(self) -> Countdown | None:
@@ -128,7 +128,7 @@ class HandsFree:
         self.stop()
 
     def change_camera(self) -> None:
-        self._photo = ""
+        self.last_photo = ""
         self.stop()
 
     def stop(self) -> None:
@@ -136,7 +136,7 @@ class HandsFree:
 
     def _facts(self, is_followed: bool) -> RoundFacts:
         """The camera's seat is known from the arms, or from a round that it photographed and the table accepted."""
-        is_seat_known = self._players.are_named or self._photo in self._notes.hands_in_photos
+        is_seat_known = self._players.are_named or self.last_photo in self._notes.hands_in_photos
         facts = self._counter.facts(seat=self._counter.nearest if is_seat_known else None)
         return replace(facts, out=self._keeper.round.out) if is_followed and self._players.are_named else facts
 
@@ -157,7 +157,7 @@ class HandsFree:
         photo = keeper.store.add_photo(keeper.id, small_jpeg(image))
         count = with_table(counter.counting.count.emptied(), shown.whole, Origin(photo, EVERYONE))
         counter.put(replace(count, bonuses=tuple(earned_by_going_out(keeper.round))))
-        self._photo = photo
+        self.last_photo = photo
         counting = counter.counting
         if counting.obstacle:
             return [Announce(keeper.id, partial(say, counting.obstacle))]

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from companion.game import Tile
+from tests.playing import as_if_a_round_had_shown_the_seat
 from tests.scenes import perfect_reading
 from vision.reading import Doubt, DoubtKind
 from vision.synthetic.arrangements import standing_row
@@ -20,6 +21,7 @@ POINTS = tuple(sum(map(sum, hand)) for hand in ROUND.hands)
 
 
 def show(watched, pieces, camera=None, **options):
+    as_if_a_round_had_shown_the_seat(watched.table)
     watched.show(pieces, camera or match_camera(300), **options)
 
 
@@ -41,6 +43,21 @@ def test_the_points_are_said_and_written_after_five_seconds(played_out):
     show(played_out, ROUND.beats[-1].pieces)
     played_out.wait(20)
     assert len(played_out.keeper.match.rounds) == 1
+
+
+def test_a_camera_whose_seat_nothing_has_shown_asks_once_who_went_out(watched):
+    def play_out():
+        for beat in [*(beat for beat in ROUND.beats if beat.name == "play"), ROUND.beats[-1]]:
+            watched.show(beat.pieces, match_camera(300))
+        watched.wait(20)
+
+    watched.start(players=tuple("SWNE"), target="500")
+    play_out()
+    assert (watched.keeper.match.totals, watched.live.hands_free.need.code) == ((0, 0, 0, 0), "who-went-out")
+    watched.host.tap("Finish counting")
+    watched.host.press("SWNE"[(POINTS.index(0) + 1) % 4], "Accept")
+    from_the_next_seat = (*POINTS[-1:], *POINTS[:-1])
+    assert watched.keeper.match.totals == from_the_next_seat
 
 
 def test_an_objection_leaves_the_count_to_the_review(played_out):

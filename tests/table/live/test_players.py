@@ -160,13 +160,14 @@ def test_the_hands_prove_a_false_pass_once_the_seats_have_their_names(watched, i
     lay(watched, CARLA, ANA, ANA, camera=camera)
     watched.show([*LINE[:4], Piece((1, 1), -0.6, -8, ACROSS), Piece((5, 0), 0.6, -8, ACROSS)], camera)
     assert ("Beto passed on 1 and 6 while holding 1 1." in watched.spoken[-1]) == is_named
-    assert watched.live.hands_free.countdown
+    assert bool(watched.live.hands_free.countdown) == is_named
 
 
 @pytest.mark.parametrize("is_one_face_down", [False, True])
 def test_a_tile_left_face_down_is_noticed_in_a_game_with_draws(watched, is_one_face_down):
     camera = match_camera(300)
     lay(watched.start(deal="2"), ANA, camera=camera)
+    watched.host.tap("Yes")
     watched.show(LINE[:1], camera, arms=[arm(CARLA, BONEYARD, camera)])
     lay(watched, ANA, camera=camera)
     hand = [Piece(pips, x, -8, ACROSS) for pips, x in (((1, 1), -1.2), ((5, 0), 0), ((2, 2), 1.2))]
