@@ -1,7 +1,7 @@
-"""python -m models.training.amend: teach the shipped counter more layouts of ten pips and over, and leave the rest.
+"""python -m models.training.amend: teach the shipped counter to count layouts that it has not met, and no more.
 
-More training on renders lowers the loss on renders, and loses real photos. So only the crowded halves are learned from
-the truth. On all others the counter is held to the answers that it gave before.
+More training on renders lowers the loss on renders, and loses real photos. So only crowded and irregular halves are
+learned from the truth. On all others the counter is held to the answers that it gave before.
 """
 
 import argparse
@@ -33,17 +33,30 @@ def _invents_layouts(style: Style) -> bool:
     return style.invents_layouts
 
 
+def _is_painted_by_hand(style: Style) -> bool:
+    return style.by_hand > 0
+
+
 def _is_crowded(half: Half) -> bool:
     return half.value > 9 and half.may_mirror
 
 
 def _halves(work: Path, scenes: int) -> tuple[list[list[Half]], list[list[Half]]]:
     """By kind: those that are learned, and those on which nothing is to change."""
-    for index in range(max(2, scenes // SHARD)):
-        render_shard(work, next_generation(), index, _invents_layouts if index % 2 else any_set)
-    kinds = counter_task.prepare(load_scenes(work), traced_halves(work))
-    crowded = [[half for half in kind if _is_crowded(half)] for kind in kinds]
-    return crowded, [[half for half in kind if not _is_crowded(half)] for kind in kinds]
+    shards = max(1, scenes // SHARD // 3)
+    for number, (folder, is_wanted) in enumerate(
+        (("made", any_set), ("made", _invents_layouts), ("painted", _is_painted_by_hand))
+    ):
+        (work / folder).mkdir(parents=True, exist_ok=True)
+        for index in range(number * shards, (number + 1) * shards):
+            render_shard(work / folder, next_generation(), index, is_wanted)
+    made = counter_task.prepare(load_scenes(work / "made"), traced_halves(work))
+    painted = counter_task.prepare(load_scenes(work / "painted"), [])
+    crowded = [[half for half in kind if _is_crowded(half)] for kind in made]
+    # So that pips which are merely out of place are not taken for a crowd.
+    irregular = [[half for half in kind if 1 < half.value <= 9] for kind in painted]
+    kept = [[half for half in kind if not _is_crowded(half)] for kind in made]
+    return [one + other for one, other in zip(crowded, irregular, strict=True)], kept
 
 
 def amend(work: Path, scenes: int, steps: int) -> None:
@@ -89,7 +102,6 @@ def main() -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     cv2.setNumThreads(1)
-    args.work.mkdir(parents=True, exist_ok=True)
     amend(args.work, args.scenes, args.steps)
     write_models(args.work, args.out, ["counter"])
 

@@ -24,7 +24,7 @@ _MOST_DECODER_BYTES = 820_000_000  # with the program itself, under 1 GB
 _COPIES = {"WEBP": 4.5, "AVIF": 4, "HEIF": 3.5, "TIFF": 2}  # of the whole picture, that its decoder holds at once
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
 _ORIENTATION_TAG = 0x0112
-_STRIP_PIXELS = 4_000_000
+_STRIP_PIXELS = 200_000
 _size_limit_lock = threading.Lock()
 
 
@@ -140,12 +140,14 @@ def _decode(picture: Pillow.Image, long_side: int) -> Photo:
 def _reduced(picture: Pillow.Image, factor: int) -> Image:
     """In strips, so that a change of colour mode never copies a huge picture whole."""
     step = max(1, _STRIP_PIXELS // picture.width // factor) * factor
-    strips = []
+    image = np.empty((math.ceil(picture.height / factor), math.ceil(picture.width / factor), 3), np.uint8)
     for top in range(0, picture.height, step):
         box = (0, top, picture.width, min(top + step, picture.height))
         strip = _as_rgb(picture if step >= picture.height else picture.crop(box))
-        strips.append(cv2.cvtColor(np.asarray(strip.reduce(factor) if factor > 1 else strip), cv2.COLOR_RGB2BGR))
-    return strips[0] if len(strips) == 1 else np.vstack(strips)
+        strip = strip.reduce(factor) if factor > 1 else strip
+        rows = image[top // factor : top // factor + strip.height]
+        rows[:] = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8).reshape(rows.shape)
+    return image
 
 
 def _as_rgb(picture: Pillow.Image) -> Pillow.Image:

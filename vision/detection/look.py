@@ -40,6 +40,11 @@ class Look:
     def plain_and_flat(self) -> Floats:
         return np.asarray(self.outlines[(self.heat > PLAIN_HEAT) & (self.standing < 0.5)])
 
+    @property
+    def strongest(self) -> Floats:
+        """Of the two signs, in each cell."""
+        return np.asarray(np.maximum(self.maps[..., 0], self.maps[..., 1]))
+
     @cached_property
     def picture_to_cell(self) -> Floats:
         return np.linalg.inv(self.cell_to_picture)
@@ -66,13 +71,14 @@ class Look:
 
     def with_tiles_of(self, other: "Look", least_heat: float, same_within: float = 0.4) -> "Look":
         """With the other's outlines of that heat, where it has none itself, and with the faces under them."""
-        joined = self.joined(other.only(other.heat > least_heat), same_within)
-        is_new = np.zeros(self.maps.shape[:2], np.float32)
-        for outline in joined.outlines[len(self.outlines) :]:
-            self.paint(is_new, on_tile(outline, WITH_BEVEL), 1)
-        if not is_new.any():
-            return joined
-        faces = np.maximum(self.maps[..., 0], self._resampled(other)[..., 0] * is_new)
+        other = other.only(other.heat > least_heat)
+        joined = self.joined(other, same_within)
+        if len(joined.outlines) == len(self.outlines):
+            return self
+        is_under = np.zeros(self.maps.shape[:2], np.float32)
+        for outline in other.outlines:
+            self.paint(is_under, on_tile(outline, WITH_BEVEL), 1)
+        faces = np.maximum(self.maps[..., 0], self._resampled(other)[..., 0] * is_under)
         return replace(joined, maps=np.dstack([faces, self.maps[..., 1]]))
 
     def _resampled(self, other: "Look") -> Floats:
@@ -91,7 +97,7 @@ class Look:
 
     def signs(self, least: float) -> Floats:
         """The points of the picture at which a face shows, or a hidden tile lies, with more than this chance."""
-        return transformed(np.argwhere(self.maps.max(2) > least)[:, ::-1], self.cell_to_picture)
+        return transformed(np.argwhere(self.strongest > least)[:, ::-1], self.cell_to_picture)
 
     def enlarged(self, gain: float) -> "Look":
         matrix = enlargement(gain)
@@ -111,9 +117,11 @@ class Look:
         cells = transformed(points, self.picture_to_cell)
         return np.asarray(((cells > -1) & (cells < self.maps.shape[1::-1])).all(-1))
 
-    def points(self) -> Floats:
-        """Where each cell lies in the picture."""
-        return transformed(np.indices(self.maps.shape[1::-1]).T, self.cell_to_picture)
+    def is_within(self, distance: float, point: Floats) -> Floats:
+        """For each cell, whether it is so near to that point of the picture. The look must not be straightened."""
+        columns, rows = (np.arange(count) for count in self.maps.shape[1::-1])
+        (step_x, _, left), (_, step_y, top) = self.cell_to_picture[:2] - [[0, 0, point[0]], [0, 0, point[1]]]
+        return np.asarray((left + step_x * columns) ** 2 + (top + step_y * rows[:, None]) ** 2 < distance**2)
 
     def paint(self, layer: Floats, outline: Floats, value: float) -> None:
         cells = transformed(outline, self.picture_to_cell)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -12,7 +13,8 @@ from vision.geometry import axes, transformed
 
 _SIDE = 550  # pixels, at least, of the copy that is searched
 _CELL = 4  # of its pixels
-_OF_A_TILE, _OF_THE_STARKEST = 0.35, 0.18  # the least shares of their contrast that make a mark
+_OF_A_TILE, _OF_THE_STARKEST = 0.35, (0.18, 0.4)  # shares of their contrast that make a mark
+_GRAIN, _ABOVE_THE_GRAIN = 0.9, 2.2  # the quantile of all cells that is the table's own grain; and a factor
 _FAINTEST = 14  # levels
 _PROBES = np.mgrid[-0.8:0.9:0.2, -0.3:0.4:0.3].reshape(2, -1).T  # on a tile
 
@@ -46,8 +48,7 @@ class Marks:
 
     def patches(self, tiles: Floats, explained: Sequence[Quad] = ()) -> list[Patch]:
         """Those outside the `explained` outlines, the starkest first. The known `tiles` say how stark a mark is."""
-        least = max(_FAINTEST, _OF_A_TILE * self._contrast_of(tiles), _OF_THE_STARKEST * float(self.contrast.max()))
-        is_mark = (self.contrast > least).astype(np.uint8)
+        is_mark = (self.contrast > max(self._floor, _OF_A_TILE * self._contrast_of(tiles))).astype(np.uint8)
         for outline in explained:
             cv2.fillConvexPoly(is_mark, np.rint(outline / self.cell - 0.5).clip(-1e4, 1e4).astype(np.int32), (0,))
         rows, columns = np.nonzero(is_mark)
@@ -61,6 +62,13 @@ class Marks:
             thickness = min(cv2.minAreaRect(points[own].astype(np.float32))[1]) + self.cell
             found.append(Patch(points[own], thickness, float(self.contrast[rows[own], columns[own]].max())))
         return sorted(found, key=lambda patch: -patch.contrast)
+
+    @cached_property
+    def _floor(self) -> float:
+        """Above the grain of the table, but never so high that a pattern in the cloth would hide every tile."""
+        starkest, grain = float(self.contrast.max()), float(np.quantile(self.contrast[::2, ::2], _GRAIN))
+        least, most = (share * starkest for share in _OF_THE_STARKEST)
+        return max(_FAINTEST, least, min(most, _ABOVE_THE_GRAIN * grain))
 
     def _contrast_of(self, tiles: Floats) -> float:
         """That of a usual tile's starkest cell. With no tile, the picture's."""

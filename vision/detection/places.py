@@ -61,21 +61,22 @@ class Places:
 
     def _inspected(self, most: int, least: float) -> Iterator[Doubt]:
         """The strongest signs are inspected, each for all that lies near it."""
-        signs, points = self._signs(), self.look.points()
-        unexplained = cv2.blur(signs.max(2), (3, 3))
+        signs = self._signs()
+        unexplained = cv2.blur(signs.max(0), (3, 3))
         for _ in range(most):
             if unexplained.max() < _LEAST_SIGN:
                 return
-            spot = points.reshape(-1, 2)[unexplained.argmax()]
+            row, column = np.unravel_index(unexplained.argmax(), unexplained.shape)
+            spot = transformed(np.array([column, row]), self.look.cell_to_picture)
             unread, cells, half = self._inspect(spot)
-            is_near = np.linalg.norm(points - spot, axis=-1) < _INSPECTED * half
+            is_near = self.look.is_within(_INSPECTED * half, spot)
             unexplained[is_near] = 0
-            face, hidden, passed_over = signs[is_near].max(0)
+            face, hidden, passed_over = signs[:, is_near].max(1)
             # The inspector sees closer and knows the set, so it counts for more than the finder.
             chance = tensors.sigmoid(0.6 * unread.max() + 0.4 * log_odds(max(face, hidden, passed_over)))
             if chance > least or passed_over > _NEARLY_CHOSEN:
                 shown = np.clip(cells[unread > unread.max() - 1.5], 0, self.pyramid.whole[2:])
-                unexplained[np.linalg.norm(points - shown.mean(0), axis=-1) < 1.5 * _INSPECTED * half] = 0
+                unexplained[self.look.is_within(1.5 * _INSPECTED * half, shown.mean(0))] = 0
                 edge, is_burnt = self.pyramid.edge_within(0.4 * half, shown), self.pyramid.at(shown).min(1) >= BURNT_OUT
                 kind = DoubtKind.CUT_OFF if edge else DoubtKind.GLARE if is_burnt.mean() > 0.25 else DoubtKind.MISSED
                 yield Doubt(
@@ -97,7 +98,11 @@ class Places:
             self.look.paint(passed_over, whole, 0)
             # A tile under another may show only as a rim. One that is in doubt will be looked at anyway.
             self.look.paint(hidden, on_tile(outlines[index], PIP_AREA) if is_sure else whole, 0)
-        return np.dstack([faces, hidden, passed_over])
+        if self.scored.candidates.view:
+            for foot in self._feet:
+                for layer in (faces, hidden):
+                    self.look.paint(layer, foot, 0)
+        return np.stack([faces, hidden, passed_over])
 
     def _inspect(self, at: Floats) -> tuple[Floats, Floats, float]:
         """The log-odds of an unread tile around the spot, where they apply, and the half of the nearest tiles."""

@@ -119,6 +119,8 @@ class Finder:
         if not len(proven):
             return scouts + closer, proven
         largest = _LARGEST_OF_A_SET * half_size(proven).max()
+        if not closer and (_typical_half(scouts) or 0) < largest:
+            return scouts, proven
         return [scout.only(half_size(scout.outlines) < largest) for scout in closer + scouts], proven
 
     def _proven(self, pyramid: Pyramid, looks: list[Look]) -> Floats:
@@ -153,7 +155,7 @@ class Finder:
     def _with_second_looks(self, pyramid: Pyramid, look: Look, half: float, most: int) -> Look:
         """Closer and mirrored, where a tile may be and none is plain. A likeness seldom outlasts both looks."""
         maps, plain = look.maps.copy(), look.outlines[look.heat > PLAIN_HEAT]
-        for cells in look.places(look.maps.max(2), plain)[:most]:
+        for cells in look.places(look.strongest, plain)[:most]:
             spots = transformed(cells, look.cell_to_picture)
             nearest = np.argsort(np.linalg.norm(plain.mean(1) - spots.mean(0), axis=1))[:2]
             half = float(half_size(plain[nearest]).mean()) if len(plain) else half

@@ -21,7 +21,7 @@ from vision.table.viewpoint import Viewpoint, viewpoint_of
 _ORDERS = ([0, 1, 2, 3], [2, 3, 0, 1], [3, 2, 1, 0])
 # Of the counter's views beyond the outline, which is often short where a half is in doubt; the last is for small marks.
 _REACHES = (0, 0.08, 0.16, -0.08)
-_HOPELESS, _PROVEN, _SETTLED = 0.05, 0.9, 0.995
+_HOPELESS, _COUNTABLE, _PROVEN, _SETTLED = 0.05, 0.7, 0.9, 0.995
 _BATCH = 32
 _FROM_ABOVE = 0.9  # a half's narrowest extent against its widest
 _GRAZED = 0.6  # the same, of a tile far across the table
@@ -110,7 +110,13 @@ class Reader:
             if len(outlines):
                 _, answers, tightened = self._view(pyramid, outlines, _ORDERS[0])
                 outlines = tightened[answers[:, tensors.IS_TILE] > least]
-        return outlines
+        # From afar, a folded line looks like one tile with a bar. But it has no pips to count, and has tiles in it.
+        outlines = outlines[_legibility(self._count(pyramid, outlines, 1)) > _COUNTABLE]
+        sizes, centres = half_size(outlines), outlines.mean(1)
+        has_a_smaller = (sizes < sizes[:, None] / 3) & (
+            np.linalg.norm(centres[:, None] - centres, axis=-1) < 2 * sizes[:, None]
+        )
+        return np.asarray(outlines[~has_a_smaller.any(1)])
 
     def _view(self, pyramid: Pyramid, outlines: Floats, order: list[int]) -> tuple[Image, Floats, Floats]:
         matrices = [tensors.crop_to_image(outline[order]) for outline in outlines]

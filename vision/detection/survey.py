@@ -3,6 +3,7 @@
 From a seat, the far tiles are a third the size of the near ones, and squashed. No single look finds both.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 import cv2
@@ -56,7 +57,8 @@ class Survey:
         boxes = _boxes(places[is_wanted], _WIDE_MARGIN if is_trusted else _MARGIN)
         area = sum(float(np.prod(high - low)) for low, high in boxes)
         zoom = min(BEST_HALF, (_MOST_PIXELS / max(1, area)) ** 0.5)
-        return [self._from_above(view, low, high, zoom) for low, high in boxes]
+        stretch = math.inf if is_trusted else _MOST_STRETCH  # the trusted look has seen the tiles as they are
+        return [self._from_above(view, low, high, zoom, stretch) for low, high in boxes]
 
     def with_small_things(self, look: Look, most: int) -> Look:
         """Print on a tin is small too. So they are never as hot as the first tiles, which speak for the set."""
@@ -96,11 +98,11 @@ class Survey:
         box = self.pyramid.around(patch.points, 2 * half)
         return look_at(self.network, *self.pyramid.region(box, min(BEST_HALF / half, _MOST_ZOOM)))
 
-    def _from_above(self, view: Viewpoint, low: Floats, high: Floats, zoom: float) -> Look:
-        """Straightened all the way, a far tile's side would be as wide as its face. So some squash is left."""
+    def _from_above(self, view: Viewpoint, low: Floats, high: Floats, zoom: float, most_stretch: float) -> Look:
+        """Straightened all the way, a far tile's side would be as wide as its face. So some squash may be left."""
         tile = view.tiles_at(view.in_picture((low + high)[None] / 2))[0]
         across, down = np.linalg.norm(axes(tile), axis=1)
-        squash = min(1, down / across * _MOST_STRETCH)
+        squash = min(1, down / across * most_stretch)
         zooms = zoom * np.array([squash**-0.5, squash**0.5])
         to_picture = view.to_picture @ [[1 / zooms[0], 0, low[0]], [0, 1 / zooms[1], low[1]], [0, 0, 1]]
         image, to_level = self.pyramid.seen_through(to_picture, float(half_size(tile)) / zoom)

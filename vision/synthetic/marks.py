@@ -67,8 +67,9 @@ def _paint_pips(
         apart = np.linalg.norm((spots[:, None] - spots) * spread, axis=-1)
         radius = min(radius * 0.85, apart[apart > 0].min() * style.crowding)
     if style.by_hand:
-        middle = middle + rng.normal(0, style.by_hand * side, 2)
-        spread = spread * rng.uniform(0.6, 1.05, 2)
+        centred = middle
+        middle = middle + rng.normal(0, 2 * style.by_hand * side, 2).clip(-0.14 * side, 0.14 * side)
+        spread = np.minimum(spread * rng.uniform(0.55, 1.05, 2), 0.4 * side - np.abs(middle - centred))
         radius = min(radius, spread.min() * 0.42)
     shine = style.pip_shine * rng.uniform(0.4, 1)
     # A lamp mirrored in a glossy hollow can wash out most of its paint.

@@ -41,6 +41,8 @@ class Division:
 
 def divisions(table: Tabletop, chains: Sequence[Chain], facts: RoundFacts) -> list[Division]:
     """The plausible ones, before the places are weighed. The `chains` are the picture's, the likeliest line first."""
+    # A tile of the line may be taken for a standing one, which is in no chain.
+    chains = [*chains, *(Chain((index,)) for index, tile in enumerate(table.reading.tiles) if tile.is_standing)]
     everything, found = range(len(table.reading.tiles)), []
     for pieces, line_odds in _choices({chain.order: _played(table, chain, chains, facts) for chain in chains}):
         line = [index for piece in pieces for index in piece]
@@ -92,7 +94,7 @@ def _played(table: Tabletop, chain: Chain, chains: Sequence[Chain], facts: Round
     gaps = [float(table.apart[np.ix_(chain.order, run.order)].min()) for run in runs]
     if sum(gap < _TOUCHING for gap in gaps) > 1:  # it joins two pieces of the line
         return _CLEAR
-    if chain.joints and min(gaps, default=math.inf) < _BESIDE_THE_LINE:
+    if chain.joints and matching == len(chain.joints) and min(gaps, default=math.inf) < _BESIDE_THE_LINE:
         return by_its_joints + _PAST_A_GAP
     if chain is chains[0] and chain.joints:
         return by_its_joints

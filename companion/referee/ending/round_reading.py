@@ -73,9 +73,8 @@ def read_round(reading: Reading, facts: RoundFacts, line: Sequence[int] | None =
     weighed = [_weigh(table, division, chains, facts) for division in possible]
     totals = np.array([each.odds + math.log(_weight_of(each.rings, facts)) for each in weighed])
     shares = np.exp(totals - np.logaddexp.reduce(totals))
-    return _explained(
-        table, chains, facts, weighed[int(shares.argmax())], dict(zip(possible, shares.tolist(), strict=True))
-    )
+    best = weighed[int(shares.argmax())]
+    return _explained(table, chains, facts, best, dict(zip(possible, shares.tolist(), strict=True)))
 
 
 def _weigh(table: Tabletop, division: Division, chains: Sequence[Chain], facts: RoundFacts) -> _Weighed:
