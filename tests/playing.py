@@ -120,9 +120,9 @@ def film(person, pieces, camera, arms=()):
     host.running.carry_out(table.on_sight(sight, image, True, host.loop.now()))
 
 
-def as_if_a_round_had_shown_the_seat(table):
-    """Of the camera that films it, so that hands free need not ask."""
-    table.notes.hands_in_photos, table.live.hands_free.last_photo = {"earlier": ()}, "earlier"
+def say_the_cameras_seat(table, seat=0):
+    """So that hands free need not ask."""
+    table.live.hands_free.name_the_seat(seat)
 
 
 def type_round(person, *pips):

@@ -8,6 +8,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "hand-unclaimed": N_("Whose hand is it?"),
     "who-went-out": N_("Who went out?"),
     "whose-seat": N_("From whose seat was the photo taken?"),
+    "camera-seat": N_("From whose seat does the camera look?"),
     "check-the-names": N_("Is each hand under the right name? Tap one that is not."),
     "hands-not-seen": N_("Not in the photo: {players}."),
     "tiles-missing": N_("Not found anywhere: {tiles}. Is one lying face down?"),

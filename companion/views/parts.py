@@ -1,6 +1,8 @@
 """Small arrangements of blocks that many screens use."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from companion.game.rules import Rules
@@ -31,7 +33,7 @@ from companion.views.places import Dismiss
 T = TypeVar("T")
 CLOSE: Tap = (Dismiss(),)
 _LARGEST_EASY_SET = 6  # above it, pips are hard to check at a glance
-_NAMES_IN_A_ROW, _SHORT_NAME = 4, 7
+_NAMES_IN_A_ROW, _LONGEST_LABEL = 4, 16
 
 
 def present(*things: T | None) -> tuple[T, ...]:
@@ -55,9 +57,11 @@ def flow(*blocks: Block | None) -> Group | None:
 
 
 def name_buttons(buttons: Sequence[Button]) -> Group:
-    """One for each player, side by side where they fit."""
-    fits = len(buttons) <= _NAMES_IN_A_ROW and all(len(button.label) <= _SHORT_NAME for button in buttons)
-    return Group(Arrangement.ROW if fits else Arrangement.FLOW, tuple(buttons))
+    """One for each player, in as few rows as will hold them."""
+    short = [replace(button, label=button.label[:_LONGEST_LABEL]) for button in buttons]
+    width = math.ceil(len(short) / math.ceil(len(short) / _NAMES_IN_A_ROW))
+    rows = (Group(Arrangement.ROW, tuple(short[at : at + width])) for at in range(0, len(short), width))
+    return Group(Arrangement.COLUMN, tuple(rows))
 
 
 def seat_picker(setup: Setup, chosen: int | None, tap: Callable[[int], Tap]) -> Group:

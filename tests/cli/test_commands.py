@@ -13,7 +13,7 @@ from tests.scenes import HAND, ROOT, hand_picture, keys, save, straight, write_v
 from tests.streams import MjpegCamera
 from vision.capture.sources import Frame
 from vision.synthetic.camera import Camera
-from vision.synthetic.endings import with_mismatch
+from vision.synthetic.endings import random_ending, seat_camera, with_mismatch
 from vision.synthetic.stage import Stage
 
 STAGE = Stage(Camera(800, 450, 50, 20))
@@ -143,3 +143,46 @@ def test_a_picture_that_cannot_be_written_whole_is_not_left_behind(tmp_path, mon
     with pytest.raises(OSError):
         write_new(tmp_path / "hand.jpg", b"whole")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.fixture(scope="module")
+def table_photo(tmp_path_factory):
+    """From Beto's seat. Carla has gone out."""
+    ending = random_ending(1, 4, went_out=2)
+    image = Stage(seat_camera(1, 4)).picture(ending.pieces).image
+    hands = {name: keys(held) for name, held in zip(("Ana", "Beto", "Carla", "Dani"), ending.hands, strict=True)}
+    return save(tmp_path_factory.mktemp("count") / "table.jpg", image), hands
+
+
+def test_count_gives_each_hand_and_its_points_and_stores_nothing(domino, table_photo, tmp_path):
+    photo, hands = table_photo
+    options = ("--rules", "color-dot", "--players", "Ana, Beto,Carla,Dani", "--from", "beto")
+    status, (result,), _ = domino("count", photo, *options, "--json")
+    assert (status, result["sure"], result["questions"], result["out"]) == (0, True, [], "Carla")
+    assert {name: keys(held) for name, held in result["hands"].items()} == hands
+    assert result["points"] == {name: sum(map(sum, held)) for name, held in hands.items()}
+    assert "Carla: Went out" in domino("count", photo, *options)[1] and not (tmp_path / "home").exists()
+
+
+def test_count_asks_about_a_player_who_is_not_in_the_photo(domino, table_photo):
+    _, (result,), _ = domino("count", table_photo[0], "--players", "A,B,C,D,E", "--json")
+    assert not result["sure"] and all(each["kind"] and each["message"] for each in result["questions"])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (("--players", "Ana,Beto", "--from", "Zoe"), "Zoe is not one of the players"),
+        (("--players", "Ana,ana"), "ana"),
+        (("--players", "Ana,Beto", "--rules", "partners"), "4"),
+        (("--players", "Ana,Beto", "--rules", "poker"), "poker"),
+    ],
+)
+def test_count_refuses_players_or_rules_that_cannot_be(domino, table_photo, options, cause):
+    status, out, err = domino("count", table_photo[0], *options)
+    assert (status, out) == (2, "") and cause.casefold() in err.casefold()
+
+
+def test_count_names_a_photo_that_cannot_be_read(domino):
+    status, (result,), _ = domino("count", "nowhere.jpg", "--players", "Ana,Beto", "--json")
+    assert (status, result["error"]) == (2, "there is no such file")

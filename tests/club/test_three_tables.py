@@ -20,7 +20,7 @@ from companion.table.count.count import LINE
 from companion.table.effects import Announce
 from companion.views import blocks, device, places
 from companion.views.wire import view_to_json
-from tests.playing import as_if_a_round_had_shown_the_seat, doubted, film, hand, scores, start
+from tests.playing import doubted, film, hand, say_the_cameras_seat, scores, start
 from tests.scenes import perfect_reading, straight
 from vision.synthetic.games import Deal
 from vision.synthetic.matches import filmed_round, match_camera
@@ -131,7 +131,7 @@ class Night:
             return set()
         self.host.runtime.tap(person.actor, (DiscardCount(table.id, table.round),))
         self.host.runtime.tap(person.actor, (places.Scoreboard(table.id), places.Referee(table.id, films=True)))
-        as_if_a_round_had_shown_the_seat(table)
+        say_the_cameras_seat(table)
         for pieces in FILM if table.filmer == person.actor.id else ():
             film(person, pieces, match_camera(300))
         self.next_acts = [self.rng.choice([self.tap, self.repeat]), self.wait, self.wait, self.wait]

@@ -13,12 +13,12 @@ from companion.views import places
 from companion.views.blocks import Band, Item
 from tests.playing import (
     FOUR,
-    as_if_a_round_had_shown_the_seat,
     doubted,
     film,
     hand,
     hands,
     plan,
+    say_the_cameras_seat,
     scores,
     show,
     sit,
@@ -61,7 +61,7 @@ def counting_down(host):
     """A watched round whose hands have just been turned up."""
     table = start(host)
     host.tap("Referee")
-    as_if_a_round_had_shown_the_seat(table)
+    say_the_cameras_seat(table)
     for beat in [*(beat for beat in ROUND.beats if beat.name == "play"), ROUND.beats[-1]]:
         film(host, beat.pieces, match_camera(300))
     assert verdict(host).startswith("Writing in")

@@ -24,7 +24,8 @@ from tests.watched import arm
 from tools.headless import Host
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import ending_camera, random_ending, with_mismatch
-from vision.synthetic.games import TrainGame
+from vision.synthetic.games import Deal, TrainGame
+from vision.synthetic.matches import filmed_round, match_camera
 from vision.synthetic.pieces import Piece
 from vision.synthetic.trains import TrainPlay, train_camera
 
@@ -192,6 +193,14 @@ def crawled(person):
     begin("block", FOUR[:2])
     person.tap("Referee")
     film(person, line[:1], camera, [arm(90, (line[0].x, line[0].y), camera)])
+    look(depth=0)
+
+    begin("color-dot")
+    person.tap("Referee")
+    beats = filmed_round(1, Deal()).beats
+    for beat in [*(beat for beat in beats if beat.name == "play"), beats[-1]]:
+        film(person, beat.pieces, match_camera(300))
+    person.host.loop.wait(4)
     look(depth=0)
 
     begin("mexican-train")

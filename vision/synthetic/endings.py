@@ -29,6 +29,11 @@ def ending_camera(tilt: float = 12.0) -> Camera:
     return Camera(1600, 1200, 48, tilt, distance=45)
 
 
+def seat_camera(place: int, places: int, width: int = 1600) -> Camera:
+    """Held by a player who stays seated, so many places to the left of the first."""
+    return Camera(width, width * 3 // 4, width / 38, 48, 360 * place / places, distance=30)
+
+
 def shuffled(rng: Generator, highest: int = 6) -> list[Pips]:
     tiles = full_set(highest)
     return [tiles[index] for index in rng.permutation(len(tiles))]

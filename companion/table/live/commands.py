@@ -29,6 +29,12 @@ class CorrectLine(LiveCommand):
     pips: Pips | None = None
 
 
+class NameCameraSeat(LiveCommand):
+    """From which the camera that films the table looks."""
+
+    seat: int
+
+
 class Reread(LiveCommand): ...
 
 

@@ -54,7 +54,7 @@ class HandsFree:
         self._early: set[Tile] = set()  # lay face up before the last play
         self._up: set[Tile] = set()
         self._clutter = Clutter()
-        self.last_photo = ""  # that this camera took of the hands
+        self._said_seat: int | None = None  # from which the table says that this camera looks
 
     @property
     def countdown(self) -> Countdown | None:
@@ -102,10 +102,13 @@ class HandsFree:
         is_left_to_people = self._counter.counting.count.is_begun or self._notes.left_to_people == max(plays, default=0)
         if is_left_to_people or not may_score or not line:
             return self._want(None)
-        shown = showdown(reading, line, keeper.round, self._facts(is_followed), self._early, is_followed)
+        facts = self._facts(is_followed)
+        shown = showdown(reading, line, keeper.round, facts, self._early, is_followed)
         if shown is None:
             is_over = keeper.round.is_blocked or (is_followed and keeper.round.out is not None)
             return self._want(because("turn-up-the-hands") if is_over else None)
+        if facts.taken_from is None and shown.whole.sittings and shown.whole.sittings.doubt:
+            return self._want(because("camera-seat"))
         if shown.need or not self._players.fit_the_hands(shown.sizes):
             return self._want(shown.need or because("players-in-doubt"))
         return [*self._want(None), *self._begin(shown, reading, image)]
@@ -127,16 +130,20 @@ class HandsFree:
         self._notes.left_to_people = max(self._keeper.plays, default=0)
         self.stop()
 
+    def name_the_seat(self, seat: int) -> None:
+        self._said_seat = self._notes.nearest = seat
+        self.stop()
+
     def change_camera(self) -> None:
-        self.last_photo = ""
+        self._said_seat = None
         self.stop()
 
     def stop(self) -> None:
         self._countdown = self._need = self._wanting = None
 
     def _facts(self, is_followed: bool) -> RoundFacts:
-        """The camera's seat is known from the arms, or from a round that it photographed and the table accepted."""
-        is_seat_known = self._players.are_named or self.last_photo in self._notes.hands_in_photos
+        """The camera's seat is known from the arms, or from the table's word for as long as the camera stays there."""
+        is_seat_known = self._players.are_named or self._said_seat == self._counter.nearest
         facts = self._counter.facts(seat=self._counter.nearest if is_seat_known else None)
         return replace(facts, out=self._keeper.round.out) if is_followed and self._players.are_named else facts
 
@@ -157,7 +164,6 @@ class HandsFree:
         photo = keeper.store.add_photo(keeper.id, small_jpeg(image))
         count = with_table(counter.counting.count.emptied(), shown.whole, Origin(photo, EVERYONE))
         counter.put(replace(count, bonuses=tuple(earned_by_going_out(keeper.round))))
-        self.last_photo = photo
         counting = counter.counting
         if counting.obstacle:
             return [Announce(keeper.id, partial(say, counting.obstacle))]

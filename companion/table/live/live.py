@@ -148,6 +148,9 @@ class Live:
                 self._look_again()
             case do.Object() if command.round == keeper.round.number:
                 self.hands_free.object()
+            case do.NameCameraSeat() if command.seat in keeper.setup.order:
+                self.hands_free.name_the_seat(command.seat)
+                self._look_again()
             case do.FollowTurns():
                 self._notes.follows_turns, self._notes.ignores_arms = command.is_on, not command.is_on
             case do.NameTrain() if command.event in keeper.plays and command.owner in (None, *trains.owner_choices):

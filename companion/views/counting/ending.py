@@ -1,7 +1,5 @@
 """The buttons with which a round is ended, on whichever screen."""
 
-from dataclasses import replace
-
 from companion.i18n.language import _
 from companion.table.aims import Aim, Subject
 from companion.table.table import Table
@@ -23,18 +21,17 @@ def end_round(ui: Ui, table: Table, first: Tap = ()) -> Button:
     return ui.shoot(_("End round"), Aim(table.counter.way, table.id, table.round), look=Look.MAIN, first=first)
 
 
-def ways_to_end(ui: Ui, table: Table) -> tuple[tuple[Block, ...], Button]:
-    """A tap on whoever went out opens the camera, and names every seat. "End round" is then for a block."""
-    counting, button = table.counter.counting, end_round(ui, table)
-    if counting.count.is_begun or ui.seat(table) is not None or table.counter.way is Subject.HAND:
-        return (), button
+def who_went_out(ui: Ui, table: Table) -> tuple[Block, ...]:
+    """A tap on that player ends the round: it opens the camera, and it names every seat."""
+    counting, way = table.counter.counting, table.counter.way
+    if counting.count.is_begun or ui.seat(table) is not None or way is Subject.HAND:
+        return ()
 
-    def went_out(seat: int) -> Button:
-        aim = Aim(table.counter.way, table.id, table.round, out=seat)
-        return ui.shoot(counting.setup.players[seat], aim, "", Look.MAIN)
+    def button(seat: int) -> Button:
+        return ui.shoot(counting.setup.players[seat], Aim(way, table.id, table.round, out=seat), "", Look.MAIN)
 
-    names = name_buttons([*map(went_out, counting.setup.order)])
-    return (Text(_("Who went out?"), is_bold=True, icon="camera"), names), replace(button, look=Look.PLAIN)
+    names = name_buttons([*map(button, counting.setup.order)])
+    return Text(_("Who went out?"), is_bold=True, icon="camera"), names
 
 
 def whole_table(ui: Ui, table: Table, label: str, first: Tap = ()) -> Button:

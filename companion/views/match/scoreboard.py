@@ -1,6 +1,7 @@
 """Who is winning, and how the next round starts; or, once the match is over, who won."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from companion.club.commands import DeleteMatch, ExportMatch, Form, SitAs, StartDemo, StartNext
@@ -18,7 +19,7 @@ from companion.table.table import Table
 from companion.views import places
 from companion.views.blocks import Banner, Block, Button, Ink, Item, Keys, Look, Score, Scores, Screen, Sheet, Tap
 from companion.views.club.evening import versus
-from companion.views.counting.ending import ways_to_end, whole_table
+from companion.views.counting.ending import end_round, who_went_out, whole_table
 from companion.views.device import StartInviting
 from companion.views.lessons import lesson
 from companion.views.match.paper import sheet_with_legend
@@ -61,7 +62,7 @@ def _board(ui: Ui, table: Table, place: places.Scoreboard) -> Screen:
     acts = [bonus_button(ui, table, name) for name in table.bonuses_in_play]
     waits_for = Seen(counting, ui.actor).obstacle if counting.count.is_begun else None
     referee = places.Referee(table.id, films=table.filmer is None and (ui.actor.has_viewfinder or table.is_demo))
-    keypad, (who_went_out, end_round) = type_the_round(ui, table), ways_to_end(ui, table)
+    keypad, names, end = type_the_round(ui, table), who_went_out(ui, table), end_round(ui, table)
     return Screen(
         title,
         tools=(_undo(table), ui.menu(title, partial(_board_menu, ui, table))),
@@ -75,14 +76,15 @@ def _board(ui: Ui, table: Table, place: places.Scoreboard) -> Screen:
         foot=present(
             lesson(table, place) or (loud(say(waits_for), Ink.DOUBT) if waits_for else _start(table)),
             row(*acts, None if counting.count.is_begun else block_button(ui, table)),
-            *who_went_out,
+            *names,
         ),
-        actions=(
+        actions=present(
+            replace(end, look=Look.PLAIN) if names else None,  # for a block
             Button(_("Keypad"), keypad, "keypad"),
             Button(_("Referee"), (referee,), "eye"),
             ui.shoot(_("Check the table"), Aim(Subject.LINE, table.id, table.round), "scales"),
         ),
-        main=end_round,
+        main=None if names else end,
         question=_who_are_you(ui, table) if _is_a_stranger(ui, table) else None,
         keys=Keys(keypad, present(table.undo), present(table.redo)),
     )

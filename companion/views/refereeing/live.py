@@ -38,7 +38,7 @@ from companion.views.blocks import (
 from companion.views.counting.ending import end_round
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
 from companion.views.lessons import lesson
-from companion.views.parts import ask_tile, card, face, flow, loud, main, note, option, present
+from companion.views.parts import ask_tile, card, face, flow, loud, main, note, option, present, seat_picker
 from companion.views.refereeing.fouls import foul_choices, open_ends
 from companion.views.ui import Ui
 
@@ -84,6 +84,7 @@ class _Referee:
                 lesson(table, self._place),
                 *self._ends(),
                 *self._prompts(),
+                self._camera_seat(),
                 Scores(tuple(map(self._score, self._setup.order)), is_compact=True),
             ),
             foot=present(None if table.filmer else film, draw if takes_taps else None),
@@ -91,6 +92,13 @@ class _Referee:
             question=self._foul_sheet(foul) if foul else None,
             keys=Keys((), present(table.undo), present(table.redo)),
         )
+
+    def _camera_seat(self) -> Block | None:
+        """The answers to the question that the band shows."""
+        need = self._live.hands_free.need
+        if need is None or need.code != "camera-seat":
+            return None
+        return seat_picker(self._setup, None, lambda seat: (do.NameCameraSeat(self._table.id, seat),))
 
     def _main(self) -> Button:
         table = self._table

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.game import Tile
-from tests.playing import as_if_a_round_had_shown_the_seat
+from tests.playing import say_the_cameras_seat
 from tests.scenes import perfect_reading
 from vision.reading import Doubt, DoubtKind
 from vision.synthetic.arrangements import standing_row
@@ -21,7 +21,8 @@ POINTS = tuple(sum(map(sum, hand)) for hand in ROUND.hands)
 
 
 def show(watched, pieces, camera=None, **options):
-    as_if_a_round_had_shown_the_seat(watched.table)
+    if not watched.line:
+        say_the_cameras_seat(watched.table)
     watched.show(pieces, camera or match_camera(300), **options)
 
 
@@ -45,19 +46,16 @@ def test_the_points_are_said_and_written_after_five_seconds(played_out):
     assert len(played_out.keeper.match.rounds) == 1
 
 
-def test_a_camera_whose_seat_nothing_has_shown_asks_once_who_went_out(watched):
-    def play_out():
-        for beat in [*(beat for beat in ROUND.beats if beat.name == "play"), ROUND.beats[-1]]:
-            watched.show(beat.pieces, match_camera(300))
-        watched.wait(20)
-
-    watched.start(players=tuple("SWNE"), target="500")
-    play_out()
-    assert (watched.keeper.match.totals, watched.live.hands_free.need.code) == ((0, 0, 0, 0), "who-went-out")
-    watched.host.tap("Finish counting")
-    watched.host.press("SWNE"[(POINTS.index(0) + 1) % 4], "Accept")
-    from_the_next_seat = (*POINTS[-1:], *POINTS[:-1])
-    assert watched.keeper.match.totals == from_the_next_seat
+def test_a_camera_whose_seat_nothing_has_shown_asks_for_it_before_it_scores(watched):
+    watched.start(players=tuple("SWNE"))
+    for beat in [*(beat for beat in ROUND.beats if beat.name == "play"), ROUND.beats[-1]]:
+        watched.show(beat.pieces, match_camera(300))
+    watched.wait(20)
+    assert (watched.keeper.match.totals, watched.spoken[-1]) == ((0, 0, 0, 0), "From whose seat does the camera look?")
+    watched.host.press("W")
+    watched.show(ROUND.beats[-1].pieces, match_camera(300))
+    watched.wait(6)
+    assert watched.keeper.match.totals == (*POINTS[-1:], *POINTS[:-1])
 
 
 def test_an_objection_leaves_the_count_to_the_review(played_out):
