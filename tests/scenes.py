@@ -18,6 +18,13 @@ CLOSE = Camera(800, 600, 70, 10)
 ACROSS = math.pi / 2
 
 
+def turned_camera(x):
+    """Held at the nearest seat, and aimed so far to the right of the table's middle."""
+    away, height = math.hypot(x, 16), 28
+    distance, tilt = math.hypot(away, height), math.degrees(math.atan2(away, height))
+    return Camera(1200, 1600, 1400 / distance, tilt, math.degrees(math.atan2(x, 16)), distance, (x, 0))
+
+
 def hand_picture(tiles=HAND, camera=CLOSE, seed=0, **stage):
     pieces = scatter(np.random.default_rng(seed), tiles, (0, 0), 2.6, clearance=0.2)
     assert len(pieces) == len(tiles)

@@ -7,7 +7,7 @@ import pytest
 from companion.table.pictures import Tone
 from companion.views.blocks import Band, Scores, Text, TileFace
 from tests.playing import FOUR, film, scores, show, start
-from tests.scenes import perfect_reading, straight
+from tests.scenes import ACROSS, perfect_reading, straight
 from vision.synthetic.camera import Camera
 from vision.synthetic.pieces import Piece
 
@@ -109,3 +109,13 @@ def test_the_referee_shows_a_double_to_cover_before_the_scores(host):
     host.tap("Referee")
     watch(host, (12, 12), (12, 5), (5, 5))
     assert "5-5 must be covered." in [part.text for part in before_the_scores(host) if isinstance(part, Text)]
+
+
+@pytest.mark.parametrize(("game", "word"), [("All Fives", "Legal"), ("Color Dot", "Illegal")])
+def test_outside_a_match_a_spinner_is_judged_only_once_the_game_is_named(host, game, word):
+    line = straight((1, 6), (6, 6), (6, 3), (3, 2))
+    host.tap("Check the table")
+    show(host, perfect_reading([*line, Piece((6, 5), line[1].x, 2.05, ACROSS)]))
+    assert (host.all(Band)[0].word, "Which game is it?" in host.text) == ("Not sure", True)
+    host.tap(game)
+    assert host.all(Band)[0].word == word

@@ -26,7 +26,7 @@ class Gathered:
 
     @property
     def as_believed(self) -> "Gathered":
-        return Gathered(replace(self.tile, sure=False), Doubt(DoubtKind.UNCLEAR)) if self.bare_looks else self
+        return _contested(self.tile) if self.bare_looks else self
 
 
 @dataclass
@@ -55,10 +55,15 @@ class Gathering:
         self.spots += [spot for spot in spots if _is_news(spot, hidden, was_seen)]
 
 
+def _contested(tile: SeenTile) -> Gathered:
+    """Another frame speaks against it. One sight's chances no longer hold, so nothing may settle it by them."""
+    return Gathered(replace(tile, sure=False, chances=None), Doubt(DoubtKind.UNCLEAR))
+
+
 def _merged(old: Gathered, new: Gathered) -> Gathered:
     """Two sights of one place. Two sure ones that differ are a doubt, until a third bears the later out."""
     if new.tile.sure and old.tile.sure and old.tile.pips != new.tile.pips:
-        return Gathered(replace(new.tile, sure=False, rival=old.tile.pips), Doubt(DoubtKind.UNCLEAR))
+        return _contested(replace(new.tile, rival=old.tile.pips))
     if new.tile.sure:
         return new
     if old.tile.sure:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.referee.ending.tabletop import Tabletop
-from vision.reading import Point, Reading
+from vision.reading import DoubtKind, Point, Reading, SeenTile
 from vision.table.masking import from_jpeg
 from vision.tracking.swatches import is_among, swatch
 
@@ -22,7 +22,8 @@ class Sifted:
 def sifted(reading: Reading, jpeg: bytes, dismissed: Sequence[str]) -> Sifted:
     """The reading without the doubtful things that look like one of the `dismissed` swatches."""
     spots = [doubt.at for doubt in reading.doubts if doubt.at]
-    things = [tile.center for tile in reading.tiles if not tile.sure and tile.presence < _SURELY_A_TILE]
+    repeated = {index for doubt in reading.doubts if doubt.kind is DoubtKind.REPEATED for index in doubt.tiles}
+    things = [tile.center for index, tile in enumerate(reading.tiles) if index in repeated or _may_be_none(tile)]
     tiles = np.array([tile.corners for tile in reading.tiles if tile.center not in things])
     image = from_jpeg(jpeg) if len(tiles) and (spots or things) else None
     if image is None:
@@ -34,3 +35,7 @@ def sifted(reading: Reading, jpeg: bytes, dismissed: Sequence[str]) -> Sifted:
     of_tiles = [doubt for doubt in kept.doubts if doubt.at is None]
     of_places = [doubt for doubt in reading.doubts if doubt.at and doubt.at not in known]
     return Sifted(replace(kept, doubts=(*of_tiles, *of_places)), swatches)
+
+
+def _may_be_none(tile: SeenTile) -> bool:
+    return not tile.sure and tile.presence < _SURELY_A_TILE
