@@ -69,3 +69,11 @@ def write_video(path, frames, rate=15):
         writer.write(frame.image)
     writer.release()
     return path
+
+
+def astray():
+    """Four hands, each at a corner of the table, and so halfway between two players."""
+    corners = [(-9, 9), (-9, -9), (9, -9), (9, 9)]
+    return [
+        Piece((at, pips), x + 1.2 * (pips - 4.5), y, ACROSS) for at, (x, y) in enumerate(corners) for pips in (4, 5)
+    ]

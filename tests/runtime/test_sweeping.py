@@ -12,10 +12,8 @@ from tests.playing import FOUR, scores, start
 from tests.scenes import turned_camera
 from tools.headless import Host
 from tools.trials.counting import as_jpeg
-from tools.trials.sweeps import sweep
 from vision.synthetic.endings import ending_camera, random_ending, seat_camera
 from vision.synthetic.stage import Stage
-from vision.synthetic.sweeps import swept_frames, train_ending
 from vision.synthetic.tins import draw_tin
 
 ENDING = random_ending(1, 4, went_out=2)
@@ -38,15 +36,6 @@ def hold(phone, image, frames=1):
 
 def captions(phone):
     return sorted(outline.label for outline in phone.all(Photo)[0].picture.outlines if outline.is_caption)
-
-
-def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(phone):
-    ending, names = train_ending(0), (*FOUR, "Eva", "Fito")
-    start(phone, "mexican-train", names)
-    phone.press(names[ending.hands.index([])])
-    sweep(phone, swept_frames(0, ending, frames=30))
-    phone.tap("Accept")
-    assert scores(phone) == [sum(sum(piece.pips) for piece in held) for held in ending.hands]
 
 
 def test_it_asks_for_the_camera_to_turn_and_each_hand_gets_its_tick(phone):

@@ -8,8 +8,9 @@ import pytest
 
 from companion.game import Tile
 from companion.table.count.count import LINE
+from companion.table.count.drafts import count_from_json
 from tests.playing import FOUR, doubted, hands, scores, show, sit, start
-from tests.scenes import perfect_reading, straight, turned_camera
+from tests.scenes import astray, perfect_reading, straight, turned_camera
 from vision.reading import Doubt, DoubtKind
 from vision.synthetic.arrangements import block
 from vision.synthetic.camera import Camera
@@ -159,6 +160,15 @@ def test_three_at_a_square_table_are_asked_where_two_seats_give_the_same_picture
     assert scores(host) == [2, 8, 20]
 
 
+def test_hands_that_lie_before_nobody_wait_until_the_names_are_checked(host):
+    start(host)
+    photograph(host, "End round", perfect_reading([*straight((6, 1), (1, 2), (2, 3), (3, 6)), *astray()], WIDE))
+    host.press("Ana")
+    assert asked(host) == ["check-the-names"]
+    host.tap("They are right", "Accept")
+    assert sorted(scores(host)) == [9, 11, 13, 15]
+
+
 def test_a_name_tapped_for_a_table_with_no_bare_place_is_questioned(host):
     held = [hand_at(90, (1, 1)), hand_at(180, (2, 2)), hand_at(270, (6, 6)), hand_at(0, (5, 5))]
     start(host)
@@ -242,3 +252,8 @@ def test_a_number_that_the_set_cannot_hold_is_questioned(host, preset, numbers, 
     for number in numbers:
         host.enter(number)
     assert (host.view.sheet.title, host.table_of().match.rounds) == (question, [])
+
+
+def test_a_count_that_was_stored_with_one_hand_left_empty_still_has_that_player_out():
+    stored = {"serial": 3, "order": [0, 1], "stated": [{"owner": 0, "pips": 9}], "is_whole_table": True}
+    assert (count_from_json(stored).out, count_from_json(stored | {"is_whole_table": False}).out) == (1, None)

@@ -19,7 +19,7 @@ from companion.views import blocks, device, places, wire
 from companion.views.screens import SCREENS
 from tests.players import play_round
 from tests.playing import FOUR, Computer, ScriptedDetector, doubted, film, hand, show, start, type_round
-from tests.scenes import ROOT, perfect_reading, straight
+from tests.scenes import ROOT, astray, perfect_reading, straight
 from tests.watched import arm
 from tools.headless import Host
 from vision.synthetic.camera import Camera
@@ -167,6 +167,10 @@ def crawled(person):
     look(depth=0)
     person.send((places.Camera(Aim(Subject.HANDS, table.id, 1, out=0)),))
     show(person, perfect_reading(random_ending(2, 4).pieces, ending_camera()))  # a block
+    look(depth=0)
+    person.send((places.Camera(Aim(Subject.HANDS, table.id, 1)),))
+    show(person, perfect_reading([*line, *astray()], ending_camera()))
+    person.send((NameSeat(table.id, 1, 0),))
     look(depth=0)
 
     person.send((places.Home(), places.Camera(Aim(Subject.LINE))))

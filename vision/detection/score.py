@@ -24,6 +24,7 @@ _OUTSIDE_SET_PRIOR = 0.02  # settles a doubtful half, and cannot overrule a clea
 _CONFLICT, SAME_PLACE = 0.25, 0.72
 _ANY_SLOPE, _TILTED_SLOPE = 0.001, 0.3  # how freely size may change across a picture: any way, and along its tilt
 _FAR_UP, _SMALLER_FAR_UP = 4, 0.1  # halves; and for each one more, a logarithm
+_SHRINK_PER_SQUASH = 1.5  # at twice the depth a half is half as wide and a quarter as long
 _CLEAR_VOTE = 0.1
 _TWO_BACKS = 0.35  # how far from a tile's shape on the plane, as a share of its width
 _FAINTEST_SEAM = 10  # levels
@@ -71,6 +72,8 @@ def score(network: Network, candidates: Candidates, look: Look, highest: int | N
     votes = (plainness * (pips > 0).any(1)) ** 3 * ~conflicts
     larger = _larger(outlines, votes, candidates.view)
     voters, on_average, at_least, misfit = _unlikeness(outlines, larger, colours, pips > 0, votes)
+    if candidates.view is None:
+        misfit = np.maximum(misfit, _smaller_than_distance_allows(outlines, votes))
     # Each column is the higher, the better: the network can only rise with it, which holds far from its training too.
     evidence = np.column_stack([
         *map(log_odds, (is_tile, candidates.heat, legible.min(1), legible.max(1))),
@@ -139,6 +142,13 @@ def _unlikeness(
     at_least = differences.min(2, where=is_clear, initial=1) * is_clear.any(1)
     shares = votes / (totals[:, None] + 0.1)
     return totals, (differences * shares).sum(2), at_least, (in_size.sum(0) * shares).sum(1)
+
+
+def _smaller_than_distance_allows(outlines: Floats, votes: Floats) -> Floats:
+    """As a logarithm. Distance squashes a tile as it shrinks it; prints on a lid only shrink, and may be the most."""
+    sizes, squash = np.log([half_size(outlines), widest(outlines) / narrowest(outlines)])
+    unexplained = np.clip(sizes - sizes[:, None] - _SHRINK_PER_SQUASH * (squash + squash[:, None]), 0, 1)
+    return np.asarray(np.sqrt((unexplained**2 * votes).sum(1) / (votes.sum(1) + 0.1)))
 
 
 def _larger(outlines: Floats, votes: Floats, view: Viewpoint | None) -> Floats:

@@ -159,7 +159,7 @@ def test_the_hands_prove_a_false_pass_once_the_seats_have_their_names(watched, i
         watched.host.tap("Yes")
     lay(watched, CARLA, ANA, ANA, camera=camera)
     watched.show([*LINE[:4], Piece((1, 1), -0.6, -8, ACROSS), Piece((5, 0), 0.6, -8, ACROSS)], camera)
-    assert ("Beto passed on 1 and 6 while holding 1 1." in watched.spoken[-1]) == is_named
+    assert ("Beto passed on 1 and 6 while holding 1 1." in " ".join(watched.spoken)) == is_named
     assert bool(watched.live.hands_free.countdown) == is_named
 
 

@@ -1,0 +1,53 @@
+"""A whole table before the real app's camera, which is a rendered photo or film."""
+
+from contextlib import closing
+from functools import partial
+
+import cv2
+
+from companion.club.commands import ChooseCamera, SetSwitch, Switch
+from companion.game import PRESETS, Rules, Setup
+from companion.storage.settings import CameraKind
+from tests.scenes import save
+from tests.streams import MjpegCamera
+from tests.tables import FOUR, SIX, from_a_seat, points, sweep_of_a_train
+from vision.table.masking import from_jpeg, shrunk
+
+
+def count(driver, camera, name):
+    driver.aim_at(camera)
+    driver.tap(name, -1)
+    driver.wait_for("Review")
+    driver.tap("Accept")
+    return driver.keeper.match.totals
+
+
+def has_seen(driver, image):
+    """Or the photo has taken itself."""
+    shown = [widget.image for widget in driver.widgets() if getattr(widget, "image", None) is not None]
+    return driver.place == "Review" or any(cv2.PSNR(each, shrunk(image, max(each.shape))) > 32 for each in shown)
+
+
+def test_a_photo_from_each_seat_gives_the_same_round_in_two_taps(launch, tmp_path):
+    driver = launch()
+    driver.send(SetSwitch(Switch.HAS_SEEN_TIPS, True))
+    driver.start_match(Setup(Rules(target=500), FOUR))
+    for place in range(4):
+        ending, image = from_a_seat(place)
+        totals = count(driver, save(tmp_path / f"{place}.jpg", image), "Carla")
+        assert totals == tuple((place + 1) * each for each in points(ending))
+
+
+def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(launch, tmp_path):
+    driver, (ending, frames) = launch(), sweep_of_a_train()
+    driver.send(SetSwitch(Switch.HAS_SEEN_TIPS, True))
+    driver.start_match(Setup(PRESETS["mexican-train"], SIX))
+    with closing(MjpegCamera(frames[0])) as camera:
+        driver.send(ChooseCamera(CameraKind.STREAM, camera.url))
+        driver.tap(SIX[ending.hands.index([])], -1)
+        for image in frames:
+            camera.show(image)
+            driver.wait(partial(has_seen, driver, from_jpeg(camera.jpeg)))
+        driver.wait_for("Review")
+    driver.tap("Accept")
+    assert driver.keeper.match.totals == points(ending)
