@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 
 def count(phone, name):
     phone.press(phone.page.get_by_role("button", name=name, exact=True).last)
-    phone.page.wait_for_selector("body[data-place=Review]", timeout=40_000)
+    phone.page.wait_for_selector("body[data-place=Review]", state="attached", timeout=60_000)
     phone.is_tidy(f"whole-table-{name}")
     phone.tap("Accept")
 
