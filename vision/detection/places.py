@@ -17,10 +17,12 @@ from vision.detection.score import BURNT_OUT, Scored, log_odds
 from vision.detection.slivers import slivers
 from vision.geometry import UNIT_TILE, half_size, on_tile, transformed
 from vision.reading import Doubt, DoubtKind, Edge
+from vision.table.viewpoint import THICKNESS
 
 _LEAST_SIGN, _NEARLY_CHOSEN = 0.12, 0.4  # chances
 _ON_A_READ_TILE = 3  # log-odds, against a cell that a known face or side explains
-_INSPECTED, _NEAR_THE_TILES, _THICKNESS = 1.3, 6, 0.35  # halves
+_INSPECTED, _NEAR_THE_TILES = 1.3, 6  # halves
+_BY_ITS_FOOT = np.ones((7, 7), np.uint8)  # in the inspector's pixels: a tile's shadow, or the gap to the next
 # The middles of the inspector's cells, in its input's pixels. Those at the rim see too little.
 _CELLS = (np.mgrid[1:7, 1:7].T + 0.5) * tensors.PLACE_SIDE / tensors.PLACE_CELLS - 0.5
 
@@ -57,7 +59,7 @@ class Places:
         view, is_flat = self.scored.candidates.view, self.scored.candidates.standing[list(self.chosen)] < 0.5
         if view is None:
             return self._tiles
-        return np.where(is_flat[:, None, None], view.lowered(self._tiles, _THICKNESS), self._tiles)
+        return np.where(is_flat[:, None, None], view.lowered(self._tiles, THICKNESS), self._tiles)
 
     def _inspected(self, most: int, least: float) -> Iterator[Doubt]:
         """The strongest signs are inspected, each for all that lies near it."""
@@ -120,6 +122,8 @@ class Places:
         if -2 < unread.max() < 3:  # unsettled, so once more, mirrored
             unread = (unread + self.inspector(view[..., ::-1].copy())[0, 0, 1:-1, -2:0:-1]) / 2
         if self.scored.candidates.view:
-            is_read = view[0, 3][*np.rint(_CELLS).astype(int).T[::-1]].T > 0
+            is_read = (
+                cv2.dilate((view[0, 3] > 0).astype(np.uint8), _BY_ITS_FOOT)[*np.rint(_CELLS).astype(int).T[::-1]].T > 0
+            )
             unread = np.where(is_read, unread - _ON_A_READ_TILE, unread)
         return unread - 1.5 * np.log(remoteness), transformed(_CELLS, to_image), half

@@ -80,29 +80,38 @@ class Finder:
         if half is None:
             return scouts[-1], None
         is_large = pyramid.side * BEST_HALF / half > _WHOLE_LOOK
-        if is_large and len(proven) and (view := survey.viewpoint(proven)).slant > _SLANTED:
-            look = self._over_the_plane(survey, view, scouts, proven, effort)
-            return look, _typical_half([look]) or half
+        view = survey.viewpoint(proven) if is_large and len(proven) else None
+        if view and view.slant > _SLANTED:
+            look = _gathered(pyramid, survey.of_the_plane(view, proven, scouts[-1]), scouts, proven)
+        else:
+            look, view = self._from_above(survey, scouts, half)
+        look = survey.with_small_things(look, effort.small_things)
+        better = self._better_plane(survey, view, look) if view else None
+        if better:
+            view, flat = better
+            look = _gathered(pyramid, survey.of_the_plane(view, flat, look), [look], flat)
+        return look, (_typical_half([look]) if view and view.slant > _SLANTED else None) or half
+
+    def _from_above(self, survey: Survey, scouts: list[Look], half: float) -> tuple[Look, Viewpoint | None]:
+        """For a picture in which one size serves for nearly all tiles."""
+        pyramid = survey.pyramid
         look = _with_scouts(self._at_the_best_size(pyramid, scouts, half), scouts, half)
         flat = look.plain_and_flat
-        from_above = survey.of_the_plane(survey.viewpoint(flat), flat, look, is_trusted=True) if len(flat) else []
+        view = survey.viewpoint(flat) if len(flat) else None
+        others = survey.of_the_plane(view, flat, look, is_trusted=True) if view else []
         look = look.over_all_of(pyramid.whole[2:])
-        for other in from_above:
+        for other in others:
             look = look.with_tiles_of(other, _FAINT_HEAT, same_within=0.1)
-        return survey.with_small_things(look, effort.small_things), half
+        return look, view
 
-    def _over_the_plane(
-        self, survey: Survey, view: Viewpoint, scouts: list[Look], proven: Floats, effort: Effort
-    ) -> Look:
+    def _better_plane(self, survey: Survey, view: Viewpoint, look: Look) -> tuple[Viewpoint, Floats] | None:
         """One or two rough tiles may give a wrong plane. Those that are found on it then give a better one."""
-        look = _gathered(survey.pyramid, survey.of_the_plane(view, proven, scouts[-1]), scouts, proven)
-        look = survey.with_small_things(look, effort.small_things)
-        if len(flat := look.plain_and_flat) and not view.explains(flat, _ROUGH_FIT):
-            flat = self._reader.proven(survey.pyramid, flat[:: math.ceil(len(flat) / _ENOUGH_FOR_A_PLANE)])
-            if len(flat):
-                view = survey.viewpoint(flat)
-                look = _gathered(survey.pyramid, survey.of_the_plane(view, flat, look), [look], flat)
-        return look
+        flat = look.plain_and_flat
+        if not len(flat) or view.explains(flat, _ROUGH_FIT):
+            return None
+        flat = self._reader.proven(survey.pyramid, flat[:: math.ceil(len(flat) / _ENOUGH_FOR_A_PLANE)])
+        better = survey.viewpoint(flat) if len(flat) else view
+        return (better, flat) if len(flat) and max(better.slant, view.slant) > _SLANTED else None
 
     def _first_tiles(self, survey: Survey, effort: Effort) -> tuple[list[Look], Floats]:
         """The scouts, and a few outlines that the reader bears out. To a scout, a far group may be one large tile."""

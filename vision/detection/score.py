@@ -11,6 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.arrays import Floats, Image
 from vision.detection import tensors
+from vision.detection.backs import are_backs
 from vision.detection.look import Look
 from vision.detection.read import Candidates
 from vision.detection.runtime import Network
@@ -26,8 +27,6 @@ _ANY_SLOPE, _TILTED_SLOPE = 0.001, 0.3  # how freely size may change across a pi
 _FAR_UP, _SMALLER_FAR_UP = 4, 0.1  # halves; and for each one more, a logarithm
 _SHRINK_PER_SQUASH = 1.5  # at twice the depth a half is half as wide and a quarter as long
 _CLEAR_VOTE = 0.1
-_TWO_BACKS = 0.35  # how far from a tile's shape on the plane, as a share of its width
-_FAINTEST_SEAM = 10  # levels
 _ALIKE = 0.17  # a logarithm
 _HINT_OF_GLARE = 0.02  # from the reader; without it, the tile is only overexposed
 BURNT_OUT, _ABOVE_THE_FACE = 246, 15  # levels of the darkest channel
@@ -89,7 +88,7 @@ def score(network: Network, candidates: Candidates, look: Look, highest: int | N
     # Renders are full of harmless glints, but where a pip's worth of a face is burnt out, to be right is only luck.
     burnt = burnt_spot**4 * (wiped > _HINT_OF_GLARE)
     wiped, right = np.maximum(wiped, burnt), np.minimum(right, 1 - burnt.max(1) / 2)
-    is_backs = _are_backs(candidates, ~pips.any(1))
+    is_backs = are_backs(candidates, ~pips.any(1))
     real = np.where(is_backs, 0, real)
     return Scored(
         candidates, chances, colours, wiped, blur, misfit, overlaps, conflicts, evidence, real, right, is_backs
@@ -159,26 +158,6 @@ def _larger(outlines: Floats, votes: Floats, view: Viewpoint | None) -> Floats:
     sizes = np.log(view.sizes(outlines) + 1e-6)
     on_the_plane = sizes[:, None] - sizes
     return np.where(np.abs(on_the_plane) < np.abs(larger), on_the_plane, larger)
-
-
-def _are_backs(candidates: Candidates, is_blank: Floats) -> Floats:
-    """Two face-down tiles, side by side, look like a 0-0 whose bar is the seam between them."""
-    is_backs = np.zeros(len(is_blank), bool)
-    for index in np.flatnonzero(is_blank):
-        outline, view = candidates.outlines[index : index + 1], candidates.view
-        is_flat = candidates.standing[index] < 0.5
-        is_out_of_shape = view is not None and is_flat and not view.explains(outline, _TWO_BACKS)
-        is_backs[index] = is_out_of_shape or _is_a_seam(candidates.crops[index])
-    return is_backs
-
-
-def _is_a_seam(crop: Image) -> bool:
-    """Whether the bar runs on unbroken past the outline, as the gap between two face-down tiles does."""
-    grey = cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    bar, beside = grey[:, 50:62], np.minimum(grey[:, 40:52], grey[:, 60:72])
-    depth = (beside - bar).max(1)  # by row
-    across_an_edge = max(depth[5:20].min(), depth[44:59].min())
-    return bool(across_an_edge > max(_FAINTEST_SEAM, 0.5 * np.median(depth[24:40])))
 
 
 def _larger_than_the_others(outlines: Floats, votes: Floats) -> Floats:

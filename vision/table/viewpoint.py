@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Floats
 from vision.geometry import UNIT_TILE, axes, half_size, transformed
 
+THICKNESS = 0.35  # of a tile, in its widths
 # The unknowns, in this order: how the table leans across the picture and down it, as tangents; and the logarithms of
 # the focal length, in long sides of the picture, and of the camera's height, in tile widths.
 _USUAL = np.array([0, 0.5, np.log(0.75), 3])

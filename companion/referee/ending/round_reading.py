@@ -28,7 +28,7 @@ _ASTRAY = -3.0  # the log-odds of a ring under which the hands may as well lie a
 _NEXT_TILE = np.array([1.5, -1.5, 1.5j, -1.5j])  # around an end of the line, which must be in view for it to be whole
 _NEXT_IN_A_HAND = _NEXT_TILE * 0.7
 _MOST_SITTINGS = 12  # from each seat
-_NO_HAND = -2.0  # the log-odds of a picture that has none
+_NO_HAND = -4.0  # the log-odds of a picture that has none
 _LEAST_WEIGHT = 1e-30
 
 
