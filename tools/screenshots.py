@@ -18,7 +18,7 @@ _FOR_README = ("review", "scoreboard-pairs", "dispute", "referee")
 _FOR_GUIDES = {
     "open": ("home-first-run", "demo"),
     "start": ("new-match", "games"),
-    "count": ("camera", "review"),
+    "count": ("scoreboard-first", "camera", "review"),
     "correct": ("review-doubt", "tile-picker"),
     "type": ("keypad", "one-number"),
     "score": ("scoreboard-pairs", "score-sheet-eight"),

@@ -4,6 +4,7 @@ from companion.game.rules import CHOICES, PRESETS, SETTINGS
 from companion.storage import parse_record
 from tests.playing import scores, start
 from tests.scenes import ROOT, hand_picture, save, straight
+from tests.tables import from_a_seat
 from vision.synthetic.camera import Camera
 from vision.synthetic.stage import Stage
 
@@ -36,6 +37,7 @@ def test_the_commands_print_what_their_page_shows(domino, tmp_path, monkeypatch)
     for name, count in {"game/1": 1, "game/2": 2, "game/3": 3, "table": 3}.items():
         save(tmp_path / f"{name}.jpg", stage.picture(line[:count]).image)
     save(tmp_path / "hand.jpg", hand_picture())
+    save(tmp_path / "round.jpg", from_a_seat(1)[1])
     (tmp_path / "match.txt").write_text("players: North, South\nround\nNorth holds nothing\nSouth holds 14\n")
     examples = [example.partition("\n") for example in blocks("docs/commands.md", "console")]
     assert examples
