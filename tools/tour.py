@@ -11,7 +11,7 @@ from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.i18n.language import listed
 from companion.storage.settings import CameraKind
 from companion.table.aims import Aim, Subject
-from companion.table.count.commands import PutTile, ScoreSide
+from companion.table.count.commands import NameSeat, PutTile, ScoreSide
 from companion.views import places
 from companion.views.device import RetryCamera
 from tools.driver import Driver
@@ -95,7 +95,7 @@ class Tour:
         driver.tap("OK")
         driver.wait_for("Review")
         self._shoot("review-seat")
-        driver.tap(NAMES[0], -1)
+        driver.send(NameSeat(driver.table.id, 1, 0))
         self._shoot("review")
         self._visit("hand", NAMES[0])
         table, hand = driver.table, driver.table.counter.counting.count.hand

@@ -71,6 +71,12 @@ def test_a_row_that_runs_off_the_picture_is_not_sure(detector, showing, is_sure)
     assert (len(reading.tiles), [doubt.edge for doubt in reading.doubts]) == (3, [] if is_sure else ["right"])
 
 
+def test_a_lone_tile_that_shows_a_blank_end_at_the_edge_is_a_doubt(detector):
+    stage, lone = Stage(replace(CLOSE, tilt=0)), Piece((0, 6), 6.1, 0, 0)
+    reading = detector.read_image(stage.picture([*row(NEAR, 0, 0), lone]).image, 6)
+    assert (keys(reading.tiles), [doubt.edge for doubt in reading.doubts]) == (keys(NEAR), ["right"])
+
+
 def test_a_row_of_backs_has_no_double_blank(detector):
     backs = [
         replace(piece, posture=Posture.DOWN)

@@ -1,4 +1,7 @@
-"""python -m tools.trials.hands_free: rendered matches, from the first deal to the winner, followed with no tap."""
+"""python -m tools.trials.hands_free: rendered matches, from the first deal to the winner, with one tap.
+
+That tap says from whose seat the camera looks. No question about a player is answered.
+"""
 
 import argparse
 import sys
@@ -13,6 +16,7 @@ from companion.game.choices import Direction, Stuck
 from companion.game.events import Event, Move
 from companion.game.match import replay
 from companion.i18n import say
+from companion.table.live.commands import NameCameraSeat
 from tools.trials.films import SHORTFALLS, compare, report
 from tools.trials.spectator import Spectator, spectator
 from vision import Detector
@@ -137,6 +141,7 @@ def main() -> None:
         preset, players, target = _GAMES[seed % len(_GAMES)]
         setup = Setup(PRESETS[preset].with_setting("target", str(target)), tuple("SWNE"[:players]))
         with spectator(detector, setup) as table:
+            table.host.send((NameCameraSeat(table.table.id, 0),))
             totals.update(_play(table, seed))
         print(f"after seed {seed}:", *(f"{key}={int(value)}" for key, value in totals.items() if value), flush=True)
     never = (*SHORTFALLS, "wrong_hands", "wrong_points", "waited_in_silence")

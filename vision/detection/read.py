@@ -11,6 +11,7 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 from vision.detection import tensors
+from vision.detection.crowds import with_crowds_counted
 from vision.detection.look import Look
 from vision.detection.pyramid import Pyramid
 from vision.detection.runtime import Network
@@ -139,7 +140,8 @@ class Reader:
                 seen = _run(self.counter, [np.rot90(cut, turns, (1, 2)) for cut in cuts])
                 logits[pending] += (seen - logits[pending]) / (turns + 1)
                 pending = pending[tensors.softmax(logits[pending]).max(1) < _SETTLED]
-        return tensors.softmax(logits).reshape(-1, 2, tensors.FOREIGN + 1)
+        counted = tensors.softmax(logits).reshape(-1, 2, tensors.FOREIGN + 1)
+        return with_crowds_counted(pyramid, outlines, counted) if views > 1 else counted
 
     def _standing(self, pyramid: Pyramid, outlines: Floats, guesses: Floats) -> Floats:
         """Sharpens the finder's rough guess, for every tile that is foreshortened or suspected."""

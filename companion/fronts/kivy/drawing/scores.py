@@ -30,7 +30,7 @@ class ScoresBlock(Grid):
         self._is_compact = block.is_compact and not (theme.is_tablet and theme.is_wide)
         is_stretched = setting.may_stretch and not block.is_compact
         self.size_hint_y = 1 if is_stretched else None
-        two_lines = (theme.body + theme.small) * LINE_HEIGHT + theme.margin + theme.gap
+        two_lines = (theme.body + theme.small) * LINE_HEIGHT + theme.margin + self.spacing[1]
         roomy = theme.touch * (1.45 if block.is_compact else 0 if is_stretched else _HEIGHTS.get(count, 1.4))
         compact = max(theme.touch, (theme.small + theme.title) * LINE_HEIGHT + theme.tight)
         self._least, self._roomy = (compact, compact) if self._is_compact else (two_lines, max(two_lines, roomy))
