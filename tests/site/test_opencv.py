@@ -43,7 +43,8 @@ CASES = {
     "cv2.filter2D(bgr, -1, disc / 15), cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Laplacian(grey, cv2.CV_32F)": 1,
     "cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 5)), cv2.morphologyEx(mask, cv2.MORPH_CLOSE, disc)": 0,
     "cv2.erode(mask, disc), cv2.erode(mask, disc, borderValue=(0,)), cv2.dilate(weight, disc)": 0,
-    "cv2.distanceTransform(mask, cv2.DIST_L2, 3)": 0.01,
+    "cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)[1]": 0,
+    "cv2.distanceTransform(mask, cv2.DIST_L2, 3), cv2.distanceTransform(mask, cv2.DIST_L2, 5)": 0.01,
     "cv2.matchTemplate(grey, grey[9:29, 5:45], cv2.TM_CCOEFF_NORMED)": 0.01,
     "cv2.connectedComponents(mask), cv2.connectedComponentsWithStats(mask, connectivity=4)": 1e-6,
     "cv2.countNonZero(mask), cv2.mean(bgr), cv2.mean(grey, mask), cv2.meanStdDev(bgr)": 1e-6,
@@ -108,6 +109,11 @@ def test_a_call_gives_what_opencv_gives(in_browser, expression):
 def test_every_function_has_a_case():
     functions = {name for name, value in vars(opencv).items() if inspect.isfunction(value) and hasattr(cv2, name)}
     assert functions <= set(re.findall(r"cv2\.(\w+)\(", " ".join(CASES)))
+
+
+def test_every_function_that_the_core_calls_is_there():
+    code = b" ".join(data for name, data in own_sources().items() if name.endswith(".py")).decode()
+    assert set(re.findall(r"cv2\.([a-z]\w+)\(", code)) - set(vars(opencv)) == set()
 
 
 def test_every_constant_that_the_core_names_has_its_value(in_browser):

@@ -127,6 +127,10 @@ def dilate(src: Array, kernel: Array, *, iterations: int = 1, borderValue: Any =
     return one("dilate", src, OUT, kernel, _CENTRE, iterations, _BORDER_CONSTANT, scalar(borderValue))
 
 
+def threshold(src: Array, thresh: float, maxval: float, type: int) -> tuple[Any, ...]:
+    return tuple(call("threshold", src, OUT, thresh, maxval, type))
+
+
 def distanceTransform(src: Array, distanceType: int, maskSize: int) -> Any:
     return one("distanceTransform", src, OUT, distanceType, maskSize, _CV_32F)
 
