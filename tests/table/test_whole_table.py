@@ -214,6 +214,16 @@ def test_a_line_with_a_tile_missing_is_no_hand(host):
     assert (asked(host), list(table.counter.counting.outcome.points)) == ([], pips(ENDING))
 
 
+@pytest.mark.parametrize("end", [0, -1])
+def test_an_end_of_the_line_that_seems_to_stand_on_edge_is_in_no_hand(host, end):
+    reading, index = perfect_reading(PAIRS.pieces, ending_camera()), end % len(PAIRS.line)
+    tiles = tuple(replace(tile, standing=float(at == index)) for at, tile in enumerate(reading.tiles))
+    start(host, "partners")
+    photograph(host, "Ana", replace(reading, tiles=tiles))
+    host.tap("Accept")
+    assert scores(host) == [pips(PAIRS)[1] + pips(PAIRS)[3], 0]
+
+
 def test_a_hand_that_is_laid_out_as_a_train_is_no_line(host):
     line, train = (
         straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4), (4, 4)),

@@ -12,6 +12,7 @@ from companion.game.tiles import Tile
 from companion.referee.chain import Chain
 from companion.referee.ending.tabletop import Tabletop
 from vision.arrays import Floats
+from vision.table.contacts import MIDDLE
 
 # Tile widths between the nearest halves.
 SAME_HAND, _TOUCHING = 2.9, 1.7
@@ -21,6 +22,7 @@ _PER_WIDTH = 2.0  # of one hand against two
 _STRAY_TILE, _PER_STRAY_WIDTH = -2.0, 0.6  # the same for a tile that has strayed, which falls off more slowly
 _MATCH, _MISMATCH, _NO_LINE = 2.2, -1.5, -4.0  # of a chain that was played, against one that a hand makes
 _IN_THE_LOG, _PAST_A_GAP = 6.0, 4.0
+_AT_AN_END, _BY_THE_LINE = 2.0, -3.0  # of one tile that touches the line with no joint
 _CLEAR = 7.0  # beyond which no other role is tried
 _PLAUSIBLE = 14.0  # below the likeliest division
 _MOST_OPEN = 3  # groups whose role is tried both ways
@@ -94,12 +96,21 @@ def _played(table: Tabletop, chain: Chain, chains: Sequence[Chain], facts: Round
     gaps = [float(table.apart[np.ix_(chain.order, run.order)].min()) for run in runs]
     if sum(gap < _TOUCHING for gap in gaps) > 1:  # it joins two pieces of the line
         return _CLEAR
+    if not chain.joints and min(gaps, default=math.inf) < _TOUCHING:
+        return _AT_AN_END if any(_goes_on(table, chain.order[0], run) for run in runs) else _BY_THE_LINE
     if chain.joints and matching == len(chain.joints) and min(gaps, default=math.inf) < _BESIDE_THE_LINE:
         return by_its_joints + _PAST_A_GAP
     if chain is chains[0] and chain.joints:
         return by_its_joints
     # Away from the line, only a hand that was laid out as a train has joints that match.
     return min(by_its_joints, 0) if matching > 1 else -_CLEAR
+
+
+def _goes_on(table: Tabletop, index: int, run: Chain) -> bool:
+    """Whether this tile touches an open end of the run, and fits it."""
+    tiles = table.reading.tiles
+    ends = [(tip, tiles[tip].pips[0 if half == MIDDLE else half]) for tip, half in run.open_sockets(tiles)]
+    return any(table.apart[index, tip] < _TOUCHING and value in tiles[index].pips for tip, value in ends)
 
 
 def _real(table: Tabletop, group: Sequence[int]) -> float:

@@ -11,7 +11,7 @@ from companion.game.tiles import Tile
 from companion.referee.ending.places import Ring
 
 # The chance that a round was blocked: usually; with a line that no tile left can go on; and where a tile fits.
-_BLOCKED, _LOCKED, _A_TILE_FITS = 0.15, 0.85, 0.002
+_BLOCKED, _LOCKED, _A_TILE_FITS = 0.15, 0.75, 0.002
 # Odds factors.
 _LEFT_OUT = 0.25  # of a hand outside the picture, since people try to get them all in
 _NOT_TURNED_UP = 0.002  # of a hand at a place that is seen to be bare
