@@ -26,11 +26,12 @@ class ScoresBlock(Grid):
         count, is_tight = len(block.sides), block.is_compact or theme.is_cramped
         self._cards = [SideCard(side, setting) for side in block.sides]
         is_many = count > _MOST_IN_A_COLUMN
-        super().__init__(2 if is_many else 1, spacing=theme.tight if is_tight or is_many else theme.gap)
+        spacing = theme.tight if is_tight or is_many else theme.gap
+        super().__init__(2 if is_many else 1, spacing=spacing)
         self._is_compact = block.is_compact and not (theme.is_tablet and theme.is_wide)
         is_stretched = setting.may_stretch and not block.is_compact
         self.size_hint_y = 1 if is_stretched else None
-        two_lines = (theme.body + theme.small) * LINE_HEIGHT + theme.margin + self.spacing[1]
+        two_lines = (theme.body + theme.small) * LINE_HEIGHT + theme.margin + spacing
         roomy = theme.touch * (1.45 if block.is_compact else 0 if is_stretched else _HEIGHTS.get(count, 1.4))
         compact = max(theme.touch, (theme.small + theme.title) * LINE_HEIGHT + theme.tight)
         self._least, self._roomy = (compact, compact) if self._is_compact else (two_lines, max(two_lines, roomy))
