@@ -16,7 +16,6 @@ _KNOWN_LAYOUT = 0.99  # the counter's chance, from which it needs no second opin
 _SCALE = 2  # of the counter's own view
 _CORE = 0.7  # how deep in a mark it begins, as a share of a pip's radius
 _AGREEMENT, _OPEN_MIND = 30, 0.02  # the odds factor of the counted value; and the least chance of each
-_UNPROVEN = 0.75  # the most that a crowded half is believed, if its pips run together
 
 
 def with_crowds_counted(pyramid: Pyramid, outlines: Floats, counted: Floats) -> Floats:
@@ -28,9 +27,7 @@ def with_crowds_counted(pyramid: Pyramid, outlines: Floats, counted: Floats) -> 
         if _CROWDED.start <= pips < _CROWDED.stop:
             chances[_CROWDED] += _OPEN_MIND
             chances[pips] *= _AGREEMENT
-        else:
-            chances[_CROWDED] += max(0, chances.max() - _UNPROVEN) / _UNPROVEN / (_CROWDED.stop - _CROWDED.start - 1)
-        chances /= chances.sum()
+            chances /= chances.sum()
     return counted
 
 
@@ -49,7 +46,7 @@ def _body(face: Image) -> Floats:
 
 
 def _pips_in(face: Image) -> int:
-    """By their cores, which lie apart even where the pips touch. 0 if the cores have run together."""
+    """By their cores, which lie apart even where the pips touch. 0 if the marks are no pips, as a numeral's are."""
     unlikeness = np.linalg.norm(face - _body(face), axis=2).clip(0, 255).astype(np.uint8)
     marks = cv2.threshold(cv2.GaussianBlur(unlikeness, (3, 3), 0), 0, 1, cv2.THRESH_OTSU)[1]
     depth = cv2.distanceTransform(np.pad(marks, 1), cv2.DIST_L2, 5)

@@ -92,7 +92,8 @@ class Viewfinder:
         return self._shot(frame.image, reading if self._sweep else self._composite.add(reading, frame.time))
 
     def read_file(self, file: PhotoFile) -> Shot:
-        photo, reading = self._detector.load_and_read(file, self._highest, is_of_a_table=self._sweep is not None)
+        is_of_a_table = self._aim.subject is Subject.HANDS
+        photo, reading = self._detector.load_and_read(file, self._highest, is_of_a_table=is_of_a_table)
         return self._shot(photo.image, self._known.settle(reading))
 
     def _read(self, image: Image) -> Reading:
