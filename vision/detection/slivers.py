@@ -51,8 +51,7 @@ def _sliver(points: Floats, unlikeness: Floats, tiles: Floats, sides: Floats) ->
         # The reflection of a lamp fades away at its ends, and a tile stops.
         just_past = np.clip([run[0] - a_pip, run[-1] + a_pip], 0, _SAMPLES - 1)
         has_sharp_ends = unlikeness[just_past].min() > _LIKE_THE_TABLE
-        stands_out = has_sharp_ends or np.median(unlikeness) > _LIKE_THE_TABLE
-        if (is_next_to_a_tile and stands_out) or (is_like_a_tile and has_sharp_ends and nearest < _IN_ITS_COMPANY):
+        if has_sharp_ends and (is_next_to_a_tile or (is_like_a_tile and nearest < _IN_ITS_COMPANY)):
             x, y = points[run].mean(0).tolist()
             return (x, y)
     return None
