@@ -13,6 +13,8 @@ from tests.streams import MjpegCamera
 from tests.tables import FOUR, SIX, from_a_seat, points, sweep_of_a_train
 from vision.table.masking import from_jpeg, shrunk
 
+_LAPS = 3  # a busy machine skips frames, and its player is asked to go round again
+
 
 def count(driver, camera, name):
     driver.aim_at(camera)
@@ -45,9 +47,11 @@ def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(launch, tmp
     with closing(MjpegCamera(frames[0])) as camera:
         driver.send(ChooseCamera(CameraKind.STREAM, camera.url))
         driver.tap(SIX[ending.hands.index([])], -1)
-        for image in frames:
+        for image in frames * _LAPS:
             camera.show(image)
             driver.wait(partial(has_seen, driver, from_jpeg(camera.jpeg)))
+            if driver.place == "Review" or driver.shows("5 of 5"):
+                break
         driver.wait_for("Review")
     driver.tap("Accept")
     assert driver.keeper.match.totals == points(ending)

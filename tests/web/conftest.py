@@ -10,7 +10,9 @@ from tests.web.tables import HANDS, hand_jpeg
 from tools.serving import Serving
 
 # These import Playwright, which only the `browser` extra installs.
-collect_ignore = [] if find_spec("playwright") else ["test_cameras.py", "test_matches.py", "test_page.py"]
+collect_ignore = (
+    [] if find_spec("playwright") else ["test_cameras.py", "test_matches.py", "test_page.py", "test_whole_table.py"]
+)
 
 
 @pytest.fixture
