@@ -14,7 +14,7 @@ from vision.reading import Doubt, DoubtKind, SeenTile, points
 
 # Beyond these limits the score has seen too few tiles to be trusted.
 _SMALLEST_HALF, _SMALLEST_CROWDED_HALF = 12, 16  # pixels, for up to six pips and for more
-_MOST_BLUR, _MOST_MISFIT = 0.062, 0.17
+_MOST_BLUR, _MOST_MISFIT = 0.062, 0.155
 _COVERED, _FOREIGN, _WIPED = 0.5, 0.3, 0.1  # chances
 
 
