@@ -2,16 +2,16 @@
 
 from functools import cache
 
+from tests.playing import FOUR
 from vision.synthetic.endings import random_ending, seat_camera
 from vision.synthetic.stage import Stage
 from vision.synthetic.sweeps import swept_frames, train_ending
 
-FOUR = ("Ana", "Beto", "Carla", "Dani")
 SIX = (*FOUR, "Eva", "Fito")
 
 
-def points(ending):
-    return tuple(sum(sum(piece.pips) for piece in held) for held in ending.hands)
+def pips(ending):
+    return [sum(sum(piece.pips) for piece in held) for held in ending.hands]
 
 
 def from_a_seat(place):

@@ -80,19 +80,22 @@ class Sittings:
         return said if said._is_possible else replace(said, said_from=None)
 
     @property
+    def _from_the_seat(self) -> list[Sitting]:
+        return [each for each in self.options if self.said_from in (None, each.taken_from)]
+
+    @property
+    def _as_said(self) -> list[Sitting]:
+        return [each for each in self._from_the_seat if self.said_out in (None, each.out)]
+
+    @property
     def _is_possible(self) -> bool:
-        from_the_seat = [each for each in self.options if self.said_from in (None, each.taken_from)]
-        fitting = sum(each.weight for each in from_the_seat if self._fits(each))
-        return fitting > _ALL_BUT_RULED_OUT * sum(each.weight for each in from_the_seat)
+        as_said = sum(each.weight for each in self._as_said)
+        return as_said > _ALL_BUT_RULED_OUT * sum(each.weight for each in self._from_the_seat)
 
     @property
     def _fitting(self) -> list[Sitting]:
         """With none that has the right player out, those from the right seat; the table is then asked to check."""
-        from_the_seat = [each for each in self.options if self.said_from in (None, each.taken_from)]
-        return [each for each in from_the_seat if self._fits(each)] or from_the_seat
-
-    def _fits(self, sitting: Sitting) -> bool:
-        return self.said_from in (None, sitting.taken_from) and self.said_out in (None, sitting.out)
+        return self._as_said or self._from_the_seat
 
     def _owners(self, sitting: Sitting) -> tuple[int, ...]:
         return sitting.seats[: self.hands]

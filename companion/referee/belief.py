@@ -22,9 +22,7 @@ _HIDDEN = 0.6
 _LEGIBLE = (DoubtKind.UNCLEAR, DoubtKind.TOO_SMALL, DoubtKind.BLURRED, DoubtKind.GLARE)
 
 
-def settled(
-    tile: SeenTile, flaw: Doubt | None, known: Collection[Tile], end: int | None = None, enough: float = _ENOUGH_TO_PLAY
-) -> SeenTile | None:
+def settled(tile: SeenTile, flaw: Doubt | None, known: Collection[Tile], end: int | None = None) -> SeenTile | None:
     """The tile as it is believed, or None while it stays in doubt. Its first half touches `end`, if there is one.
 
     A doubtful tile is never believed to be a foul.
@@ -41,7 +39,7 @@ def settled(
         odds[np.arange(len(odds)) != end] *= _MISMATCH
     pips = divmod(int(odds.argmax()), len(odds))
     is_legal = end in (None, pips[0]) and Tile(*pips) not in known
-    is_likely = odds[pips] > enough * odds.sum() and seen[pips] > _LEAST_SEEN
+    is_likely = odds[pips] > _ENOUGH_TO_PLAY * odds.sum() and seen[pips] > _LEAST_SEEN
     return replace(tile, pips=pips) if is_legal and is_likely else None
 
 

@@ -69,6 +69,10 @@ def seat_picker(setup: Setup, chosen: int | None, tap: Callable[[int], Tap]) -> 
     return name_buttons([Button(setup.players[seat], tap(seat), look=look) for seat, look in looks.items()])
 
 
+def seat_of_the_photo(setup: Setup, seat: int, tap: Callable[[int], Tap]) -> tuple[Block, ...]:
+    return Text(_("The photo is from the seat of:"), ink=Ink.MUTED), seat_picker(setup, seat, tap)
+
+
 def note(text: str, ink: Ink = Ink.MUTED, icon: str = "") -> Text | None:
     return Text(text, Size.SMALL, ink, icon=icon) if text else None
 

@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from models.training import counter_task
 from models.training.counter_task import Half
-from models.training.fit import HAS_BFLOAT16, batches_of, optimisers_for
+from models.training.fit import HAS_BFLOAT16, batches_of, learn, optimisers_for, rate_at
 from models.training.networks import Counter
 from models.training.scenes import SHARD, any_set, load_scenes, render_shard
 from models.training.shipped import load_shipped
@@ -77,13 +77,7 @@ def amend(work: Path, scenes: int, steps: int) -> None:
             before = shipped(ordinary).float().log_softmax(1)
         loss = functional.cross_entropy(output[: len(crowded)], values)
         drift = functional.kl_div(output[len(crowded) :].log_softmax(1), before, reduction="batchmean", log_target=True)
-        network.zero_grad()
-        torch.autograd.backward(loss + _FIRMNESS * drift)
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
-        for optimiser in optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = _RATE * min(step / 100, 1, (steps - step + 1) / (0.7 * steps))
-            optimiser.step()
+        learn(network, optimisers, [loss + _FIRMNESS * drift], rate_at(step, steps, _RATE))
         history.append((loss.item(), drift.item()))
         if step % _REPORT_EVERY == 0 or step == steps:
             torch.save({"network": network.state_dict()}, work / "counter.pt")

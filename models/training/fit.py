@@ -82,14 +82,7 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
         with torch.autocast("cpu", torch.bfloat16, HAS_BFLOAT16):
             output = network(inputs.contiguous(memory_format=torch.channels_last))
         losses = task.losses(output.float(), targets)
-        network.zero_grad()
-        torch.autograd.backward(list(losses.values()))
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
-        rate = peak_rate * min(step / 100, 1, (steps - step + 1) / (0.7 * steps))
-        for optimiser in optimisers:
-            for group in optimiser.param_groups:
-                group["lr"] = rate * group.get("share", 1)
-            optimiser.step()
+        learn(network, optimisers, list(losses.values()), rate_at(step, steps, peak_rate))
         for key, loss in losses.items():
             history[key].append(loss.item())
         if step % _CHECKPOINT_EVERY == 0 or step == until:
@@ -101,6 +94,22 @@ def fit(name: str, folder: Path, steps: int, until: int, start: Path | None) -> 
             marks = " ".join(f"{key}={_loss_on(exam, network, task):.4f}" for key, exam in exams.items())
             print(f"{name} {step}/{steps} {time.process_time() - started:.0f}s {means} {marks}", flush=True)
             history.clear()
+
+
+def rate_at(step: int, steps: int, peak_rate: float) -> float:
+    return peak_rate * min(step / 100, 1, (steps - step + 1) / (0.7 * steps))
+
+
+def learn(
+    network: torch.nn.Module, optimisers: list[torch.optim.Optimizer], losses: list[torch.Tensor], rate: float
+) -> None:
+    network.zero_grad()
+    torch.autograd.backward(losses)
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)
+    for optimiser in optimisers:
+        for group in optimiser.param_groups:
+            group["lr"] = rate * group.get("share", 1)
+        optimiser.step()
 
 
 def batches_of(task: ModuleType, material: object, rng: Generator) -> Iterator[tuple[Floats, Floats]]:

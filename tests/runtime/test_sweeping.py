@@ -10,6 +10,7 @@ from companion.club.commands import SetSwitch, Switch
 from companion.views.blocks import Photo
 from tests.playing import FOUR, scores, start
 from tests.scenes import turned_camera
+from tests.tables import pips
 from tools.headless import Host
 from tools.trials.counting import as_jpeg
 from vision.synthetic.endings import ending_camera, random_ending, seat_camera
@@ -17,7 +18,7 @@ from vision.synthetic.stage import Stage
 from vision.synthetic.tins import draw_tin
 
 ENDING = random_ending(1, 4, went_out=2)
-POINTS = [sum(sum(piece.pips) for piece in held) for held in ENDING.hands]
+POINTS = pips(ENDING)
 
 
 @pytest.fixture

@@ -7,12 +7,9 @@ from companion.table.count.commands import NameSeat
 from companion.views.blocks import Band
 from tests.playing import FOUR, doubted, film, hand, hands, scores, show, sit, start, type_round
 from tests.scenes import perfect_reading, straight
+from tests.tables import pips
 from vision.synthetic.camera import Camera
 from vision.synthetic.endings import ending_camera, random_ending
-
-
-def pips(ending):
-    return [sum(sum(piece.pips) for piece in held) for held in ending.hands]
 
 
 def end_round(person, reading):

@@ -11,6 +11,7 @@ from companion.table.count.count import LINE
 from companion.table.count.drafts import count_from_json
 from tests.playing import FOUR, doubted, hands, scores, show, sit, start
 from tests.scenes import astray, perfect_reading, straight, turned_camera
+from tests.tables import pips
 from vision.reading import Doubt, DoubtKind
 from vision.synthetic.arrangements import block
 from vision.synthetic.camera import Camera
@@ -21,10 +22,6 @@ ENDING = random_ending(1, 4, went_out=2)
 PAIRS = random_ending(2, 4, is_to_the_left=False, is_all_dealt=True, went_out=0)
 LOCKED = straight((0, 1), (1, 2), (2, 0), (0, 0), (0, 3), (3, 4), (4, 0), (0, 5), (5, 6), (6, 0))
 WIDE = Camera(1600, 1200, 36, 12, distance=45)
-
-
-def pips(ending):
-    return [sum(sum(piece.pips) for piece in held) for held in ending.hands]
 
 
 def in_view(pieces, camera):

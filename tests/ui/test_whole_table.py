@@ -10,7 +10,7 @@ from companion.game import PRESETS, Rules, Setup
 from companion.storage.settings import CameraKind
 from tests.scenes import save
 from tests.streams import MjpegCamera
-from tests.tables import FOUR, SIX, from_a_seat, points, sweep_of_a_train
+from tests.tables import FOUR, SIX, from_a_seat, pips, sweep_of_a_train
 from vision.table.masking import from_jpeg, shrunk
 
 _LAPS = 3  # a busy machine skips frames, and its player is asked to go round again
@@ -37,7 +37,7 @@ def test_a_photo_from_each_seat_gives_the_same_round_in_two_taps(launch, tmp_pat
     for place in range(4):
         ending, image = from_a_seat(place)
         totals = count(driver, save(tmp_path / f"{place}.jpg", image), "Carla")
-        assert totals == tuple((place + 1) * each for each in points(ending))
+        assert totals == tuple((place + 1) * each for each in pips(ending))
 
 
 def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(launch, tmp_path):
@@ -54,4 +54,4 @@ def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(launch, tmp
                 break
         driver.wait_for("Review")
     driver.tap("Accept")
-    assert driver.keeper.match.totals == points(ending)
+    assert driver.keeper.match.totals == tuple(pips(ending))

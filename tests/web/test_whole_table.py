@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tables import FOUR, SIX, from_a_seat, points, sweep_of_a_train
+from tests.tables import FOUR, SIX, from_a_seat, pips, sweep_of_a_train
 from tests.web.handsets import CAMERAS
 from tests.web.tables import hand_jpeg, jpeg
 
@@ -34,7 +34,7 @@ def test_a_photo_from_each_seat_gives_the_same_round_in_two_taps(serving, scorek
         ending, image = from_a_seat(place)
         film(jpeg(image))
         count(phone, "Carla")
-        assert table.match.totals == points(ending)
+        assert table.match.totals == tuple(pips(ending))
         phone.tap("Undo")
 
 
@@ -42,4 +42,4 @@ def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(serving, sc
     table, phone, (ending, frames) = serving.start("mexican-train", SIX), scorekeeper(), sweep_of_a_train()
     film(b"".join(jpeg(image) * 8 for image in frames + frames[-1:] * 10))  # Chromium plays 30 frames a second
     count(phone, SIX[ending.hands.index([])])
-    assert table.match.totals == points(ending)
+    assert table.match.totals == tuple(pips(ending))

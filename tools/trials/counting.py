@@ -1,10 +1,13 @@
 """Photographs hands at the end of a round as a player does, with no screen."""
 
+import argparse
+import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 import cv2
 
@@ -63,3 +66,25 @@ def count_one_hand(host: Host, photo: bytes) -> Counting:
 
 def as_jpeg(image: Image, quality: int) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def run_tables(
+    description: str | None,
+    one_table: Callable[[Detector, int], Counter[str]],
+    *,
+    tables: int,
+    least_right: float,
+    least_sure: float,
+) -> NoReturn:
+    """The command of a trial whose tables are each `judged`. `tables` is how many by default."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--tables", type=int, default=tables)
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    detector, counts = Detector(), Counter[str]()
+    for seed in range(args.first_seed, args.first_seed + args.tables):
+        counts.update(one_table(detector, seed))
+    print(f"tables={args.tables}", *(f"{name}={count:d}" for name, count in counts.items()), "(renders)")
+    is_short = counts["right"] < least_right * args.tables or counts["right_and_sure"] < least_sure * args.tables
+    sys.exit(is_short or counts["sure_but_wrong"] > 0)

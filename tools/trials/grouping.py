@@ -3,15 +3,12 @@
 A table is sure when the review asks nothing. Then every tile, value and owner must be right.
 """
 
-import argparse
-import sys
 from collections import Counter
 
-import cv2
 import numpy as np
 
 from companion.game import Rules
-from tools.trials.counting import as_jpeg, count_the_table, judged, new_match
+from tools.trials.counting import as_jpeg, count_the_table, judged, new_match, run_tables
 from vision import Detector
 from vision.synthetic.endings import ending_camera, random_ending
 from vision.synthetic.stage import Stage
@@ -28,19 +25,5 @@ def _table(detector: Detector, seed: int) -> Counter[str]:
         return judged(seed, count_the_table(host, as_jpeg(stage.picture(ending.pieces).image, 92), out), ending)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--tables", type=int, default=200)
-    args = parser.parse_args()
-    cv2.setNumThreads(1)
-    detector, counts = Detector(), Counter[str]()
-    for seed in range(args.first_seed, args.first_seed + args.tables):
-        counts.update(_table(detector, seed))
-    print(f"tables={args.tables}", *(f"{name}={count:d}" for name, count in counts.items()), "(renders)")
-    is_short = counts["right"] < _LEAST_RIGHT * args.tables or counts["right_and_sure"] < _LEAST_SURE * args.tables
-    sys.exit(is_short or counts["sure_but_wrong"] > 0)
-
-
 if __name__ == "__main__":
-    main()
+    run_tables(__doc__, _table, tables=200, least_right=_LEAST_RIGHT, least_sure=_LEAST_SURE)

@@ -3,17 +3,13 @@
 A table is sure when the review asks nothing. Then every tile, value and owner must be right.
 """
 
-import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterable
-
-import cv2
 
 from companion.club.commands import SetSwitch, Switch
 from companion.game import PRESETS
 from tools.headless import Person
-from tools.trials.counting import as_jpeg, judged, new_match
+from tools.trials.counting import as_jpeg, judged, new_match, run_tables
 from vision import Detector
 from vision.arrays import Image
 from vision.synthetic.sweeps import swept_frames, train_ending
@@ -22,7 +18,7 @@ _LEAST_RIGHT, _LEAST_SURE = 0.9, 0.75
 _RATE, _HELD_STILL = 10, 40  # frames a second; and how many of the last one, before the player taps
 
 
-def sweep(phone: Person, frames: Iterable[Image]) -> None:
+def _sweep(phone: Person, frames: Iterable[Image]) -> None:
     """As a page sends them, until its photo takes itself."""
     runtime, jpegs = phone.host.runtime, [as_jpeg(frame, 85) for frame in frames]
     for jpeg in [*jpegs, *jpegs[-1:] * _HELD_STILL]:
@@ -42,23 +38,9 @@ def _table(detector: Detector, seed: int) -> Counter[str]:
         host.send((SetSwitch(Switch.HAS_SEEN_TIPS, True),))
         table = host.table_of()
         host.press(table.keeper.setup.players[ending.hands.index([])])
-        sweep(host, swept_frames(seed, ending))
+        _sweep(host, swept_frames(seed, ending))
         return judged(seed, table.counter.counting, ending)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--tables", type=int, default=40)
-    args = parser.parse_args()
-    cv2.setNumThreads(1)
-    detector, counts = Detector(), Counter[str]()
-    for seed in range(args.first_seed, args.first_seed + args.tables):
-        counts.update(_table(detector, seed))
-    print(f"tables={args.tables}", *(f"{name}={count:d}" for name, count in counts.items()), "(renders)")
-    is_short = counts["right"] < _LEAST_RIGHT * args.tables or counts["right_and_sure"] < _LEAST_SURE * args.tables
-    sys.exit(is_short or counts["sure_but_wrong"] > 0)
-
-
 if __name__ == "__main__":
-    main()
+    run_tables(__doc__, _table, tables=40, least_right=_LEAST_RIGHT, least_sure=_LEAST_SURE)

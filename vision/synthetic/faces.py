@@ -57,7 +57,8 @@ def _blank(style: Style, colour: Colour, side: int, light: float) -> Image:
     rim = 0.04 + style.rounding * 0.35
     inner = rounded_outline(style.length - rim, 1 - rim, style.rounding) * side
     toward_lamp = np.array([math.cos(light), math.sin(light)]) * side * rim * 0.35
-    polygon(image, centre + inner + toward_lamp, mix(colour, WHITE, style.pip_shine * 0.4 * style.has_painted_bar))
+    shine = style.pip_shine * 0.4 if style.has_painted_bar else 0
+    polygon(image, centre + inner + toward_lamp, mix(colour, WHITE, shine))
     polygon(image, centre + inner, colour)
     return image
 

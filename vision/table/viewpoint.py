@@ -133,7 +133,8 @@ def _matrices(unknowns: Floats, size: tuple[float, float]) -> Floats:
     norm = np.sqrt(1 + across**2 + down**2)
     x, y, z = across / norm, down / norm, 1 / norm  # the way down to the table, as the camera has it
     # The shortest turn that brings that direction onto the camera's axis.
-    turn = [[1 - x * x / (1 + z), -x * y / (1 + z), -x], [-x * y / (1 + z), 1 - y * y / (1 + z), -y], [x, y, z]]
+    xx, xy, yy = np.array([x * x, x * y, y * y]) / (1 + z)
+    turn = [[1 - xx, -xy, -x], [-xy, 1 - yy, -y], [x, y, z]]
     matrices = np.moveaxis(np.array(turn), 2, 0)
     matrices[:, :, :2] /= (np.exp(log_focal) * max(size))[:, None, None]
     matrices[:, :, 2] -= matrices[:, :, :2] @ np.divide(size, 2)

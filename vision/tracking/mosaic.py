@@ -16,7 +16,7 @@ from vision.table.masking import BACKDROP
 _GRID = np.mgrid[0:1:13j, 0:1:13j].reshape(2, -1).T
 _NOTICED, _READ = 8, 14  # pixels of a half, from which a tile is found at all, and from which it is found for sure
 _REACH = 45  # tile widths from the middle of a frame; beyond it is the room
-_CLEAR_OF_THE_EDGE = UNIT_TILE[:, [0, 0]] * 1.2 * ((1, 1), (1, -1), (1, 1), (1, -1))
+_CLEAR_OF_THE_EDGE = 1.2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # a square that holds a tile at any angle
 _WEIGHTS = 32  # cells to a side
 
 

@@ -54,11 +54,6 @@ class Sweep:
         self.swept = Swept(Reading((1, 1)), np.eye(3), False)
 
     @property
-    def is_lost(self) -> bool:
-        """The latest frame has tiles, and no known place among those that were gathered."""
-        return self._lost_since is not None
-
-    @property
     def to_frame(self) -> Floats | None:
         """From the picture of `swept` to the latest frame."""
         if self._to_table is None or self._thumbnail is None:

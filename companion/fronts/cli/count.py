@@ -4,8 +4,8 @@ import argparse
 from dataclasses import replace
 from typing import Any
 
-from companion.fronts.cli.output import BAD_INPUT, complain, emit
-from companion.fronts.cli.photos import chosen_rules, load_detector, photo_message
+from companion.fronts.cli.output import emit
+from companion.fronts.cli.photos import chosen_rules, load_detector, report_unreadable
 from companion.game import NewRound, Refusal, Setup, replay
 from companion.game.round_facts import RoundFacts
 from companion.game.seating import tidy_name
@@ -27,10 +27,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         _photo, reading = load_detector().load_and_read(args.photo, rules.highest, is_of_a_table=True)
     except PhotoError as error:
-        if not args.json:
-            return complain(f"{args.photo}: {photo_message(error)}")
-        emit({"photo": args.photo, "error": photo_message(error)})
-        return BAD_INPUT
+        return report_unreadable(args.photo, error, args.json)
     match = replay(setup, [NewRound()])
     before = Counting(match, match.rounds[-1].state, Count(order=setup.order))
     count = with_photo(Seen(before, HOST), Shot(Aim(Subject.HANDS), reading), args.photo, facts)

@@ -50,9 +50,8 @@ def run(args: argparse.Namespace) -> int:
         try:
             reading = detector.read_photo(photo, highest)
         except PhotoError as error:
-            status, message = BAD_INPUT, photo_message(error)
             with tqdm.external_write_mode():
-                emit({"photo": photo, "error": message}) if args.json else complain(f"{photo}: {message}")
+                status = report_unreadable(photo, error, args.json)
             continue
         verdict = check(reading, rules) if args.command == "check" else None
         with tqdm.external_write_mode():
@@ -60,6 +59,14 @@ def run(args: argparse.Namespace) -> int:
             if args.annotate:
                 status = _write_annotated(args.annotate, Path(photo), reading, verdict) or status
     return status
+
+
+def report_unreadable(photo: str, error: PhotoError, is_json: bool) -> int:
+    """Returns the exit status."""
+    if not is_json:
+        return complain(f"{photo}: {photo_message(error)}")
+    emit({"photo": photo, "error": photo_message(error)})
+    return BAD_INPUT
 
 
 def photo_message(error: PhotoError) -> str:

@@ -81,13 +81,15 @@ def of_all_hands(reading: Reading, facts: RoundFacts) -> Overlay:
     whole, setup = read_round(reading, facts), facts.setup
     tiles, sittings = whole.reading.tiles, whole.sittings
     outlines, ticks = [Outline(tiles[index].corners) for index in whole.line], 0
-    in_doubt = {place for _doubt, place in whole.spots}
+    in_doubt = {place for _doubt, place in whole.spots} | whole.at_the_edge
+    seats = sittings.best.seats if sittings and not sittings.doubt else None
     for place, hand in enumerate(whole.hands):
-        is_sure = all(tiles[index].sure for index in hand) and place not in in_doubt | whole.at_the_edge
-        seat = sittings.best.seats[place] if sittings and not sittings.doubt else None
+        is_sure = all(tiles[index].sure for index in hand) and place not in in_doubt
+        seat = seats[place] if seats else None
         name = "" if seat is None else setup.players[seat][:_LONGEST_CAPTION]
         pips = sum(setup.rules.worth(Tile(*tiles[index].pips)) for index in hand)
-        label, tone = f"{name} {pips} {_TICK if is_sure else '?'}".strip(), Tone.GOOD if is_sure else Tone.DOUBT
+        mark, tone = (_TICK, Tone.GOOD) if is_sure else ("?", Tone.DOUBT)
+        label = f"{name} {pips} {mark}".strip()
         outlines += [Outline(tiles[i].corners, _tone(tiles[i]), "" if tiles[i].sure else "?", seat) for i in hand]
         corners = tuple(point for index in hand for point in tiles[index].corners)
         outlines.append(Outline(corners, tone, label, seat, is_caption=True))
@@ -95,12 +97,10 @@ def of_all_hands(reading: Reading, facts: RoundFacts) -> Overlay:
     held = whole.reading.only(whole.owners)
     held = replace(held, doubts=(*held.doubts, *(doubt for doubt, place in whole.spots if place is not None)))
     due = max(len(whole.hands), len(setup.order) - 1)
-    is_complete = (
-        len(whole.hands) == due and not whole.unseen and (bool(whole.line) or due > 1 or facts.out is not None)
-    )
-    return Overlay(
-        tuple(outlines), because("hands-seen", sure=ticks, hands=due), held, is_complete, unseen=whole.unseen
-    )
+    is_of_a_table = bool(whole.line) or due > 1 or facts.out is not None
+    is_complete = is_of_a_table and len(whole.hands) == due and not whole.unseen
+    status = because("hands-seen", sure=ticks, hands=due)
+    return Overlay(tuple(outlines), status, held, is_complete, unseen=whole.unseen)
 
 
 def _tone(tile: SeenTile) -> Tone:

@@ -138,8 +138,9 @@ class Counter:
         from companion.table.count.photos import with_photo  # it needs numpy, which typing a score must not wait for
 
         counting, keeper, aim = self.counting, self._keeper, shot.aim
-        for named in {aim.seat, aim.out} - {None, *counting.setup.order}:
-            raise Refusal("no-such-seat", seat=named)
+        for named in (aim.seat, aim.out):
+            if named not in (None, *counting.setup.order):
+                raise Refusal("no-such-seat", seat=named)
         photo = keeper.store.add_photo(keeper.id, shot.jpeg)
         changed = with_photo(Seen(counting, actor), shot, photo, self.facts(aim.out, seat), self._notes.dismissed)
         if aim.out is not None and changed.sittings is None and (changed.is_pile or not changed.has_hand(aim.out)):

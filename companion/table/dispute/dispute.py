@@ -50,11 +50,15 @@ class Dispute:
         return replace(PRESETS[self.check.game], highest=ANY_SET.highest) if self.check.game else ANY_SET
 
     @cached_property
+    def _outside_a_match(self) -> Verdict:
+        return check(self.reading, self._game)
+
+    @cached_property
     def needs_a_game(self) -> bool:
         """Whether the layout branches at a double, as only some games allow, and nobody has said which this is."""
         if self.keeper or self.check.game:
             return False
-        tiles, faults = self.reading.tiles, check(self.reading, ANY_SET).faults
+        tiles, faults = self.reading.tiles, self._outside_a_match.faults
         return any(fault.kind is FaultKind.BRANCH and tiles[fault.tiles[0]].is_double for fault in faults)
 
     @property
@@ -64,7 +68,7 @@ class Dispute:
     @cached_property
     def verdict(self) -> Verdict:
         if self.fouls is None:
-            verdict = check(self.reading, self._game)
+            verdict = self._outside_a_match
             asked = replace(verdict, verdict=Ruling.UNSURE, reason=because("which-game"), faults=())
             return asked if self.needs_a_game else verdict
         verdict = self._judged(self.fouls.settled)

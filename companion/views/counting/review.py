@@ -31,6 +31,7 @@ from companion.views.parts import (
     picker,
     present,
     row,
+    seat_of_the_photo,
     seat_picker,
     toggle,
 )
@@ -112,8 +113,7 @@ class _Review:
     def _seat_picker(self, sittings: Sittings) -> tuple[Block, ...]:
         if sittings.doubt and sittings.doubt.code == "whose-seat":
             return ()  # the question has the same buttons
-        seats = seat_picker(self._setup, sittings.best.taken_from, lambda seat: (do.NameSeat(*self._about, seat),))
-        return Text(_("The photo is from the seat of:"), ink=Ink.MUTED), seats
+        return seat_of_the_photo(self._setup, sittings.best.taken_from, lambda seat: (do.NameSeat(*self._about, seat),))
 
     def _question_of_names(self) -> Block | None:
         doubt, about = self._counting.doubt_of_names, self._about

@@ -44,7 +44,7 @@ from companion.views.parts import (
     picker,
     present,
     row,
-    seat_picker,
+    seat_of_the_photo,
 )
 from companion.views.ui import Ui
 
@@ -92,8 +92,7 @@ class _Detail:
     def _seat_picker(self) -> tuple[Block, ...]:
         if (seat := self._written.taken_from) is None:
             return ()
-        seats = seat_picker(self._setup, seat, lambda other: (do.CorrectSeat(*self._about, other),))
-        return Text(_("The photo is from the seat of:"), ink=Ink.MUTED), seats
+        return seat_of_the_photo(self._setup, seat, lambda other: (do.CorrectSeat(*self._about, other),))
 
     def _menu(self) -> Iterator[Item]:
         ui, written, setup, about = self._ui, self._written, self._setup, self._about
