@@ -11,9 +11,9 @@ from companion.views import places
 from companion.views.blocks import Item, Score
 from tests.scenes import perfect_reading
 from vision.capture.photo import Photo
-from vision.capture.sources import Source
+from vision.capture.sources import FrameSource
 from vision.reading import Doubt, DoubtKind
-from vision.synthetic.pieces import Piece
+from vision.synthetic.rendering.pieces import Piece
 from vision.tracking.sight import Sight
 
 FOUR = ("Ana", "Beto", "Carla", "Dani")
@@ -35,7 +35,7 @@ class ScriptedDetector:
         return Photo(_GREY, reading.size), reading
 
 
-class NoFrames(Source):
+class NoFrames(FrameSource):
     def read(self):
         return None
 

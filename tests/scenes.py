@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 
 from vision.reading import Reading, SeenTile, points
-from vision.synthetic.arrangements import scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.arrangements import scatter
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 
 ROOT = Path(__file__).resolve().parents[1]
 HAND = [(6, 3), (5, 5), (1, 0), (4, 2)]
-CLOSE = Camera(800, 600, 70, 10)
+CLOSE = Pinhole(800, 600, 70, 10)
 ACROSS = math.pi / 2
 
 
@@ -22,13 +22,13 @@ def turned_camera(x):
     """Held at the nearest seat, and aimed so far to the right of the table's middle."""
     away, height = math.hypot(x, 16), 28
     distance, tilt = math.hypot(away, height), math.degrees(math.atan2(away, height))
-    return Camera(1200, 1600, 1400 / distance, tilt, math.degrees(math.atan2(x, 16)), distance, (x, 0))
+    return Pinhole(1200, 1600, 1400 / distance, tilt, math.degrees(math.atan2(x, 16)), distance, (x, 0))
 
 
 def hand_picture(tiles=HAND, camera=CLOSE, seed=0, **stage):
     pieces = scatter(np.random.default_rng(seed), tiles, (0, 0), 2.6, clearance=0.2)
     assert len(pieces) == len(tiles)
-    return Stage(camera, **stage).picture(pieces).image
+    return FilmSet(camera, **stage).picture(pieces).image
 
 
 def straight(*tiles, gap=0.05, y=0.0):
@@ -42,7 +42,7 @@ def straight(*tiles, gap=0.05, y=0.0):
 
 
 def perfect_reading(pieces, camera=None):
-    camera = camera or Camera(1600, 1200, 50, 30, distance=35)
+    camera = camera or Pinhole(1600, 1200, 50, 30, distance=35)
     tiles = []
     for piece in pieces:
         cos, sin = math.cos(piece.angle), math.sin(piece.angle)

@@ -3,9 +3,9 @@
 from functools import cache
 
 from tests.playing import FOUR
-from vision.synthetic.endings import random_ending, seat_camera
-from vision.synthetic.stage import Stage
-from vision.synthetic.sweeps import swept_frames, train_ending
+from vision.synthetic.filming.sweeps import swept_frames, train_ending
+from vision.synthetic.laying.endings import random_ending, seat_camera
+from vision.synthetic.rendering.stage import FilmSet
 
 SIX = (*FOUR, "Eva", "Fito")
 
@@ -17,7 +17,7 @@ def pips(ending):
 def from_a_seat(place):
     """Carla has gone out."""
     ending = random_ending(1, 4, went_out=2)
-    return ending, Stage(seat_camera(place, 4)).picture(ending.pieces).image
+    return ending, FilmSet(seat_camera(place, 4)).picture(ending.pieces).image
 
 
 @cache

@@ -11,14 +11,14 @@ from companion.table.effects import Ring, Speak
 from companion.views import places
 from tests.playing import start
 from tests.scenes import perfect_reading
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import heading
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import heading
+from vision.synthetic.rendering.stage import FilmSet
 from vision.tracking.arms import Reach
 from vision.tracking.sight import Sight
 
-CAMERA = Camera(480, 320, 16, 15, distance=48)
-_STAGE, _NUMBERS = Stage(CAMERA), count()
+CAMERA = Pinhole(480, 320, 16, 15, distance=48)
+_STAGE, _NUMBERS = FilmSet(CAMERA), count()
 
 
 def arm(degrees, to, camera=CAMERA):

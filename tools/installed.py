@@ -26,9 +26,9 @@ from companion.table.aims import Aim, Subject
 from companion.views import places
 from companion.views.wire import to_json
 from tools.checks import require
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 
 _INHERITED = ("KIVY_GL_BACKEND", "SYSTEMROOT", "TEMP", "USERPROFILE")
 _TRIMMED_VIDEO = Path(__file__).resolve().parents[1] / "tests/vision/videos/trimmed.mp4"
@@ -62,7 +62,7 @@ class Installed:
         return subprocess.Popen(command, cwd=self._folder, env=self._environment, stdout=subprocess.PIPE, text=True)
 
     def _read_photos(self) -> None:
-        picture = Stage(Camera(800, 600, 90)).picture([Piece((6, 3), 0, 0, 0.4)]).image
+        picture = FilmSet(Pinhole(800, 600, 90)).picture([Piece((6, 3), 0, 0, 0.4)]).image
         cv2.imwrite(str(self._folder / "hand.jpg"), picture)
         pillow_heif.from_pillow(Image.fromarray(picture[..., ::-1])).save(self._folder / "hand.heic")
         reader = self._start("check", "hand.jpg", "hand.heic", "--json", "--lang", "es", prefix=without_network())

@@ -17,7 +17,7 @@ from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Scroll, ancestors, scroll_of
 from companion.fronts.kivy.widgets.buttons import Tappable
 from companion.fronts.kivy.widgets.icons import Icon
-from companion.fronts.kivy.widgets.text import Text, width_of
+from companion.fronts.kivy.widgets.text import WrappedText, width_of
 from companion.fronts.kivy.widgets.tiles import TileView
 
 Box = tuple[float, float, float, float]
@@ -65,7 +65,7 @@ def is_in_sight(widget: Widget) -> bool:
 
 
 def _faults_of(widgets: list[Any], names: Sequence[str]) -> Iterator[str]:
-    texts = [one for one in widgets if isinstance(one, Text) and one.text and one.opacity]
+    texts = [one for one in widgets if isinstance(one, WrappedText) and one.text and one.opacity]
     controls = [one for one in widgets if isinstance(one, Tappable) and (one.action or one.disabled)]
     for control in controls:
         is_excused = isinstance(control, RoundRow) and control.is_dense  # so that the whole sheet is seen at once

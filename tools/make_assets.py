@@ -9,11 +9,11 @@ from companion.look import PICTURES, palettes
 from companion.look.icons import rastered
 from companion.runtime.platforms.sound import FOUL
 from vision.pips import PATTERNS
-from vision.synthetic.arrangements import scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import random_ending
-from vision.synthetic.lighting import with_glare
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.arrangements import scatter
+from vision.synthetic.laying.endings import random_ending
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.lighting import with_glare
+from vision.synthetic.rendering.stage import FilmSet
 
 _RATE = 22050
 _PICTURE = (600, 400)
@@ -37,7 +37,7 @@ def draw_icon() -> None:
 def draw_aiming() -> None:
     ending = random_ending(3, 3)
     hand = scatter(np.random.default_rng(1), [(6, 3), (5, 5), (4, 1)], (0, 0), 1.6, clearance=0.2)
-    close, whole = Stage(Camera(*_PICTURE, 80, 15)), Stage(Camera(*_PICTURE, 17, 10, distance=45))
+    close, whole = FilmSet(Pinhole(*_PICTURE, 80, 15)), FilmSet(Pinhole(*_PICTURE, 17, 10, distance=45))
     shine = close.picture(hand).image
     shine = with_glare(np.random.default_rng(0), shine, np.array([190.0, 150.0]), 70)[0]
     for number, pixels in enumerate((close.picture(hand).image, whole.picture(ending.pieces).image, shine), 1):

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from vision import Detector
 from vision.arrays import Floats
-from vision.detection.runtime import Network, load_network, models_folder, read_manifest
+from vision.detection.networks.runtime import Network, load_network, models_folder, read_manifest
 
 
 def main() -> None:

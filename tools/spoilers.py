@@ -11,7 +11,7 @@ from numpy.random import Generator
 from vision.arrays import Floats, Image, Quad
 from vision.geometry import UNIT_TILE, homography, on_tile
 from vision.pips import PATTERNS
-from vision.synthetic.pieces import frame
+from vision.synthetic.rendering.pieces import frame
 
 _WHITE, _INK = (240, 243, 245), (25, 25, 25)
 

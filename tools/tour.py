@@ -16,14 +16,14 @@ from companion.views import places
 from companion.views.device import RetryCamera
 from tools.driver import Driver
 from vision.arrays import Image
-from vision.synthetic.camera import Camera
 from vision.synthetic.demo import demo_picture
-from vision.synthetic.endings import ending_camera, random_ending
-from vision.synthetic.games import Deal, TrainGame
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
-from vision.synthetic.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.laying.endings import ending_camera, random_ending
+from vision.synthetic.laying.games import Deal, TrainGame
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 
 NAMES = ("María José", "Andrés", "Inés", "Walter", "Luz", "Ernesto", "Guadalupe", "Tomás")
 
@@ -89,7 +89,7 @@ class Tour:
         self._glance("games", "Game")
         self._glance("house-rules", "House rules")
         self._glance("rules", "More", "How to play")
-        self._aim_at(Stage(ending_camera()).picture(random_ending(2, 4).pieces).image)
+        self._aim_at(FilmSet(ending_camera()).picture(random_ending(2, 4).pieces).image)
         self._visit("scoreboard-first", "Start the match")
         self._visit("tips", "End round")
         driver.tap("OK")
@@ -128,13 +128,13 @@ class Tour:
         self._visit("dispute-settled", "Let it stand")
         self._glance("accusation", "You could have played!")
 
-    def _watch(self, stage: Stage, pieces: Sequence[Piece], until: Callable[[], object]) -> None:
+    def _watch(self, stage: FilmSet, pieces: Sequence[Piece], until: Callable[[], object]) -> None:
         self._aim_at(stage.picture(pieces).image)
         self._driver.send(RetryCamera())
         self._driver.wait(until)
 
     def _referee(self) -> None:
-        driver, stage = self._driver, Stage(match_camera())
+        driver, stage = self._driver, FilmSet(match_camera())
         beats = filmed_round(1, Deal(), foul_at=9).beats
         foul = next(place for place, beat in enumerate(beats) if beat.name == "foul")
         self._aim_at(stage.picture(beats[1].pieces).image)
@@ -180,7 +180,7 @@ class Tour:
         driver, play = self._driver, TrainPlay(3, TrainGame(), fouls=0)
         self._visit("scoreboard-trains", "New match", "Game", "Mexican Train", "Start the match")
         *_earlier, last = play.beats(14)
-        self._aim_at(Stage(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image)
+        self._aim_at(FilmSet(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image)
         driver.tap("Referee")
         driver.wait(lambda: driver.table.live.trains.unowned)
         self._shoot("whose-train")
@@ -188,7 +188,7 @@ class Tour:
             driver.tap(driver.keeper.setup.players[len({play.train for play in driver.keeper.plays.values()}) - 1])
         self._glance("referee-trains")
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(12, 9), (11, 7), (10, 8), (4, 2)])]
-        self._aim_at(Stage(Camera(1280, 960, 110)).picture(hand).image)
+        self._aim_at(FilmSet(Pinhole(1280, 960, 110)).picture(hand).image)
         driver.send(places.Camera(Aim(Subject.HAND, driver.table.id, driver.table.round, 0)))
         driver.wait_for("Review")
         self._shoot("review-trains")

@@ -13,13 +13,13 @@ __all__ = ["Detector", "Doubt", "ModelError", "PhotoError", "Reading", "SeenTile
 if TYPE_CHECKING:
     from vision.capture.photos import PhotoError
     from vision.detection.detector import Detector, read_photo
-    from vision.detection.runtime import ModelError
+    from vision.detection.networks.runtime import ModelError
     from vision.reading import Doubt, Reading, SeenTile
 else:
     _HOMES = {
         "Detector": "detection.detector",
         "Doubt": "reading",
-        "ModelError": "detection.runtime",
+        "ModelError": "detection.networks.runtime",
         "PhotoError": "capture.photos",
         "Reading": "reading",
         "SeenTile": "reading",

@@ -12,7 +12,7 @@ from companion.club.members import Member, Members
 from companion.club.planning import Planning
 from companion.club.tally import Tally
 from companion.game import Refusal, Rules, Setup
-from companion.game.pairing import seating_of
+from companion.game.matches.pairing import seating_of
 from companion.game.reasons import because
 from companion.i18n.language import _
 from companion.storage import Store

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from companion.game.pairing import Pairing
+from companion.game.matches.pairing import Pairing
 from companion.storage.settings import CameraKind, TextSize, Theme
 from companion.table.command import Command
 

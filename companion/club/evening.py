@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from companion.club.history import History
 from companion.game import Refusal, Rules, Setup
-from companion.game.pairing import (
+from companion.game.matches.pairing import (
     MOST_PEOPLE,
     Pairing,
     Seating,
@@ -15,7 +15,7 @@ from companion.game.pairing import (
     seating_of,
     waiting_queue,
 )
-from companion.game.results import Standing, Summary, standings, tally
+from companion.game.matches.results import Standing, Summary, standings, tally
 from companion.storage.settings import EveningNotes
 from companion.storage.store import Details, Listed, Store
 

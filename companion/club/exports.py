@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.club.commands import Form
 from companion.club.evening import Evening
-from companion.game.results import summarise
+from companion.game.matches.results import summarise
 from companion.i18n import messages, results, say, words
 from companion.i18n.language import _, listed, ngettext
 from companion.i18n.sheet import number

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
-from companion.game.results import Standing, standings
+from companion.game.matches.results import Standing, standings
 from companion.storage.store import Listed, Store
 
 _RECENT = 24  # matches

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.club import commands as do
 from companion.game import PRESETS, Refusal, Rules, Setup
-from companion.game.pairing import MOST_PEOPLE, MOST_TABLES
+from companion.game.matches.pairing import MOST_PEOPLE, MOST_TABLES
 from companion.game.seating import LONGEST_NAME, tidy_name
 from companion.i18n.language import _
 from companion.storage.settings import Plan, Settings

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.club.members import Member
 from companion.game.reasons import Refusal
-from companion.storage.codec import converter
+from companion.storage.formats.codec import converter
 from companion.table.actors import EVERYONE
 from companion.table.aims import Shot
 from companion.table.count.commands import TileEdit

@@ -18,7 +18,7 @@ from companion.game.events import (
     Scores,
     SetsRule,
 )
-from companion.game.match import Match, Setup, replay
+from companion.game.matches.match import Match, Setup, replay
 from companion.game.reasons import Answer, Fault, Reason, Refusal
 from companion.game.rules import PRESETS, Rules
 from companion.game.tiles import Tile

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from companion.game.match import Match
-from companion.game.results import Side, Standing, Summary, standings, summarise
-from companion.game.sheet import Mark, Row, RowKind, Sheet, score_sheet
+from companion.game.matches.match import Match
+from companion.game.matches.results import Side, Standing, Summary, standings, summarise
+from companion.game.matches.sheet import Mark, RowKind, ScoreRow, ScoreSheet, score_sheet
 from companion.i18n import results
 from companion.i18n.language import _, listed, playing
 from companion.i18n.sentences import say
@@ -58,7 +58,7 @@ def _total_line(summary: Summary, side: Side) -> str:
     return " · ".join(filter(None, (f"{name}: {number(side.total)}", results.side_note(summary, side))))
 
 
-def _row_line(sheet: Sheet, row: Row) -> str:
+def _row_line(sheet: ScoreSheet, row: ScoreRow) -> str:
     cells = zip(sheet.columns, row.cells, strict=True)
     if row.kind is RowKind.JOIN:
         return f"{row_title(sheet, row)}: {number(sum(cell.total for cell in row.cells if cell))}"

@@ -6,11 +6,11 @@ from datetime import date
 
 from companion.game import Match, Reason, Setup
 from companion.game.choices import LaterOpening, Opening
+from companion.game.matches.results import Side, Standing, Summary
+from companion.game.matches.sheet import PartKind, cell_of
 from companion.game.reasons import because
-from companion.game.results import Side, Standing, Summary
-from companion.game.round import Round
-from companion.game.scoring import Outcome
-from companion.game.sheet import PartKind, cell_of
+from companion.game.rounds.round import Round
+from companion.game.rounds.scoring import Outcome
 from companion.i18n.language import N_, _, listed, ngettext
 from companion.i18n.sentences import say
 from companion.i18n.sheet import gain

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from companion.game.matches.sheet import Mark, Part, PartKind, RowKind, ScoreCell, ScoreRow, ScoreSheet
 from companion.game.seating import Setup
-from companion.game.sheet import Cell, Mark, Part, PartKind, Row, RowKind, Sheet
 from companion.game.tiles import Tile
 from companion.i18n.language import N_, _, listed
 from companion.i18n.words import award_name, side_name
@@ -42,7 +42,7 @@ def number(points: int) -> str:
     return str(points).replace("-", "−")
 
 
-def cell_text(cell: Cell | None, with_marks: bool = False) -> str:
+def cell_text(cell: ScoreCell | None, with_marks: bool = False) -> str:
     """Such as "38 + 25", or with marks "38 + 25c"."""
     if cell is None:
         return "–"
@@ -65,7 +65,7 @@ def row_mark(mark: Mark) -> str:
     return _MARKS[mark][0]
 
 
-def row_label(row: Row) -> str:
+def row_label(row: ScoreRow) -> str:
     """Short, for the sheet's first column."""
     if row.kind is RowKind.ROUND:
         return str(row.double or row.number)
@@ -77,7 +77,7 @@ def round_name(number: int | None, double: Tile | None) -> str:
     return f"{name} ({double})" if double else name
 
 
-def row_title(sheet: Sheet, row: Row) -> str:
+def row_title(sheet: ScoreSheet, row: ScoreRow) -> str:
     if row.joiner is not None:
         return _("{player} joins").format(player=sheet.setup.players[row.joiner])
     if row.kind is RowKind.ROUND:
@@ -85,7 +85,7 @@ def row_title(sheet: Sheet, row: Row) -> str:
     return _("Starting total") if row.kind is RowKind.START else _("Carried over")
 
 
-def legend(sheet: Sheet, rows: tuple[Row, ...] | None = None) -> list[LegendLine]:
+def legend(sheet: ScoreSheet, rows: tuple[ScoreRow, ...] | None = None) -> list[LegendLine]:
     """Of the marks that these rows have; by default, the whole sheet. A penalty's line says who was charged."""
     rows = sheet.rows if rows is None else rows
     parts = [part for row in rows for cell in row.cells if cell for part in cell.parts]
@@ -97,7 +97,7 @@ def legend(sheet: Sheet, rows: tuple[Row, ...] | None = None) -> list[LegendLine
     return lines + [LegendLine(mark, row_mark(mark), _(_MARKS[mark][1])) for mark in marks]
 
 
-def working(setup: Setup, cell: Cell) -> str:
+def working(setup: Setup, cell: ScoreCell) -> str:
     """Such as "38 in tiles and 25 for capicúa". Empty where the number needs no explaining."""
     if len(cell.parts) == 1 and cell.parts[0].kind not in (*_PLAIN, PartKind.BLOCK):
         name = part_name(setup, cell.parts[0])
@@ -105,7 +105,7 @@ def working(setup: Setup, cell: Cell) -> str:
     return listed([_counted(setup, part) for part in cell.parts]) if len(cell.parts) > 1 else ""
 
 
-def gain(setup: Setup, seat: int, cell: Cell) -> str:
+def gain(setup: Setup, seat: int, cell: ScoreCell) -> str:
     """Such as "63 for Ana and Luis (38 in tiles and 25 for capicúa)"."""
     said = _("{points} for {player}").format(points=number(cell.total), player=side_name(setup, seat))
     return f"{said} ({parts})" if (parts := working(setup, cell)) else said

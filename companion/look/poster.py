@@ -14,7 +14,7 @@ _PIP = 6  # its radius
 
 
 @dataclass(frozen=True)
-class Row:
+class PosterRow:
     """With no number, it is a heading."""
 
     name: str
@@ -39,7 +39,7 @@ class Canvas(Protocol):
 NewCanvas = Callable[[int, int], Canvas]  # from a width and a height
 
 
-def poster(title: str, subtitle: str, rows: Sequence[Row], new_canvas: NewCanvas | None = None) -> bytes:
+def poster(title: str, subtitle: str, rows: Sequence[PosterRow], new_canvas: NewCanvas | None = None) -> bytes:
     """A PNG, drawn by Pillow unless the platform has a canvas of its own."""
     if new_canvas is None:
         from companion.look.lettering import PillowCanvas

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from companion.game.rounds.tableau import Tableau
 from companion.game.rules import Rules
-from companion.game.table import Table
 from companion.game.tiles import Tile
 from companion.referee.chance import HEAP, PLAYED, odds_of_play
 from companion.referee.joints import Joint, Socket, choose_joints, possible_joints
@@ -92,9 +92,9 @@ def hubs(tiles: Sequence[SeenTile], chain: Chain, rules: Rules, known: Tile | No
     return [doubles[known]] if likely and known in doubles else [doubles[double] for double in likely]
 
 
-def as_table(tiles: Sequence[SeenTile], chain: Chain, rules: Rules, hub: Tile | None = None) -> Table:
+def as_table(tiles: Sequence[SeenTile], chain: Chain, rules: Rules, hub: Tile | None = None) -> Tableau:
     """The chain, laid out under the rules. Each tile's index stands for its event."""
-    roots, table = hubs(tiles, chain, rules, hub), Table(rules)
+    roots, table = hubs(tiles, chain, rules, hub), Tableau(rules)
     root = roots[0] if roots else chain.order[0]
     table.lay(root, tiles[root].pips)
     for placed in table.placed:  # which grows as it is walked

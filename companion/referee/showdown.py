@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from companion.game.choices import Stuck
 from companion.game.reasons import Reason, because
-from companion.game.round import Round
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.facts import RoundFacts
+from companion.game.rounds.round import Round
 from companion.game.tiles import Tile
 from companion.referee.ending.round_reading import RoundReading, read_round
 from companion.referee.verdict import doubt_reason

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from companion.game.reasons import Answer, FaultKind, Reason, because
+from companion.game.rounds.tableau import Tableau
 from companion.game.rules import Rules
-from companion.game.table import Table
 from companion.game.tiles import Tile
 from companion.referee.chain import Chain, as_table, layouts, the_line
 from companion.referee.chance import PLAYED
@@ -49,7 +49,9 @@ class Verdict:
     laid: tuple[tuple[int, int], ...] = ()  # the chain's pips, each tile turned as it lies along the line
     suspects: tuple[int, ...] = ()  # the tiles behind an "unsure"
     has_lengthwise_double: bool = False  # worth a reminder, never a fault
-    table: Table = field(default_factory=lambda: Table(Rules()), repr=False, compare=False)  # events are tiles' indexes
+    table: Tableau = field(
+        default_factory=lambda: Tableau(Rules()), repr=False, compare=False
+    )  # events are tiles' indexes
     beyond_gaps: tuple[int, ...] = ()  # loose tiles that are the rest of the line, past a tile that is missing
 
     def can_play(self, tile: Tile) -> Answer:
@@ -140,7 +142,7 @@ def _outer_ends(tiles: Sequence[SeenTile], ends: list[int], breaks: Sequence[Gap
     return tuple((opened - facing).elements() if breaks else ends)
 
 
-def _faults(tiles: Sequence[SeenTile], chain: Chain, table: Table) -> list[ChainFault]:
+def _faults(tiles: Sequence[SeenTile], chain: Chain, table: Tableau) -> list[ChainFault]:
     """The table says what is wrong; the picture, which tiles that concerns and whether it shows clearly."""
     load, arms = chain.load, table.rules.shape.most_arms
     degree = Counter(tile for joint in chain.joints for tile in joint.tiles)

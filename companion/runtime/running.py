@@ -9,7 +9,7 @@ from companion.club.club import Club
 from companion.club.commands import ChooseCamera
 from companion.game.reasons import Reason, Refusal, because
 from companion.i18n import language, results
-from companion.look.poster import NewCanvas, Row, poster
+from companion.look.poster import NewCanvas, PosterRow, poster
 from companion.runtime.backups import AutomaticBackups
 from companion.runtime.cameras.camera import Camera
 from companion.runtime.cameras.cameras import Cameras
@@ -168,7 +168,7 @@ class Running:
                     self.screens.follow(effect)
                 case fx.DrawPoster():
                     png = poster(
-                        effect.title, effect.subtitle, [Row(*row) for row in effect.rows], self._device.new_canvas
+                        effect.title, effect.subtitle, [PosterRow(*row) for row in effect.rows], self._device.new_canvas
                     )
                     self._device.outbox.send(fx.SharePicture(effect.to, effect.name, png))
                 case fx.SaveFile() | fx.ShareText():

@@ -39,14 +39,14 @@ _ADDRESS_SECONDS = 3  # the computer may join the Wi-Fi while the code is showin
 _PAGE_TROUBLES = {"denied": "source-refused", "busy": "source-busy"}
 
 
-class Server(Protocol):
+class PhoneServer(Protocol):
     @property
     def invitation(self) -> device.Invitation: ...
 
     def stop(self) -> None: ...
 
 
-class Turns:
+class GuardedLoop:
     """A loop on which every call ends as a tap does: its error told, and the listeners called."""
 
     def __init__(self, loop: Loop, turn: Callable[[], AbstractContextManager[None]]) -> None:
@@ -69,12 +69,12 @@ class Runtime:
         folder: Path,
         loop: Loop,
         platform: "Platform | None" = None,
-        invite: Callable[["Runtime"], Server] | None = None,
+        invite: Callable[["Runtime"], PhoneServer] | None = None,
         detector: "Detector | None" = None,
     ) -> None:
         """With no `platform`, the host is a page like any other. `invite` starts a server for phones."""
         self.folder, self.loop, self.platform, self._invite, self._detector = folder, loop, platform, invite, detector
-        self.turns: Loop = Turns(loop, self._turn)
+        self.turns: Loop = GuardedLoop(loop, self._turn)
         self.listeners: list[Callable[[], object]] = []
         self.new_canvas: NewCanvas | None = None
         self.outbox = Outbox(platform, self._say_done)
@@ -88,7 +88,7 @@ class Runtime:
         self.trouble: StorageError | None = None  # why the store will not open
         self.is_paused = self._has_news = self._is_in_a_turn = self._is_awake = False
         self._told: Reason | None = None  # while no store is open
-        self._server: Server | None = None
+        self._server: PhoneServer | None = None
         self._last_taps: dict[str, tuple[Tap, Entry, float]] = {}
         self._host_saw: tuple[str, str] | None = None  # the place, and the language
         self._open()
@@ -331,7 +331,7 @@ class Runtime:
             server.stop()
             self.invitation = None
 
-    def _follow_the_address(self, server: Server) -> None:
+    def _follow_the_address(self, server: PhoneServer) -> None:
         if server is self._server:
             self.invitation = server.invitation
             self.turns.later(_ADDRESS_SECONDS, partial(self._follow_the_address, server))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from companion.game import table as line
+from companion.game.rounds import tableau as line
 from companion.game.rules import Rules
 from companion.game.seating import Setup
 from companion.referee.live.findings import Call
@@ -24,7 +24,7 @@ class Watcher:
         self._table.notes.ignores_arms = True
 
     @property
-    def table(self) -> line.Table:
+    def table(self) -> line.Tableau:
         return self._table.keeper.round.table
 
     def see(self, sight: Sight | None) -> tuple[Call, ...]:

@@ -7,11 +7,11 @@ from itertools import count
 from typing import Literal
 
 from companion.game.events import Draw, Event, Joins, NewRound, Pass, Penalty, Play
-from companion.game.log import Edit, Entry, Log, Step
-from companion.game.match import replay
+from companion.game.matches.log import Edit, Entry, Log, Step
+from companion.game.matches.match import replay
+from companion.game.matches.results import summarise
 from companion.game.reasons import Refusal
-from companion.game.results import summarise
-from companion.game.round import Round
+from companion.game.rounds.round import Round
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
 from companion.scorekeeper.steps import NamedStep, name_of_step

@@ -19,8 +19,8 @@ from companion.game.events import (
     Scores,
     SetsRule,
 )
-from companion.game.log import Step
-from companion.game.match import Match, PlayedRound
+from companion.game.matches.log import Step
+from companion.game.matches.match import Match, PlayedRound
 from companion.game.reasons import Reason, because
 
 _MOST_TILES_NAMED = 3

@@ -1,8 +1,8 @@
 """Matches on disk, and their written forms. The names below are the public ones."""
 
 from companion.storage.database import StorageError
-from companion.storage.record_reader import Record, RecordError, parse_record, read_record
-from companion.storage.record_writer import format_record
+from companion.storage.records.reader import Record, RecordError, parse_record, read_record
+from companion.storage.records.writer import format_record
 from companion.storage.sheet import score_sheet_csv
 from companion.storage.store import Store
 

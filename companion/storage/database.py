@@ -12,9 +12,9 @@ from typing import Any
 
 from companion.game.reasons import Refusal
 from companion.storage.backups import Backups, Occasion, copy_open_file, flush
-from companion.storage.converter import UNDECODABLE
-from companion.storage.migrations import MIGRATIONS
-from companion.storage.tables import Row, Table
+from companion.storage.formats.converter import UNDECODABLE
+from companion.storage.formats.migrations import MIGRATIONS
+from companion.storage.formats.tables import Row, SqlTable
 
 FILE_NAME = "matches.sqlite3"
 DAMAGE = ("damaged-file", "emptied-file")  # the reasons that a backup can cure
@@ -174,7 +174,7 @@ class Database:
     def changes(self) -> int:
         return self._connection.total_changes + self._rollbacks
 
-    def rows(self, table: Table, clause: str = "", *values: object) -> list[Row]:
+    def rows(self, table: SqlTable, clause: str = "", *values: object) -> list[Row]:
         """Raises StorageError if any of them fails its checksum."""
         with self.transaction() as sql:
             rows = table.read(sql, clause, *values)
@@ -182,7 +182,7 @@ class Database:
             raise StorageError("damaged-file", path=str(self.path))
         return [row for row in rows if row]
 
-    def put(self, table: Table, *row: object) -> None:
+    def put(self, table: SqlTable, *row: object) -> None:
         with self.transaction() as sql:
             table.write(sql, row)
 

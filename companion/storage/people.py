@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.game.reasons import Refusal
 from companion.game.seating import checked_name
 from companion.storage.database import Database
-from companion.storage.tables import PEOPLE
+from companion.storage.formats.tables import PEOPLE
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, TypeVar, cast
 
-from companion.game.pairing import Pairing
+from companion.game.matches.pairing import Pairing
 from companion.game.rules import Rules
 from companion.game.tiles import Tile
-from companion.storage.codec import UNDECODABLE, converter
+from companion.storage.formats.codec import UNDECODABLE, converter
 from companion.storage.store import Store
 
 T = TypeVar("T")

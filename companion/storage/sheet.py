@@ -5,7 +5,7 @@ import io
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from companion.game.match import Match
+from companion.game.matches.match import Match
 
 
 def score_sheet_csv(match: Match, headings: tuple[str, str, str] = ("Round", "Start", "Total")) -> bytes:

@@ -10,16 +10,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from companion.game.log import Entry, Log
-from companion.game.match import Match, replay
+from companion.game.matches.log import Entry, Log
+from companion.game.matches.match import Match, replay
+from companion.game.matches.results import Summary, summarise
 from companion.game.reasons import Refusal
-from companion.game.results import Summary, summarise
 from companion.game.rules import PRESETS, Rules
 from companion.game.seating import Setup, checked_name
-from companion.storage import codec
 from companion.storage.database import Database, StorageError, data_folder
+from companion.storage.formats import codec
+from companion.storage.formats.tables import ENTRIES, HOUSE_RULES, MATCHES, PEOPLE, PHOTOS, PREFERENCES, Row
 from companion.storage.people import People, Person
-from companion.storage.tables import ENTRIES, HOUSE_RULES, MATCHES, PEOPLE, PHOTOS, PREFERENCES, Row
 
 MOST_PHOTO_BYTES = 50_000_000
 

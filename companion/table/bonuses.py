@@ -1,8 +1,8 @@
 """A bonus that the table declares while a round goes on."""
 
 from companion.game import Bonus, Reason, Refusal
-from companion.game.bonuses import ONCE_A_ROUND
 from companion.game.reasons import because
+from companion.game.rounds.bonuses import ONCE_A_ROUND
 from companion.scorekeeper import Scorekeeper
 
 

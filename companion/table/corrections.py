@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from companion.game import Blocks, Bonus, Draw, Event, Holds, Pass, Penalty, Play, Scores, Tile
-from companion.game.bonuses import FOR_GOING_OUT, ONCE_A_ROUND, OUT
 from companion.game.choices import Block
-from companion.game.match import replay
+from companion.game.matches.match import replay
 from companion.game.reasons import Fault, FaultKind, Refusal
-from companion.game.scoring import Ending
+from companion.game.rounds.bonuses import FOR_GOING_OUT, ONCE_A_ROUND, OUT
+from companion.game.rounds.scoring import Ending
 from companion.scorekeeper import Scorekeeper
 from companion.table import commands as do
 from companion.table.count.seat_of_a_photo import taken_from, turned

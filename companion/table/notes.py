@@ -43,7 +43,7 @@ class Pardon:
 
 
 @dataclass(frozen=True)
-class Opening:
+class RoundStart:
     """What the table has said of a round before its first tile."""
 
     round: int = 0
@@ -60,7 +60,7 @@ class Notes(MatchNotes):
     left_to_people = Stored("left-to-people", int, 0)  # the last play of a round that hands free must not score
     pardons = Stored[tuple[Pardon, ...]]("pardons", tuple[Pardon, ...], ())
     check = Stored("check", Check, Check())
-    opening = Stored("opening", Opening, Opening())
+    opening = Stored("opening", RoundStart, RoundStart())
     ignores_arms = Stored("ignores-arms", bool, False)
     first_by_arms = Stored("first-by-arms", int, -1)  # the first play of a round whose player an arm showed
     players_asked = Stored[tuple[int, ...]]("players-asked", tuple[int, ...], ())  # plays whose player is in doubt

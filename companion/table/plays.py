@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from companion.game.events import Event, NewRound
-from companion.game.table import Table
+from companion.game.rounds.tableau import Tableau
 from companion.scorekeeper import Scorekeeper
 
 
-def respelled(keeper: Scorekeeper, table: Table) -> dict[int, Event | None]:
+def respelled(keeper: Scorekeeper, table: Tableau) -> dict[int, Event | None]:
     """The changes that make the open round's plays into those of `table`, apart from new ones."""
     old, kept = keeper.round.table, {placed.event: placed for placed in table.placed}
     changes: dict[int, Event | None] = {}

@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from companion.game import Bonus, EndsMatch, Match, Penalty, Reason, Refusal
-from companion.game.bonuses import FOR_GOING_OUT
 from companion.game.reasons import because
+from companion.game.rounds.bonuses import FOR_GOING_OUT
 from companion.i18n import results
 from companion.scorekeeper import Scorekeeper
 from companion.storage import Store

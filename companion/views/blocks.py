@@ -94,7 +94,7 @@ class TileFace:
     has_numerals: bool = False  # in place of pips, which are hard to check above six
 
 
-class Ending(StrEnum):
+class Accessory(StrEnum):
     """What stands at the end of an item, and says what a tap does."""
 
     NONE = "none"
@@ -116,7 +116,7 @@ class Item:
     value: str = ""  # large and bold
     icon: str = ""
     seat: int | None = None  # whose colour the title and the icon take
-    ending: Ending = Ending.NONE
+    ending: Accessory = Accessory.NONE
     emblem: TileFace | None = None
     tiles: tuple[TileFace, ...] = ()  # they wrap, and a tap on one is a tap on the item
     lines: tuple[tuple[str, str], ...] = ()  # each a name, and a figure at the right

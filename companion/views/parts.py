@@ -11,10 +11,10 @@ from companion.i18n.language import _
 from companion.table.command import Command
 from companion.table.pictures import Pips, Tone
 from companion.views.blocks import (
+    Accessory,
     Arrangement,
     Block,
     Button,
-    Ending,
     Group,
     Ink,
     Item,
@@ -86,19 +86,19 @@ def main(label: str, tap: Tap, icon: str = "") -> Button:
 
 
 def option(label: str, tap: Tap, icon: str = "", detail: str = "", is_chosen: bool = False) -> Item:
-    return Item(label, tap, detail, icon=icon, ending=Ending.CHECK if is_chosen else Ending.NONE)
+    return Item(label, tap, detail, icon=icon, ending=Accessory.CHECK if is_chosen else Accessory.NONE)
 
 
 def link(label: str, tap: Tap, icon: str = "", detail: str = "") -> Item:
-    return Item(label, tap, detail, icon=icon, ending=Ending.NEXT)
+    return Item(label, tap, detail, icon=icon, ending=Accessory.NEXT)
 
 
 def picker(label: str, shown: str, tap: Tap, icon: str = "") -> Item:
-    return Item(label, tap, shown, icon=icon, ending=Ending.PICKER)
+    return Item(label, tap, shown, icon=icon, ending=Accessory.PICKER)
 
 
 def switch(label: str, is_on: bool, tap: Tap, icon: str = "", detail: str = "") -> Item:
-    return Item(label, tap, detail, icon=icon, ending=Ending.ON if is_on else Ending.OFF)
+    return Item(label, tap, detail, icon=icon, ending=Accessory.ON if is_on else Accessory.OFF)
 
 
 def toggle(label: str, is_on: bool, tap: Tap) -> Button:

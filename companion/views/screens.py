@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from companion.club.club import Club
-from companion.game.pairing import seating_of
+from companion.game.matches.pairing import seating_of
 from companion.game.reasons import Refusal
 from companion.i18n import language, say
 from companion.i18n.language import N_, _

@@ -8,8 +8,8 @@ from typing import Any, get_type_hints
 
 from companion.club import commands as _club  # noqa: F401 - with the next, it defines every kind of command
 from companion.game.reasons import Refusal
-from companion.storage.codec import UNDECODABLE, converter
-from companion.storage.text import as_seen
+from companion.storage.formats.codec import UNDECODABLE, converter
+from companion.storage.records.text import as_seen
 from companion.table.command import Command
 from companion.table.pictures import Picture
 from companion.table.table import Table as _Table  # noqa: F401

@@ -13,7 +13,7 @@ from models.training.mining import mine_shard
 from models.training.scenes import SHARD, render_shard
 from models.training.scores import examples_of, fit_scores
 from models.training.shipping import next_generation, write_manifest, write_models
-from vision.detection.runtime import models_folder
+from vision.detection.networks.runtime import models_folder
 
 # As shares of --steps; the slowest first, so that two cores finish together.
 _LENGTHS = {"finder": 1.0, "inspector": 0.6, "reader": 0.75, "counter": 0.95, "posture": 0.15}

@@ -21,8 +21,8 @@ from models.training.scenes import SHARD, any_set, load_scenes, render_shard
 from models.training.shipped import load_shipped
 from models.training.shipping import next_generation, write_models
 from models.training.traced import traced_halves
-from vision.detection.runtime import models_folder
-from vision.synthetic.style import Style
+from vision.detection.networks.runtime import models_folder
+from vision.synthetic.painting.style import Style
 
 _RATE = 1.2e-3
 _FIRMNESS = 6  # what a change of the old answers costs, against the loss on the crowded halves

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Image
-from vision.synthetic.noise import smooth_noise
+from vision.synthetic.painting.noise import smooth_noise
 
 
 def recoloured(rng: Generator, image: Image) -> Image:

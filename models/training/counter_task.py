@@ -16,10 +16,17 @@ from torch.nn import functional
 from models.training.augment import glinting, hollowed, recoloured, scuffed
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
-from vision.detection.tensors import FOREIGN, HALF_SIDE, HALF_SPAN, half_to_image, normalised_half, straightened
+from vision.detection.networks.tensors import (
+    FOREIGN,
+    HALF_SIDE,
+    HALF_SPAN,
+    half_to_image,
+    normalised_half,
+    straightened,
+)
 from vision.geometry import half_size, narrowest
-from vision.synthetic.lighting import with_glare, with_shadow
-from vision.synthetic.noise import log_uniform
+from vision.synthetic.painting.noise import log_uniform
+from vision.synthetic.rendering.lighting import with_glare, with_shadow
 
 BATCH = 96
 KEPT_SIDE = 60  # with room to shift and stretch

@@ -9,12 +9,12 @@ from numpy.random import Generator
 
 from models.training.photographs import load_photographs
 from vision.arrays import Floats, Image, Quad
-from vision.detection.tensors import CROP_HALF, CROP_HEIGHT, CROP_WIDTH
+from vision.detection.networks.tensors import CROP_HALF, CROP_HEIGHT, CROP_WIDTH
 from vision.geometry import UNIT_TILE, half_size, homography, narrowest, on_tile
-from vision.synthetic.clutter import draw_coin, draw_marker, skin
-from vision.synthetic.lighting import with_glare, with_shadow
-from vision.synthetic.noise import any_colour, flat, log_uniform, polygon, scaled, shade, smooth_noise
-from vision.synthetic.pieces import frame, heading
+from vision.synthetic.painting.noise import any_colour, flat, log_uniform, polygon, scaled, shade, smooth_noise
+from vision.synthetic.rendering.clutter import draw_coin, draw_marker, skin
+from vision.synthetic.rendering.lighting import with_glare, with_shadow
+from vision.synthetic.rendering.pieces import frame, heading
 
 _STEPS = np.linspace(-0.33, 0.33, 7)
 # Sample points over the part of each half that can carry pips.

@@ -15,7 +15,7 @@ from models.training.covering import PROBES, pile_up, spoil_scene
 from models.training.look_alikes import lay_clutter
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image
-from vision.detection.tensors import (
+from vision.detection.networks.tensors import (
     FACE,
     FINDER_CHANNELS,
     FINDER_MULTIPLE,
@@ -28,7 +28,7 @@ from vision.detection.tensors import (
     normalised,
 )
 from vision.geometry import axes, half_size, narrowest, on_tile
-from vision.synthetic.noise import log_uniform
+from vision.synthetic.painting.noise import log_uniform
 
 BATCH = 16
 SIDE = 160

@@ -21,7 +21,7 @@ from models.training.scenes import SHARD, Scene, load_scenes
 from models.training.shipped import load_shipped
 from models.training.traced import traced_halves
 from vision.arrays import Floats
-from vision.detection.tensors import CROP_HEIGHT, CROP_WIDTH, HALF_SIDE, PLACE_SIDE, SURROUNDINGS_SIDE
+from vision.detection.networks.tensors import CROP_HEIGHT, CROP_WIDTH, HALF_SIDE, PLACE_SIDE, SURROUNDINGS_SIDE
 
 # Each network, its task, and the shape of an example input.
 NETWORKS: dict[str, tuple[Callable[[], torch.nn.Module], ModuleType, tuple[int, int, int]]] = {

@@ -14,12 +14,19 @@ from models.training.photographs import load_photographs
 from models.training.scenes import Scene
 from models.training.staging import Staged, staged
 from vision.arrays import Floats, Image
-from vision.detection.look import look_at
-from vision.detection.pyramid import Pyramid
-from vision.detection.runtime import Network, load_network, models_folder
-from vision.detection.tensors import PLACE_CELLS, PLACE_HALF, PLACE_SIDE, place_to_image, place_view, straightened
+from vision.detection.finder import look_at
+from vision.detection.networks.pyramid import Pyramid
+from vision.detection.networks.runtime import Network, load_network, models_folder
+from vision.detection.networks.tensors import (
+    PLACE_CELLS,
+    PLACE_HALF,
+    PLACE_SIDE,
+    place_to_image,
+    place_view,
+    straightened,
+)
 from vision.geometry import UNIT_TILE, half_size, on_tile
-from vision.synthetic.noise import log_uniform, polygon
+from vision.synthetic.painting.noise import log_uniform, polygon
 
 BATCH = 48
 _UNKNOWN = 128  # in a mask of unread tiles, between bare table at 0 and a tile at 255

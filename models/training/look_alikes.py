@@ -7,9 +7,9 @@ from numpy.random import Generator
 from models.training.photographs import load_photographs
 from vision.arrays import Floats, Image
 from vision.geometry import UNIT_TILE, half_size, homography, on_tile
-from vision.synthetic.clutter import draw_dice, draw_pen
-from vision.synthetic.noise import any_colour, disc, flat, lettering, log_uniform, polygon, shade
-from vision.synthetic.pieces import frame, heading
+from vision.synthetic.painting.noise import any_colour, disc, flat, lettering, log_uniform, polygon, shade
+from vision.synthetic.rendering.clutter import draw_dice, draw_pen
+from vision.synthetic.rendering.pieces import frame, heading
 
 
 def _a_free_place(rng: Generator, image: Image, tiles: Floats) -> tuple[Floats, float]:

@@ -9,9 +9,9 @@ import numpy as np
 from models.training.reader_task import ORDERS, lies_on_any
 from models.training.scenes import Scene, load_shard, save_shard, shard_path
 from vision.arrays import Floats, Quad
-from vision.detection.look import look_at
-from vision.detection.pyramid import Pyramid
-from vision.detection.runtime import Network, load_network
+from vision.detection.finder import look_at
+from vision.detection.networks.pyramid import Pyramid
+from vision.detection.networks.runtime import Network, load_network
 from vision.geometry import UNIT_TILE, half_size, homography, transformed
 
 _SEEN_AT = 19  # pixels a half

@@ -6,7 +6,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.detection.tensors import FINDER_CHANNELS, FOREIGN, HEAT
+from vision.detection.networks.tensors import FINDER_CHANNELS, FOREIGN, HEAT
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, kernel: int | tuple[int, int] = 3, pad: int = 1) -> nn.Module:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Image
-from vision.synthetic.photographs import Photographs
+from vision.synthetic.painting.photographs import Photographs
 
 DEBIAN_PACKAGES = "lomiri-wallpapers-16.04 mate-backgrounds opencv-doc tuxpaint-stamps-default"
 _SHARE = Path("/usr/share")

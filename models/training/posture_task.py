@@ -8,7 +8,7 @@ from torch.nn import functional
 from models.training.augment import recoloured
 from models.training.scenes import Scene
 from vision.arrays import Floats
-from vision.detection.tensors import normalised, surroundings
+from vision.detection.networks.tensors import normalised, surroundings
 from vision.geometry import half_size, narrowest
 
 BATCH = 64

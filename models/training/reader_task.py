@@ -12,7 +12,7 @@ from models.training.augment import recoloured, scuffed
 from models.training.covering import WIPED_OUT, cover, drop_trinket, light
 from models.training.scenes import Scene
 from vision.arrays import Floats, Image, Quad
-from vision.detection.tensors import (
+from vision.detection.networks.tensors import (
     CORNER_SHIFTS,
     CROP_HALF,
     CROP_TILE,
@@ -25,7 +25,7 @@ from vision.detection.tensors import (
     straightened,
 )
 from vision.geometry import UNIT_TILE, half_size, narrowest, on_tile, transformed
-from vision.synthetic.pieces import frame
+from vision.synthetic.rendering.pieces import frame
 
 BATCH = 64
 _TILES_PER_SCENE, _DECOYS_PER_SCENE = 3, 2

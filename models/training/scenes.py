@@ -13,9 +13,9 @@ from models.training.fonts import FOR_TRAINING
 from models.training.photographs import load_photographs
 from vision.arrays import Floats, Image
 from vision.geometry import on_tile
-from vision.synthetic.render import Face, Picture
+from vision.synthetic.painting.style import Style
+from vision.synthetic.rendering.render import Render, RenderedFace
 from vision.synthetic.scenes import random_scene
-from vision.synthetic.style import Style
 
 SHARD = 500
 _SEEDS_PER_GENERATION = 1_000_000
@@ -78,7 +78,7 @@ def labelled_scene(seed: int, is_wanted: Callable[[Style], bool] = any_set) -> S
     )
 
 
-def _hidden(face: Face, owner: int, picture: Picture) -> Floats:
+def _hidden(face: RenderedFace, owner: int, picture: Render) -> Floats:
     owners = picture.owners
     probes = np.rint(on_tile(face.corners, PROBES)).astype(int)
     inside = np.clip(probes, 0, len(owners) - 1)

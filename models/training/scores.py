@@ -22,7 +22,7 @@ from vision import Detector
 from vision.arrays import Floats
 from vision.capture.photos import Photo
 from vision.detection.detector import SETS, Examined
-from vision.detection.runtime import Network
+from vision.detection.networks.runtime import Network
 from vision.detection.score import Scored, judged, score
 from vision.detection.select import select
 from vision.geometry import half_size, on_tile

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from models.training.fit import NETWORKS, export, multiply_adds_per_pixel
-from vision.detection.runtime import models_folder, read_manifest
+from vision.detection.networks.runtime import models_folder, read_manifest
 
 
 def next_generation() -> int:

@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from models.training.counter_task import KEPT_SIDE, Half
 from vision.arrays import Floats, Image
-from vision.detection.tensors import HALF_SPAN
+from vision.detection.networks.tensors import HALF_SPAN
 from vision.pips import PATTERNS
 
 _HALVES = 1500

@@ -12,11 +12,11 @@ from companion.files import write_new
 from tests.scenes import HAND, ROOT, hand_picture, keys, save, straight, write_video
 from tests.streams import MjpegCamera
 from vision.capture.sources import Frame
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import random_ending, seat_camera, with_mismatch
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.endings import random_ending, seat_camera, with_mismatch
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
-STAGE = Stage(Camera(800, 450, 50, 20))
+STAGE = FilmSet(Pinhole(800, 450, 50, 20))
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
 DOMINO = [sys.executable, "-m", "companion"]
 
@@ -149,7 +149,7 @@ def test_a_picture_that_cannot_be_written_whole_is_not_left_behind(tmp_path, mon
 def table_photo(tmp_path_factory):
     """From Beto's seat. Carla has gone out."""
     ending = random_ending(1, 4, went_out=2)
-    image = Stage(seat_camera(1, 4)).picture(ending.pieces).image
+    image = FilmSet(seat_camera(1, 4)).picture(ending.pieces).image
     hands = {name: keys(held) for name, held in zip(("Ana", "Beto", "Carla", "Dani"), ending.hands, strict=True)}
     return save(tmp_path_factory.mktemp("count") / "table.jpg", image), hands
 

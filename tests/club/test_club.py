@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from companion.club import commands as do
-from companion.game.pairing import Pairing
+from companion.game.matches.pairing import Pairing
 from companion.table import commands as at_table
 from companion.table.count.commands import ScoreSide
 from companion.table.effects import SaveFile, SharePicture

@@ -22,8 +22,8 @@ from companion.views import blocks, device, places
 from companion.views.wire import view_to_json
 from tests.playing import doubted, film, hand, say_the_cameras_seat, scores, start
 from tests.scenes import perfect_reading, straight
-from vision.synthetic.games import Deal
-from vision.synthetic.matches import filmed_round, match_camera
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.laying.games import Deal
 
 SEEDS = range(int(os.environ.get("DOMINO_SEEDS", 1)))  # more for a longer hunt
 STEPS = 1200

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.game import replay
-from companion.game.results import standings, summarise, totals_by_round
+from companion.game.matches.results import standings, summarise, totals_by_round
 from companion.storage import format_record, parse_record
 from tests.game.test_rules import FOUR, faults, match, result, totals
 from tools.trials.train_games import play

@@ -7,9 +7,9 @@ import pytest
 
 from companion.fronts.cli.replay import as_json
 from companion.game import PRESETS, Draw, Holds, Pass, Play, Rules, Setup, Tile, replay
-from companion.game.hindsight import last_player
-from companion.game.round import Round
-from companion.game.scoring import score
+from companion.game.rounds.hindsight import last_player
+from companion.game.rounds.round import Round
+from companion.game.rounds.scoring import score
 from companion.storage import format_record, parse_record
 from tests.players import NAMES, play_round, seated
 

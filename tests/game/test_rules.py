@@ -2,7 +2,7 @@ import pytest
 
 from companion.fronts.cli.replay import as_json
 from companion.game import PRESETS, Refusal, Rules, Setup, Tile
-from companion.game.audit import could_have_played
+from companion.game.rounds.audit import could_have_played
 from companion.i18n import say
 from companion.storage import parse_record
 from tests.players import tiles

@@ -26,9 +26,9 @@ from companion.game import (
     replay,
 )
 from companion.game.choices import TieBreak
-from companion.game.pairing import Pairing, longest_wait_first, next_seatings, waiting_queue
-from companion.game.results import Side, Summary, standings
-from companion.game.sheet import Mark, RowKind, score_sheet
+from companion.game.matches.pairing import Pairing, longest_wait_first, next_seatings, waiting_queue
+from companion.game.matches.results import Side, Summary, standings
+from companion.game.matches.sheet import Mark, RowKind, score_sheet
 from companion.i18n import results, say
 from companion.i18n.language import speaking
 from companion.i18n.messages import evening_message, match_message

@@ -5,8 +5,8 @@ from companion.storage import parse_record
 from tests.playing import scores, start
 from tests.scenes import ROOT, hand_picture, save, straight
 from tests.tables import from_a_seat
-from vision.synthetic.camera import Camera
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
 
 def blocks(page, language):
@@ -15,7 +15,7 @@ def blocks(page, language):
 
 def test_the_api_examples_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    save(tmp_path / "table.jpg", Stage(Camera(800, 500, 70)).picture(straight((1, 6), (6, 3))).image)
+    save(tmp_path / "table.jpg", FilmSet(Pinhole(800, 500, 70)).picture(straight((1, 6), (6, 3))).image)
     for example in blocks("docs/api.md", "python"):
         exec(example, {})
     printed = capsys.readouterr().out
@@ -32,7 +32,7 @@ def test_the_example_of_a_test_passes(host):
 
 def test_the_commands_print_what_their_page_shows(domino, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    line, stage = straight((1, 6), (6, 3), (4, 2)), Stage(Camera(800, 500, 70))
+    line, stage = straight((1, 6), (6, 3), (4, 2)), FilmSet(Pinhole(800, 500, 70))
     (tmp_path / "game").mkdir()
     for name, count in {"game/1": 1, "game/2": 2, "game/3": 3, "table": 3}.items():
         save(tmp_path / f"{name}.jpg", stage.picture(line[:count]).image)

@@ -10,11 +10,11 @@ from companion.referee.secrecy import hand_only, line_only
 from tests.players import NAMES
 from tests.scenes import ACROSS, keys, perfect_reading, straight
 from vision import Doubt
-from vision.synthetic.arrangements import block, scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import shuffled, with_mismatch
-from vision.synthetic.lines import Habits, random_line
-from vision.synthetic.pieces import Piece
+from vision.synthetic.laying.arrangements import block, scatter
+from vision.synthetic.laying.endings import shuffled, with_mismatch
+from vision.synthetic.laying.lines import Habits, random_line
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
 
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
 SLOPPY = Habits(gap=0.25, wobble=3, bends=0.15, turns=0.3, crosswise=0.6, clearance=0.12)
@@ -26,7 +26,7 @@ def sloppy_tables():
         stock = shuffled(rng)
         line = random_line(rng, stock, int(rng.integers(3, 22)), SLOPPY).pieces
         loose = scatter(rng, stock[:3], (0, 0), 9, line, clearance=1.0)
-        yield line, loose, Camera(1600, 1200, 50, rng.uniform(0, 50), rng.uniform(0, 360), 30)
+        yield line, loose, Pinhole(1600, 1200, 50, rng.uniform(0, 50), rng.uniform(0, 360), 30)
 
 
 def kinds(verdict):

@@ -10,17 +10,17 @@ from companion.game import Rules
 from companion.runtime.watcher import Watcher
 from tests.scenes import ACROSS, perfect_reading, straight
 from vision import Doubt
-from vision.synthetic.arms import Arm
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.arms import Arm
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 from vision.tracking.lookout import Lookout
 from vision.tracking.sight import Sight
 
-CAMERA = Camera(800, 450, 36, 30, distance=36)
+CAMERA = Pinhole(800, 450, 36, 30, distance=36)
 LINE = straight((6, 6), (6, 3), (3, 2), (2, 4))
 BRANCH = Piece((3, 1), LINE[1].x + 0.5, 1.55, ACROSS)
-BEFORE, AFTER, BRANCHED = (Stage(CAMERA).picture(each).image for each in (LINE[:3], LINE, [*LINE[:3], BRANCH]))
+BEFORE, AFTER, BRANCHED = (FilmSet(CAMERA).picture(each).image for each in (LINE[:3], LINE, [*LINE[:3], BRANCH]))
 ARM = Arm((0, 20), (120, 150, 200))
 RATE, LAID, CLEAR = 15, 1.4, 1.8  # frames a second; seconds
 

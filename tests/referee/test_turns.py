@@ -1,5 +1,5 @@
 from companion.game import PRESETS, Pass, Play, Setup
-from companion.game.round import Round
+from companion.game.rounds.round import Round
 from companion.referee.arms.turns import likeliest
 from tests.playing import FOUR
 

@@ -12,21 +12,21 @@ from tests.scenes import ACROSS, perfect_reading, straight
 from tools.trials.films import watch
 from vision import Doubt
 from vision.capture.sources import VideoFile
-from vision.synthetic import tables
-from vision.synthetic.camera import Camera
-from vision.synthetic.clutter import draw_arm
-from vision.synthetic.films import Film
-from vision.synthetic.noise import flat, scaled
-from vision.synthetic.pieces import Piece, Posture
-from vision.synthetic.screenplay import Beat
-from vision.synthetic.stage import Stage
+from vision.synthetic.filming.films import Film
+from vision.synthetic.filming.screenplay import Beat
+from vision.synthetic.painting import tabletops as tables
+from vision.synthetic.painting.noise import flat, scaled
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.clutter import draw_arm
+from vision.synthetic.rendering.pieces import Piece, Posture
+from vision.synthetic.rendering.stage import FilmSet
 from vision.tracking.lookout import Lookout
 from vision.tracking.occlusion import Change
 from vision.tracking.registration import register
 from vision.tracking.sight import Sight
 
-CAMERA = Camera(800, 450, 36, 30, distance=36)
-STAGE = Stage(CAMERA)
+CAMERA = Pinhole(800, 450, 36, 30, distance=36)
+STAGE = FilmSet(CAMERA)
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4))
 UNSURE = ("unsure", None, True)
 
@@ -158,7 +158,7 @@ def test_a_mismatch_in_the_first_view_is_the_joints_fault(store):
 def test_a_take_back_is_seen_on_any_table_from_a_camera_that_has_moved(store, table, quality):
     follower, top = Watcher(store, Rules()), table(np.random.default_rng(quality))
     for pieces, camera, gain in ((LINE, CAMERA, 1), (LINE[:4], replace(CAMERA, yaw=4, target=(0.5, 0.3)), 0.8)):
-        image = cv2.convertScaleAbs(Stage(camera, top=top).picture(pieces).image, alpha=gain)
+        image = cv2.convertScaleAbs(FilmSet(camera, top=top).picture(pieces).image, alpha=gain)
         image = cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
         calls = see(follower, pieces, image, perfect_reading(pieces, camera))
     assert calls == [("removed", (2, 4), True)]
@@ -276,7 +276,7 @@ def test_a_new_tile_is_held_only_by_an_arm_that_is_there_now(is_arm_there_now):
 
 
 def test_the_soft_shadow_of_a_new_tile_at_the_edge_is_no_hand():
-    stage, at_the_edge = Stage(CAMERA, top=flat((150, 160, 90), tables.SIDE, tables.SIDE)), Piece((2, 4), 9.5, 0)
+    stage, at_the_edge = FilmSet(CAMERA, top=flat((150, 160, 90), tables.SIDE, tables.SIDE)), Piece((2, 4), 9.5, 0)
     before, now = stage.picture(LINE[:4]).image, stage.picture([*LINE[:4], at_the_edge]).image
     shadow = np.zeros(now.shape[:2], np.float32)
     cv2.circle(shadow, CAMERA.project(np.array([9.5, 0, 0])).astype(int).tolist(), 2 * CAMERA.half, 1, -1)

@@ -12,8 +12,8 @@ from companion.i18n import say
 from companion.scorekeeper import Scorekeeper
 from companion.storage import Store, format_record, parse_record, read_record, score_sheet_csv
 from tests.scenes import save, straight
-from vision.synthetic.camera import Camera
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
 # Each parameter that a release documents, in its order. "=" marks one that may be left out.
 PARAMETERS = {
@@ -64,7 +64,7 @@ def test_parameters_keep_their_names_and_order_and_new_ones_are_optional(callee,
 
 
 def test_0956a01_reading_and_checking_a_photo(detector, tmp_path):
-    photo = save(tmp_path / "table.jpg", Stage(Camera(800, 500, 70)).picture(straight((1, 6), (6, 3))).image)
+    photo = save(tmp_path / "table.jpg", FilmSet(Pinhole(800, 500, 70)).picture(straight((1, 6), (6, 3))).image)
     reading = vision.read_photo(str(photo), highest=6)
     assert isinstance(reading, vision.Reading)
     assert (tuple(reading.size), reading.total, reading.sure, list(reading.doubts)) == ((800, 500), 16, True, [])
@@ -82,7 +82,7 @@ def test_0956a01_reading_and_checking_a_photo(detector, tmp_path):
 
 
 def test_0956a01_faults_doubts_and_errors_of_a_photo(detector, tmp_path):
-    stage = Stage(Camera(800, 500, 70))
+    stage = FilmSet(Pinhole(800, 500, 70))
     (fault,) = referee.check(detector.read_image(stage.picture(straight((1, 6), (6, 3), (4, 2))).image)).faults
     assert isinstance(fault, referee.ChainFault) and say(fault.reason)
     assert (fault.kind, len(fault.tiles)) == ("mismatch", 2)

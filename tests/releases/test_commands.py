@@ -9,8 +9,8 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from tests.scenes import ROOT, save, straight
-from vision.synthetic.camera import Camera
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
 LINE = straight((1, 6), (6, 3), (4, 2))
 RECORD = "players: North, South\nround\nNorth plays 6-6\nNorth plays 6-1\nround\nNorth holds nothing\nSouth holds 14\n"
@@ -25,7 +25,7 @@ def has(found, keys):
 
 def photo_of(pieces, path):
     path.parent.mkdir(exist_ok=True)
-    return save(path, Stage(Camera(800, 500, 70)).picture(pieces).image)
+    return save(path, FilmSet(Pinhole(800, 500, 70)).picture(pieces).image)
 
 
 def test_0956a01_read(domino, tmp_path):

@@ -20,11 +20,11 @@ from tests.playing import Computer, hands, plan, scores, start
 from tests.scenes import hand_picture, straight, write_video
 from tools.headless import Host
 from vision.capture import sources
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import ending_camera, random_ending, with_mismatch
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.endings import ending_camera, random_ending, with_mismatch
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
-STAGE = Stage(Camera(800, 450, 46, 25))
+STAGE = FilmSet(Pinhole(800, 450, 46, 25))
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
 JUST_COUNT = places.Camera(Aim(Subject.TILES))
 
@@ -68,7 +68,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
             totals[1] += 9
         else:
             host.tap("End round")
-            host.photograph(jpeg(Stage(ending_camera()).picture(ending.pieces).image))
+            host.photograph(jpeg(FilmSet(ending_camera()).picture(ending.pieces).image))
             host.press(table.keeper.setup.players[0 if all(ending.hands) else ending.hands.index([])])
             totals += [sum(sum(piece.pips) for piece in held) for held in ending.hands]
         host.tap("Accept")
@@ -140,7 +140,7 @@ def test_a_second_camera_takes_a_table_over_and_the_first_is_told(host):
     assert (table.filmer, host.all(Band)[0].word) == (None, "Not watching")
 
 
-class Webcam(sources.Source):
+class Webcam(sources.FrameSource):
     def __init__(self, fails=False):
         self.image, self._fails, self.is_open = hand_picture(), fails, False
 

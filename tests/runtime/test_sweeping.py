@@ -13,8 +13,8 @@ from tests.scenes import turned_camera
 from tests.tables import pips
 from tools.headless import Host
 from tools.trials.counting import as_jpeg
-from vision.synthetic.endings import ending_camera, random_ending, seat_camera
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.endings import ending_camera, random_ending, seat_camera
+from vision.synthetic.rendering.stage import FilmSet
 from vision.synthetic.tins import draw_tin
 
 ENDING = random_ending(1, 4, went_out=2)
@@ -42,7 +42,7 @@ def captions(phone):
 def test_it_asks_for_the_camera_to_turn_and_each_hand_gets_its_tick(phone):
     start(phone)
     phone.press("Carla")
-    views = [Stage(turned_camera(x)).picture(ENDING.pieces).image for x in (-7, -4, -1, 2, 5)]
+    views = [FilmSet(turned_camera(x)).picture(ENDING.pieces).image for x in (-7, -4, -1, 2, 5)]
     hold(phone, views[0], 12)
     assert "Turn the camera to the right" in phone.text and "Hands counted: 2 of 3" in phone.text
     assert not phone.view.camera.still
@@ -55,7 +55,7 @@ def test_it_asks_for_the_camera_to_turn_and_each_hand_gets_its_tick(phone):
 
 def test_a_glint_on_the_last_photo_is_filled_in_from_an_earlier_frame(phone):
     camera, piece = ending_camera(), ENDING.hands[1][0]
-    clear = Stage(camera).picture(ENDING.pieces).image
+    clear = FilmSet(camera).picture(ENDING.pieces).image
     x, y = camera.project(np.array([piece.x, piece.y, -0.33]))
     rows, columns = np.indices(clear.shape[:2])
     glint = np.clip(2 - np.hypot(columns - x, rows - y) / (0.7 * camera.half), 0, 1)[..., None]
@@ -82,8 +82,8 @@ def test_a_tile_that_is_taken_away_during_a_sweep_is_doubted_at_once_and_soon_dr
     stray = replace(ENDING.hands[1][0], x=ENDING.hands[0][0].x + 4, y=ENDING.hands[0][0].y)
     spare = replace(ENDING.boneyard[0], x=stray.x + 2.4, y=stray.y, posture=stray.posture)
     before = [*(piece for piece in ENDING.pieces if piece != ENDING.hands[1][0]), stray, spare]
-    hold(phone, Stage(ending_camera()).picture(before).image)
-    after = Stage(ending_camera()).picture(ENDING.pieces).image
+    hold(phone, FilmSet(ending_camera()).picture(before).image)
+    after = FilmSet(ending_camera()).picture(ENDING.pieces).image
     for _frame in range(frames):
         phone.runtime.take_frame(phone.actor, as_jpeg(after, 90))
         phone.loop.wait(0.1)
@@ -98,7 +98,7 @@ def test_a_tile_that_is_taken_away_during_a_sweep_is_doubted_at_once_and_soon_dr
 def test_a_tin_that_was_waved_away_is_not_asked_about_again_from_another_seat(phone):
     def count(place):
         camera = replace(seat_camera(place, 4, 2000), tilt=30, distance=36)
-        stage = Stage(camera)
+        stage = FilmSet(camera)
         image = stage.picture(ENDING.pieces).image
         beside = ENDING.hands[3][0]
         draw_tin(np.random.default_rng(2), image, camera, stage.style, np.array([beside.x + 1, beside.y + 8]))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.storage.migrations import MIGRATIONS
+from companion.storage.formats.migrations import MIGRATIONS
 from tools.site import build, python
 from tools.site.packages import BuildError
 from tools.site.trials.scenes import start_match, type_round
@@ -45,7 +45,7 @@ def test_a_first_load_that_is_cut_keeps_score_meanwhile_and_fetches_no_piece_twi
 def next_site(stages, tmp_path, monkeypatch):
     """Its store has one more format."""
     sources = python.own_sources()
-    sources["companion/storage/migrations.py"] += b"\nMIGRATIONS = [*MIGRATIONS, ['CREATE TABLE later (x)']]\n"
+    sources["companion/storage/formats/migrations.py"] += b"\nMIGRATIONS = [*MIGRATIONS, ['CREATE TABLE later (x)']]\n"
     monkeypatch.setattr(python, "own_sources", lambda: sources)
     build.write(stages | {"core": stages["core"] | {"parts/core.files": python.core()}}, tmp_path / "next")
     return tmp_path / "next"

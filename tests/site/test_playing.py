@@ -9,14 +9,14 @@ from tests.scenes import hand_picture, straight
 from tests.site.playing import assert_reads_as_the_command_does, play_a_match_from_photos
 from tools.site.trials.scenes import jpeg, start_match, write_film
 from tools.site.trials.webkit import webkit
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import with_mismatch
-from vision.synthetic.films import Film
-from vision.synthetic.screenplay import Beat
-from vision.synthetic.stage import Stage
+from vision.synthetic.filming.films import Film
+from vision.synthetic.filming.screenplay import Beat
+from vision.synthetic.laying.endings import with_mismatch
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
 pytestmark = pytest.mark.site
-STAGE = Stage(Camera(960, 640, 54, 30))
+STAGE = FilmSet(Pinhole(960, 640, 54, 30))
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
 DEVICE = """
 window.device = { said: [], rung: 0, awake: 0, persisted: 0 };

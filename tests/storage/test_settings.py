@@ -10,7 +10,7 @@ from companion.game import Rules, Tile
 from companion.game.reasons import Reason, because
 from companion.i18n import say
 from companion.storage import Store
-from companion.storage.codec import UNDECODABLE, converter
+from companion.storage.formats.codec import UNDECODABLE, converter
 from companion.storage.settings import CameraChoice, CameraKind, Plan, Preferences, Settings, Stored, Theme
 
 

@@ -8,8 +8,8 @@ from companion.views.blocks import Band
 from tests.playing import FOUR, doubted, film, hand, hands, scores, show, sit, start, type_round
 from tests.scenes import perfect_reading, straight
 from tests.tables import pips
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import ending_camera, random_ending
+from vision.synthetic.laying.endings import ending_camera, random_ending
+from vision.synthetic.rendering.camera import Pinhole
 
 
 def end_round(person, reading):
@@ -63,7 +63,7 @@ def test_the_photographed_line_of_a_scored_round_is_not_taken_for_the_next(host)
     ending, table = random_ending(1, 2), start(host, players=FOUR[:2])
     end_round(host, shown(ending))
     host.tap("Accept", "Referee")
-    film(host, ending.line[:-1], Camera(480, 270, 18, 25, distance=40))
+    film(host, ending.line[:-1], Pinhole(480, 270, 18, 25, distance=40))
     assert (len(table.match.rounds), table.keeper.plays) == (1, {})
 
 

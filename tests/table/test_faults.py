@@ -27,15 +27,15 @@ from tests.playing import (
 )
 from tests.scenes import perfect_reading, straight
 from tools.headless import Host
-from vision.synthetic.arrangements import scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import shuffled, with_mismatch
-from vision.synthetic.games import Deal
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.laying.arrangements import scatter
+from vision.synthetic.laying.endings import shuffled, with_mismatch
+from vision.synthetic.laying.games import Deal
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 
-CAMERA = Camera(480, 270, 18, 25, distance=40)
+CAMERA = Pinhole(480, 270, 18, 25, distance=40)
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
 FOULED = with_mismatch(LINE)
 ROUND = filmed_round(1, Deal())
@@ -124,7 +124,7 @@ def test_a_moved_tile_does_not_erase_a_total_typed_on_another_phone(host):
 
 def test_the_phone_that_films_is_never_shown_a_hand(tmp_path, detector):
     held = [Piece((5, 5), -1.5, 3.2, 0), Piece((4, 5), 1.5, 3.2, 0)]
-    stage, shown = Stage(Camera(800, 450, 46, 25)), []
+    stage, shown = FilmSet(Pinhole(800, 450, 46, 25)), []
     with closing((host := Host(tmp_path, detector)).runtime):
         table, phone = start(host), host.guest("phone")
         phone.send((places.Scoreboard(table.id),))

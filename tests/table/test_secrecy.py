@@ -13,9 +13,9 @@ from companion.views.wire import view_to_json
 from tests.playing import hand, hands, show, sit, start
 from tests.scenes import straight
 from tools.headless import Host
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 from vision.table.masking import BACKDROP, from_jpeg
 
 SECRET = [(6, 3), (5, 5)]
@@ -84,7 +84,7 @@ def test_once_every_hand_is_in_all_see_the_totals_and_the_host_the_tiles(host, a
 
 
 def test_a_checked_table_shows_the_line_alone(tmp_path, detector):
-    stage, held = Stage(Camera(800, 450, 46, 25)), [Piece((5, 5), -1.5, 3.2, 0), Piece((4, 5), 1.5, 3.2, 0)]
+    stage, held = FilmSet(Pinhole(800, 450, 46, 25)), [Piece((5, 5), -1.5, 3.2, 0), Piece((4, 5), 1.5, 3.2, 0)]
     line = straight((1, 6), (6, 6), (6, 3), (3, 2))
     with closing((host := Host(tmp_path, detector)).runtime):
         start(host)

@@ -13,15 +13,15 @@ from tests.playing import FOUR, doubted, hands, scores, show, sit, start
 from tests.scenes import astray, perfect_reading, straight, turned_camera
 from tests.tables import pips
 from vision.reading import Doubt, DoubtKind
-from vision.synthetic.arrangements import block
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import ending_camera, random_ending, seat_camera
-from vision.synthetic.pieces import heading
+from vision.synthetic.laying.arrangements import block
+from vision.synthetic.laying.endings import ending_camera, random_ending, seat_camera
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import heading
 
 ENDING = random_ending(1, 4, went_out=2)
 PAIRS = random_ending(2, 4, is_to_the_left=False, is_all_dealt=True, went_out=0)
 LOCKED = straight((0, 1), (1, 2), (2, 0), (0, 0), (0, 3), (3, 4), (4, 0), (0, 5), (5, 6), (6, 0))
-WIDE = Camera(1600, 1200, 36, 12, distance=45)
+WIDE = Pinhole(1600, 1200, 36, 12, distance=45)
 
 
 def in_view(pieces, camera):

@@ -11,13 +11,13 @@ from companion.storage.settings import CameraKind
 from tests.scenes import hand_picture, save, straight, write_video
 from tests.streams import MjpegCamera
 from vision.capture.sources import Frame
-from vision.synthetic.arrangements import block, standing_row
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import with_mismatch
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.arrangements import block, standing_row
+from vision.synthetic.laying.endings import with_mismatch
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 from vision.table.masking import BACKDROP, from_jpeg
 
-STAGE = Stage(Camera(960, 640, 54, 30))
+STAGE = FilmSet(Pinhole(960, 640, 54, 30))
 LINE = straight((1, 6), (6, 6), (6, 3), (3, 2))
 HELD = [
     *block(np.random.default_rng(0), [(5, 5), (5, 4)], (-4, -3.5), 0, 2, 0.05),

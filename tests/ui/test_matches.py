@@ -4,8 +4,8 @@ import numpy as np
 
 from companion.i18n import words
 from tests.scenes import save
-from vision.synthetic.endings import ending_camera, random_ending
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.endings import ending_camera, random_ending
+from vision.synthetic.rendering.stage import FilmSet
 
 CLUB = ("Ana", "Beto", "Carla", "Dani", "Eva", "Fito")
 
@@ -35,7 +35,7 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
     totals = np.zeros(2, int)
     for number in range(20):
         ending = random_ending(number, 2)
-        driver.aim_at(save(tmp_path / "table.png", Stage(ending_camera()).picture(ending.pieces).image))
+        driver.aim_at(save(tmp_path / "table.png", FilmSet(ending_camera()).picture(ending.pieces).image))
         totals += [sum(sum(piece.pips) for piece in hand) for hand in ending.hands]
         players, out = driver.keeper.setup.players, [seat for seat, hand in enumerate(ending.hands) if not hand]
         driver.tap(players[out[0]] if out else "End round", -1)

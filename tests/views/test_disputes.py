@@ -8,11 +8,11 @@ from companion.table.pictures import Tone
 from companion.views.blocks import Band, Scores, Text, TileFace
 from tests.playing import FOUR, film, scores, show, start
 from tests.scenes import ACROSS, perfect_reading, straight
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import Piece
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
 
 LINE = ((2, 1), (1, 1), (1, 3), (3, 5), (5, 4), (4, 0), (0, 6))  # with the ends 2 and 6
-ABOVE = Camera(1600, 1200, 50, 10, distance=35)
+ABOVE = Pinhole(1600, 1200, 50, 10, distance=35)
 
 
 def check(person, tiles=LINE):

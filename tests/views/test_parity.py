@@ -22,12 +22,12 @@ from tests.playing import FOUR, Computer, ScriptedDetector, doubted, film, hand,
 from tests.scenes import ROOT, astray, perfect_reading, straight
 from tests.watched import arm
 from tools.headless import Host
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import ending_camera, random_ending, with_mismatch
-from vision.synthetic.games import Deal, TrainGame
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.trains import TrainPlay, train_camera
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.filming.trains import TrainPlay, train_camera
+from vision.synthetic.laying.endings import ending_camera, random_ending, with_mismatch
+from vision.synthetic.laying.games import Deal, TrainGame
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
 
 PAGE = ROOT / "companion" / "fronts" / "web" / "page"
 THE_HOSTS_OWN = {
@@ -89,7 +89,7 @@ class Crawler:
 
 def crawled(person):
     crawler, line = Crawler(person), straight((1, 6), (6, 6), (6, 3), (3, 2))
-    look, camera = crawler.look_around, Camera(480, 270, 18, 25, distance=40)
+    look, camera = crawler.look_around, Pinhole(480, 270, 18, 25, distance=40)
 
     def begin(preset, players=FOUR, **settings):
         person.send((club.SitAs(""),))

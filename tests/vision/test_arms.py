@@ -4,17 +4,17 @@ import numpy as np
 import pytest
 
 from tests.scenes import straight
-from vision.synthetic.arms import Arm
-from vision.synthetic.camera import Camera
-from vision.synthetic.pieces import Piece, Posture, heading
-from vision.synthetic.stage import Stage
+from vision.synthetic.rendering.arms import Arm
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece, Posture, heading
+from vision.synthetic.rendering.stage import FilmSet
 from vision.tracking.arms import Arms
-from vision.tracking.motion import MotionGate
-from vision.tracking.steadying import Thumbnail
+from vision.tracking.frames.motion import MotionGate
+from vision.tracking.frames.steadying import Thumbnail
 
-CAMERA = Camera(600, 400, 18, 15, distance=48)
+CAMERA = Pinhole(600, 400, 18, 15, distance=48)
 LINE, BACK = straight((6, 6), (6, 3), (3, 1)), Piece((0, 0), 8, -5, posture=Posture.DOWN)
-FULL, DRAWN = (Stage(CAMERA).picture(pieces).image for pieces in ([*LINE, BACK], LINE))
+FULL, DRAWN = (FilmSet(CAMERA).picture(pieces).image for pieces in ([*LINE, BACK], LINE))
 AT_THE_BACK, AT_THE_LINE = (CAMERA.project(np.array([piece.x, piece.y, -0.3])) for piece in (BACK, LINE[0]))
 
 

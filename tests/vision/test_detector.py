@@ -10,16 +10,16 @@ import pytest
 
 from tests.scenes import CLOSE, HAND, hand_picture, keys, straight
 from vision import Detector, ModelError
-from vision.detection.runtime import models_folder
-from vision.synthetic import tables
-from vision.synthetic.arrangements import block, scatter, standing_row
-from vision.synthetic.camera import Camera
-from vision.synthetic.clutter import draw_arm, draw_card, draw_coin, draw_marker
-from vision.synthetic.noise import flat, hsv, scaled
-from vision.synthetic.pieces import Piece, Posture, full_set
+from vision.detection.networks.runtime import models_folder
+from vision.synthetic.laying.arrangements import block, scatter, standing_row
+from vision.synthetic.painting import tabletops as tables
+from vision.synthetic.painting.noise import flat, hsv, scaled
+from vision.synthetic.painting.style import Style
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.clutter import draw_arm, draw_card, draw_coin, draw_marker
+from vision.synthetic.rendering.pieces import Piece, Posture, full_set
+from vision.synthetic.rendering.stage import FilmSet, felt
 from vision.synthetic.scenes import random_scene
-from vision.synthetic.stage import Stage, felt
-from vision.synthetic.style import Style
 
 WHITE, BLACK = (235, 235, 235), (28, 28, 28)
 
@@ -75,29 +75,31 @@ def test_coins_cards_and_face_down_tiles_are_no_tiles(detector):
         (draw_coin, draw_card, draw_marker)[int(place[1]) % 3](rng(int(place[0])), top, place, 21)
     up = scatter(rng(), [(0, 0), (6, 3)], (0, 0), 2)
     down = scatter(rng(1), [(5, 5), (4, 1), (2, 2)], (0, 0), 3.4, up, Posture.DOWN)
-    assert keys(detector.read_image(Stage(CLOSE, top=top).picture(up + down).image).tiles) == [(0, 0), (3, 6)]
+    assert keys(detector.read_image(FilmSet(CLOSE, top=top).picture(up + down).image).tiles) == [(0, 0), (3, 6)]
 
 
 def test_a_packed_block(detector):
     tiles = full_set(6)[::2]
-    reading = detector.read_image(Stage(Camera(900, 700, 70)).picture(block(rng(), tiles, (0, 0), 0, 7, 0.005)).image)
+    reading = detector.read_image(
+        FilmSet(Pinhole(900, 700, 70)).picture(block(rng(), tiles, (0, 0), 0, 7, 0.005)).image
+    )
     assert (keys(reading.tiles), reading.sure) == (keys(tiles), True)
 
 
 def test_a_line_without_bars_is_paired_rightly(detector):
     line = straight((2, 6), (6, 4), (4, 3), (3, 1), (1, 5), gap=0.01)
-    image = Stage(Camera(900, 500, 60), STYLES["no bar"], flat((170, 170, 170), 512, 512)).picture(line).image
+    image = FilmSet(Pinhole(900, 500, 60), STYLES["no bar"], flat((170, 170, 170), 512, 512)).picture(line).image
     assert keys(detector.read_image(image).tiles) == keys(line)
 
 
 def test_one_tile_filling_the_frame(detector):
-    reading = detector.read_image(Stage(Camera(900, 520, 390, distance=6)).picture([Piece((5, 2), 0, 0)]).image)
+    reading = detector.read_image(FilmSet(Pinhole(900, 520, 390, distance=6)).picture([Piece((5, 2), 0, 0)]).image)
     assert (keys(reading.tiles), reading.sure) == ([(2, 5)], True)
 
 
 def test_a_whole_double_twelve_set(detector):
     pieces = block(rng(), full_set(12), (0, 0), np.pi / 2, 13, 0.15)
-    assert keys(detector.read_image(Stage(Camera(1100, 1100, 60, distance=40)).picture(pieces).image).tiles) == keys(
+    assert keys(detector.read_image(FilmSet(Pinhole(1100, 1100, 60, distance=40)).picture(pieces).image).tiles) == keys(
         pieces
     )
 
@@ -105,17 +107,17 @@ def test_a_whole_double_twelve_set(detector):
 def test_the_view_from_a_seat(detector):
     hand = standing_row(rng(), [(5, 1), (4, 4), (2, 0)], (0, 3.2), 0)
     line = straight((1, 6), (6, 6), (6, 3), (3, 2))
-    reading = detector.read_image(Stage(Camera(900, 600, 62, 52, distance=16)).picture(line + hand).image)
+    reading = detector.read_image(FilmSet(Pinhole(900, 600, 62, 52, distance=16)).picture(line + hand).image)
     assert (keys(reading.tiles), keys(t for t in reading.tiles if t.is_standing)) == (keys(line + hand), keys(hand))
 
 
 def half_under_a_finger():
-    image = Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 5), 0, -2)]).image
+    image = FilmSet(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 5), 0, -2)]).image
     return cv2.line(image, (438, 296), (800, 320), (110, 140, 200), 63, cv2.LINE_AA)
 
 
 def over_the_edge(reach, posture=Posture.UP):
-    return Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 4), 0, -reach, 1.5, posture)]).image
+    return FilmSet(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 4), 0, -reach, 1.5, posture)]).image
 
 
 def test_a_back_at_the_edge_is_no_doubt(detector):
@@ -123,7 +125,7 @@ def test_a_back_at_the_edge_is_no_doubt(detector):
 
 
 def covered():
-    image = Stage(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 5), 0, -2)]).image
+    image = FilmSet(CLOSE).picture([Piece((6, 3), 0, 0), Piece((5, 5), 0, -2)]).image
     draw_arm(image, np.zeros((1, 1), np.uint8), np.array([435.0, 290.0]), 1.2, 70, (120, 150, 200))
     return image
 
@@ -172,8 +174,8 @@ def test_the_renderer_is_seeded():
 
 
 def test_small_tiles_are_found_beside_one_that_is_held_close_to_the_camera(detector):
-    image = hand_picture([(6, 3), (2, 1)], camera=Camera(1400, 1000, 32))
-    image[:300, :460] = Stage(Camera(460, 300, 190)).picture([Piece((5, 4), 0, 0)]).image
+    image = hand_picture([(6, 3), (2, 1)], camera=Pinhole(1400, 1000, 32))
+    image[:300, :460] = FilmSet(Pinhole(460, 300, 190)).picture([Piece((5, 4), 0, 0)]).image
     assert {(1, 2), (3, 6)} <= set(keys(detector.read_image(image).tiles))
 
 

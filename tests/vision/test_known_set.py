@@ -9,7 +9,7 @@ from tests.playing import hand, show, start
 from tests.scenes import hand_picture, keys, perfect_reading
 from vision.known_set import KnownSet, samples_of
 from vision.reading import Doubt, DoubtKind
-from vision.synthetic.pieces import Piece
+from vision.synthetic.rendering.pieces import Piece
 
 FACE = (230, 235, 235)
 INKS = {1: (200, 170, 40), 2: (60, 160, 40), 3: (50, 40, 210), 4: (30, 70, 110), 5: (170, 60, 20), 6: (30, 190, 230)}

@@ -12,9 +12,9 @@ from tests.scenes import HAND, hand_picture, keys, save
 from vision import PhotoError
 from vision.capture import heic
 from vision.capture.photos import load_photo, pixels_in
-from vision.synthetic.arrangements import scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.arrangements import scatter
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
 TURNS = {
     2: "FLIP_LEFT_RIGHT",
@@ -70,7 +70,7 @@ def test_every_form_of_a_file_gives_the_same_tiles(detector, picture, name, mode
 
 def test_small_tiles_in_a_large_photo_are_read_in_its_own_pixels(detector, tmp_path):
     pieces = scatter(np.random.default_rng(0), HAND, (8, 5), 4, clearance=0.2)
-    drawn = Stage(Camera(3800, 2800, 64, distance=70)).picture(pieces)
+    drawn = FilmSet(Pinhole(3800, 2800, 64, distance=70)).picture(pieces)
     reading = detector.read_photo(save(tmp_path / "far.jpg", drawn.image))
     assert (keys(reading.tiles), reading.size, reading.sure) == (keys(HAND), (3800, 2800), True)
     for face in drawn.faces:

@@ -10,11 +10,11 @@ import pytest
 from companion.game.reasons import because
 from companion.i18n.advice import camera_advice
 from vision.capture import permission, webcam
-from vision.capture.sources import Frame, Source, SourceError, SourceTrouble
+from vision.capture.sources import Frame, FrameSource, SourceError, SourceTrouble
 from vision.capture.webcam import KeptOpen, Webcam, camera_names
 
 
-class SlowCamera(Source):
+class SlowCamera(FrameSource):
     def __init__(self):
         self.openings, self.is_open, self.frames, self.is_unplugged = 0, False, 0, False
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.handsets import CAMERAS
 from tests.web.tables import FOUR, HANDS, HELD, LINE, STAGE, hand_jpeg, jpeg
-from vision.synthetic.endings import with_mismatch
+from vision.synthetic.laying.endings import with_mismatch
 from vision.table.masking import from_jpeg
 
 pytestmark = pytest.mark.browser

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_dir
 from companion.fronts.web.files import PAGE
 from tests.web.tables import FOUR, HANDS, HELD, LINE, STAGE, hand_jpeg, jpeg
 from tools.serving import Phone
-from vision.synthetic.endings import with_mismatch
+from vision.synthetic.laying.endings import with_mismatch
 from vision.table.masking import BACKDROP, from_jpeg
 
 

@@ -12,14 +12,14 @@ from companion.views.blocks import View
 from companion.views.device import Address, Invitation
 from tests.web.tables import jpeg
 from tools.headless import Host
-from vision.synthetic.camera import Camera
 from vision.synthetic.demo import demo_picture
-from vision.synthetic.endings import ending_camera, random_ending
-from vision.synthetic.games import Deal, TrainGame
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import Piece
-from vision.synthetic.stage import Stage
-from vision.synthetic.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.laying.endings import ending_camera, random_ending
+from vision.synthetic.laying.games import Deal, TrainGame
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import Piece
+from vision.synthetic.rendering.stage import FilmSet
 
 NAMES = ("María José", "Andrés", "Inés", "Walter", "Luz", "Ernesto", "Guadalupe", "Tomás")
 
@@ -79,7 +79,7 @@ class Tour(Host):
         self._visit("first-round", "Start the match")
         self._visit("tips", "End round")
         self.tap("OK")
-        ending = Stage(ending_camera()).picture(random_ending(2, 4).pieces).image
+        ending = FilmSet(ending_camera()).picture(random_ending(2, 4).pieces).image
         self._film(ending, lambda: any(pictures_in(self.view)))
         self._visit("camera")
         self.photograph(jpeg(ending))
@@ -116,7 +116,7 @@ class Tour(Host):
         self._glance("accusation", "You could have played!")
 
     def _referee(self):
-        stage, beats = Stage(match_camera()), filmed_round(1, Deal(), foul_at=9).beats
+        stage, beats = FilmSet(match_camera()), filmed_round(1, Deal(), foul_at=9).beats
         foul = next(place for place, beat in enumerate(beats) if beat.name == "foul")
         self.tap("Continue", "Referee")
         table = self.table_of()
@@ -147,7 +147,7 @@ class Tour(Host):
         self._visit("scoreboard-six", "New match", "Game", "Mexican Train", "Start the match")
         table, (*_earlier, last) = self.table_of(), TrainPlay(3, TrainGame(), fouls=0).beats(14)
         self.tap("Referee")
-        image = Stage(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image
+        image = FilmSet(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image
         self._film(image, lambda: table.live.trains.unowned)
         self._visit("whose-train")
         for name in table.keeper.setup.players:
@@ -155,7 +155,7 @@ class Tour(Host):
         self._glance("referee-six")
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(12, 9), (11, 7), (10, 8), (4, 2)])]
         self.send((places.Camera(Aim(Subject.HAND, table.id, table.round, 0)),))
-        self.photograph(jpeg(Stage(Camera(1280, 960, 110)).picture(hand).image))
+        self.photograph(jpeg(FilmSet(Pinhole(1280, 960, 110)).picture(hand).image))
         self._visit("review-trains")
         self._visit("tile-picker-trains", NAMES[0], "-".join(map(str, table.counter.counting.count.hand(0)[0].pips)))
 

@@ -25,12 +25,12 @@ _TOTAL = 26
 
 class FakePhone:
     def __init__(self, declarations: Path, home: Path) -> None:
-        from vision.synthetic.camera import Camera
-        from vision.synthetic.pieces import Piece
-        from vision.synthetic.stage import Stage
+        from vision.synthetic.rendering.camera import Pinhole
+        from vision.synthetic.rendering.pieces import Piece
+        from vision.synthetic.rendering.stage import FilmSet
 
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(6, 3), (5, 5), (1, 0), (4, 2)])]
-        self._scene = Stage(Camera(*_SIZE, 110)).picture(hand).image
+        self._scene = FilmSet(Pinhole(*_SIZE, 110)).picture(hand).image
         self.document = home / "document"
         self.document.write_bytes(cv2.imencode(".png", self._scene)[1].tobytes())
         self._is_allowed = False

@@ -7,7 +7,7 @@ import cv2
 
 from tools.benchmark.measuring import milliseconds, peak_megabytes, report
 from vision import Detector
-from vision.detection.runtime import models_folder
+from vision.detection.networks.runtime import models_folder
 
 
 def measure(folder: Path, path: Path) -> None:

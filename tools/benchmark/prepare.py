@@ -8,19 +8,19 @@ import numpy as np
 from PIL import Image as Pillow
 
 from vision.arrays import Image
-from vision.synthetic.arrangements import block
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import random_ending, seat_camera
-from vision.synthetic.films import Film
-from vision.synthetic.noise import grain
-from vision.synthetic.pieces import full_set
-from vision.synthetic.stage import Stage
+from vision.synthetic.filming.films import Film
+from vision.synthetic.laying.arrangements import block
+from vision.synthetic.laying.endings import random_ending, seat_camera
+from vision.synthetic.painting.noise import grain
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import full_set
+from vision.synthetic.rendering.stage import FilmSet
 
 
 def _tiles(count: int, width: int, height: int) -> Image:
     rng = np.random.default_rng(0)
     pieces = block(rng, full_set(6)[-count:], (0, 0), 0, 7, 0.3)
-    return _grainy(Stage(Camera(width, height, height / 11, 10)).picture(pieces).image)
+    return _grainy(FilmSet(Pinhole(width, height, height / 11, 10)).picture(pieces).image)
 
 
 def _grainy(image: Image) -> Image:
@@ -32,12 +32,12 @@ def _whole_table(folder: Path) -> None:
     """All 28 tiles, from a seat; and a film of them from a phone that wavers."""
     pieces = random_ending(2, 4, is_all_dealt=True, went_out=2).pieces
     for width in (2560, 4032):
-        image = _grainy(Stage(seat_camera(0, 4, width)).picture(pieces).image)
+        image = _grainy(FilmSet(seat_camera(0, 4, width)).picture(pieces).image)
         cv2.imwrite(str(folder / f"table-{width}.jpg"), image, [cv2.IMWRITE_JPEG_QUALITY, 85])
     writer = cv2.VideoWriter(str(folder / "aiming.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 30, (1280, 720))
     for step in range(120):
         camera = replace(seat_camera(0, 4, 1280), height=720, target=(np.sin(step / 15), np.sin(step / 9) / 2))
-        writer.write(_grainy(Stage(camera).picture(pieces).image))
+        writer.write(_grainy(FilmSet(camera).picture(pieces).image))
     writer.release()
 
 

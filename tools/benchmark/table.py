@@ -6,7 +6,7 @@ from pathlib import Path
 import cv2
 
 from companion.game import NewRound, Rules, Setup, replay
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.facts import RoundFacts
 from companion.referee.ending.round_reading import read_round
 from companion.runtime.cameras.viewfinder import Viewfinder
 from companion.table.aims import Aim, Subject

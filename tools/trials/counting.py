@@ -19,7 +19,7 @@ from companion.views import places
 from tools.headless import Host
 from vision import Detector
 from vision.arrays import Image
-from vision.synthetic.endings import Ending
+from vision.synthetic.laying.endings import EndedRound
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def count_the_table(host: Host, photo: bytes, out: int | None) -> Counting:
     return host.table_of().counter.counting
 
 
-def judged(seed: int, counting: Counting, ending: Ending) -> Counter[str]:
+def judged(seed: int, counting: Counting, ending: EndedRound) -> Counter[str]:
     """Prints what is wrong, or what is asked."""
     found = Counter((tile.owner, tile.tile) for tile in counting.count.tiles if tile.owner != LINE)
     wanted = Counter((seat, Tile(*piece.pips)) for seat, hand in enumerate(ending.hands) for piece in hand)

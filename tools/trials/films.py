@@ -11,7 +11,7 @@ from companion.game import Rules, Setup
 from companion.referee.live.findings import Call
 from tools.trials.spectator import spectator
 from vision import Detector
-from vision.synthetic.films import Cue, Film
+from vision.synthetic.filming.films import Cue, Film
 
 SHAKES = (2, 6, 0, 4)  # pixels, film by film
 SHORTFALLS = ("invented", "false_fouls", "missed_fouls", "missed_take_backs")  # none is allowed

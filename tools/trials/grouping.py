@@ -10,8 +10,8 @@ import numpy as np
 from companion.game import Rules
 from tools.trials.counting import as_jpeg, count_the_table, judged, new_match, run_tables
 from vision import Detector
-from vision.synthetic.endings import ending_camera, random_ending
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.endings import ending_camera, random_ending
+from vision.synthetic.rendering.stage import FilmSet
 
 _LEAST_RIGHT, _LEAST_SURE = 0.97, 0.9
 
@@ -19,7 +19,7 @@ _LEAST_RIGHT, _LEAST_SURE = 0.97, 0.9
 def _table(detector: Detector, seed: int) -> Counter[str]:
     players = 2 + seed % 4
     ending = random_ending(seed, players)
-    stage = Stage.random(seed, ending_camera(np.random.default_rng(seed).uniform(0, 35)))
+    stage = FilmSet.random(seed, ending_camera(np.random.default_rng(seed).uniform(0, 35)))
     out = next((seat for seat, hand in enumerate(ending.hands) if not hand), None)
     with new_match(detector, Rules(), players) as host:
         return judged(seed, count_the_table(host, as_jpeg(stage.picture(ending.pieces).image, 92), out), ending)

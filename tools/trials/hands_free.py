@@ -14,16 +14,16 @@ import cv2
 from companion.game import PRESETS, Draw, Holds, NewRound, Pass, Play, Setup, Tile
 from companion.game.choices import Direction, Stuck
 from companion.game.events import Event, Move
-from companion.game.match import replay
+from companion.game.matches.match import replay
 from companion.i18n import say
 from companion.table.live.commands import NameCameraSeat
 from tools.trials.films import SHORTFALLS, compare, report
 from tools.trials.spectator import Spectator, spectator
 from vision import Detector
-from vision.synthetic.films import Film
-from vision.synthetic.games import Deal
-from vision.synthetic.matches import FilmedRound, filmed_round, match_camera
-from vision.synthetic.stage import Stage
+from vision.synthetic.filming.films import Film
+from vision.synthetic.filming.matches import FilmedRound, filmed_round, match_camera
+from vision.synthetic.laying.games import Deal
+from vision.synthetic.rendering.stage import FilmSet
 
 # With short targets, so that a match takes a few rounds.
 _GAMES = (("color-dot", 4, 30), ("dominican", 4, 80), ("color-dot", 2, 20), ("block", 3, 40), ("color-dot", 3, 25))
@@ -87,7 +87,7 @@ def _watch(table: Spectator, film: Film, moves: list[Move], title: str) -> Count
 
 def _play(table: Spectator, seed: int) -> Counter[str]:
     keeper, counts, truth = table.table.keeper, Counter[str](), list[Event]()
-    setup, stage = keeper.setup, Stage.random(seed, match_camera(tilt=15 + seed % 3 * 5))
+    setup, stage = keeper.setup, FilmSet.random(seed, match_camera(tilt=15 + seed % 3 * 5))
     has_draws, is_to_the_left = setup.rules.stuck != Stuck.PASS, setup.rules.direction == Direction.LEFT
     deal = Deal(len(setup.order), setup.hand_size, has_draws, is_to_the_left)
     for number in count():

@@ -13,13 +13,13 @@ from models.training import fonts
 from tools.headless import Host
 from tools.trials.counting import as_jpeg, count_one_hand, new_match
 from vision import Detector
-from vision.synthetic.arrangements import scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import shuffled
-from vision.synthetic.glyphs import SixMark
-from vision.synthetic.noise import grain
-from vision.synthetic.stage import Stage
-from vision.synthetic.style import random_numerals
+from vision.synthetic.laying.arrangements import scatter
+from vision.synthetic.laying.endings import shuffled
+from vision.synthetic.painting.glyphs import SixMark
+from vision.synthetic.painting.noise import grain
+from vision.synthetic.painting.style import random_numerals
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.stage import FilmSet
 
 _LEAST_RIGHT, _LEAST_SURE = 0.99, {"numerals": 0.87, "double-fifteen": 0.98}
 _FIRST_SEED = 5_000_000  # far beyond the training scenes
@@ -27,7 +27,7 @@ _FIRST_SEED = 5_000_000  # far beyond the training scenes
 
 def _table(host: Host, seed: int, has_numerals: bool) -> Counter[str]:
     rng = np.random.default_rng(seed)
-    stage = Stage.random(seed, Camera(1000, 800, rng.uniform(45, 80), rng.uniform(0, 35), rng.uniform(0, 360)))
+    stage = FilmSet.random(seed, Pinhole(1000, 800, rng.uniform(45, 80), rng.uniform(0, 35), rng.uniform(0, 360)))
     style, stock = replace(stage.style, pattern=int(rng.integers(24))), shuffled(rng, 15)
     if has_numerals:
         numerals = random_numerals(rng, fonts.FOR_MEASURING)

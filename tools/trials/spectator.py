@@ -13,7 +13,7 @@ from companion.table.actors import HOST, Actor
 from companion.views import places
 from tools.headless import Host
 from vision import Detector
-from vision.synthetic.films import Film
+from vision.synthetic.filming.films import Film
 
 _QUALITY = 85
 

@@ -12,7 +12,7 @@ from tools.headless import Person
 from tools.trials.counting import as_jpeg, judged, new_match, run_tables
 from vision import Detector
 from vision.arrays import Image
-from vision.synthetic.sweeps import swept_frames, train_ending
+from vision.synthetic.filming.sweeps import swept_frames, train_ending
 
 _LEAST_RIGHT, _LEAST_SURE = 0.9, 0.75
 _RATE, _HELD_STILL = 10, 40  # frames a second; and how many of the last one, before the player taps

@@ -23,7 +23,7 @@ from companion.runtime.platforms.headless import Headless
 from companion.scorekeeper import Scorekeeper
 from tools.driver import Driver
 from vision.synthetic.demo import demo_picture
-from vision.synthetic.games import Deal
+from vision.synthetic.laying.games import Deal
 
 _NAMES = ("Ana", "[b]Bo[/b]", "  ", "José Luis de la Cruz y Fernández", "ana", "李娜", "=1+1", "{0}")
 _TAPS_A_LAUNCH = 200

@@ -9,10 +9,10 @@ import cv2
 from companion.game import PRESETS, Setup
 from tools.trials.films import SHORTFALLS, report, watch
 from vision import Detector
-from vision.synthetic.films import Film
-from vision.synthetic.games import TrainGame
-from vision.synthetic.stage import Stage
-from vision.synthetic.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.filming.films import Film
+from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.laying.games import TrainGame
+from vision.synthetic.rendering.stage import FilmSet
 
 _MOVES = 18
 
@@ -28,7 +28,7 @@ def main() -> None:
         has_feet = seed % 3 == 1
         rules = PRESETS["chicken-foot" if has_feet else "mexican-train"]
         beats = list(TrainPlay(seed, TrainGame(rules.highest, rules.highest, has_feet)).beats(_MOVES))
-        stage = Stage(train_camera(tilt=15 + seed % 4 * 5), hub=None if has_feet else HUB_COLOUR)
+        stage = FilmSet(train_camera(tilt=15 + seed % 4 * 5), hub=None if has_feet else HUB_COLOUR)
         film = Film(beats, stage, rate=8, rest=0.9, shake=seed % 2 * 2)
         counts, misses, _wait = watch(detector, film, Setup(rules, ("A", "B", "C", "D", "E")))
         totals.update(counts)

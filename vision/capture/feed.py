@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from queue import SimpleQueue
 from typing import Any
 
-from vision.capture.sources import Frame, Source, SourceError, SourceTrouble
+from vision.capture.sources import Frame, FrameSource, SourceError, SourceTrouble
 
 _RETRY_SECONDS = 1.0
 _NOT_WORTH_RETRYING = (SourceTrouble.REFUSED, SourceTrouble.BAD_ADDRESS, SourceTrouble.TOO_LARGE)
@@ -16,7 +16,7 @@ _NOT_WORTH_RETRYING = (SourceTrouble.REFUSED, SourceTrouble.BAD_ADDRESS, SourceT
 class Feed:
     """A live source keeps only its newest frame. A film is played at its own speed, and waits for a slow taker."""
 
-    def __init__(self, source: Source, after: "Feed | None" = None) -> None:
+    def __init__(self, source: FrameSource, after: "Feed | None" = None) -> None:
         """`after` is a closed feed that may still hold the same camera."""
         self.source = source
         self.has_ended = False

@@ -48,7 +48,7 @@ class Frame:
     time: float  # seconds since the source was first opened, or into the film
 
 
-class Source:
+class FrameSource:
     """Open it, read until None, close it; all on one thread."""
 
     is_live = True  # frames come at their own pace, and a late reader should skip to the newest
@@ -81,7 +81,7 @@ class Source:
             self.close()
 
 
-class Capture(Source):
+class Capture(FrameSource):
     def __init__(self) -> None:
         # FFmpeg and OpenCV would print their own versions of the errors that SourceError names.
         os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -169,7 +169,7 @@ def _seconds_of_picture(film: Path) -> float:
     return min(map(float, stated), default=0) / 1000
 
 
-class Still(Source):
+class Still(FrameSource):
     """A picture, shown as a camera would show it."""
 
     is_live, is_still = False, True
@@ -182,7 +182,7 @@ class Still(Source):
         return Frame(self._image, self._time)
 
 
-class Folder(Source):
+class Folder(FrameSource):
     """Its photos in their natural order, each for a while. One that cannot be read is passed over."""
 
     is_live = False
@@ -216,7 +216,7 @@ def photos_in(folder: Path) -> list[Path]:
     return sorted((path for path in photos if not path.name.startswith(".")), key=natural)
 
 
-def file_source(path: Path, is_wanted: FrameFilter | None = None) -> Source:
+def file_source(path: Path, is_wanted: FrameFilter | None = None) -> FrameSource:
     """A folder of photos, or else a picture or a film, by its content. Raises PhotoError."""
     if path.is_dir():
         return Folder(path)

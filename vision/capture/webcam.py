@@ -7,7 +7,7 @@ from collections import Counter
 import cv2
 
 from vision.capture.permission import obstacle
-from vision.capture.sources import Capture, Frame, Source, SourceError, SourceTrouble
+from vision.capture.sources import Capture, Frame, FrameSource, SourceError, SourceTrouble
 
 # Each backend numbers the cameras in its own way, so the one that lists them must be the one that opens them.
 _BACKENDS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
@@ -51,10 +51,10 @@ class Webcam(Capture):
         return True
 
 
-class KeptOpen(Source):
+class KeptOpen(FrameSource):
     """A camera that is slow to open, and so stays open for a while after its reader has left."""
 
-    def __init__(self, camera: Source, seconds: float) -> None:
+    def __init__(self, camera: FrameSource, seconds: float) -> None:
         self._camera, self._seconds = camera, seconds
         self._lock = threading.Lock()
         self._is_open = False

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.detection import tensors
-from vision.detection.pyramid import Pyramid
+from vision.detection.networks import tensors
+from vision.detection.networks.pyramid import Pyramid
 from vision.geometry import half_size
 
 _CROWDED = slice(10, tensors.FOREIGN)

@@ -14,13 +14,13 @@ import numpy as np
 from vision.arrays import Image
 from vision.capture.photo import FIRST_LOOK, FIRST_LOOK_AT_A_TABLE
 from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
-from vision.detection.doubts import seen_tile, set_doubts
-from vision.detection.look import PLAIN_HEAT, Look
-from vision.detection.places import Places
-from vision.detection.propose import FRAME, PHOTO, PREVIEW, Effort, Finder
-from vision.detection.pyramid import Pyramid, enlargement
+from vision.detection.doubting.doubts import seen_tile, set_doubts
+from vision.detection.doubting.places import Places
+from vision.detection.finder import PLAIN_HEAT, FinderPass
+from vision.detection.networks.pyramid import Pyramid, enlargement
+from vision.detection.networks.runtime import load_network, models_folder, read_manifest
+from vision.detection.proposing.propose import FRAME, PHOTO, PREVIEW, Effort, Finder
 from vision.detection.read import Candidates, Reader
-from vision.detection.runtime import load_network, models_folder, read_manifest
 from vision.detection.score import score
 from vision.detection.select import select
 from vision.geometry import half_size, narrowest
@@ -36,7 +36,7 @@ _FAR_TILES = 1.6  # how much smaller than that the smallest tile may be
 class Examined:
     photo: Photo
     pyramid: Pyramid
-    look: Look
+    look: FinderPass
     candidates: Candidates
     effort: Effort
 
@@ -128,7 +128,7 @@ class Detector:
         self.stage_seconds[name] = self.stage_seconds.get(name, 0) + time.perf_counter() - started
 
 
-def _smallest_half(look: Look, typical: float | None) -> float:
+def _smallest_half(look: FinderPass, typical: float | None) -> float:
     """That which decides how many pixels are needed. With no tile in sight, they may be too small to show."""
     if typical is None:
         return _ENOUGH_HALF / 2

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.detection import tensors
 from vision.detection.crowds import with_crowds_counted
-from vision.detection.look import Look
-from vision.detection.pyramid import Pyramid
-from vision.detection.runtime import Network
+from vision.detection.finder import FinderPass
+from vision.detection.networks import tensors
+from vision.detection.networks.pyramid import Pyramid
+from vision.detection.networks.runtime import Network
 from vision.geometry import UNIT_TILE, axes, half_size, narrowest, on_tile, transformed, widest
 from vision.table.viewpoint import Viewpoint, viewpoint_of
 
@@ -59,7 +59,7 @@ class Reader:
     counter: Network
     posture: Network
 
-    def read(self, pyramid: Pyramid, look: Look, views: int) -> Candidates:
+    def read(self, pyramid: Pyramid, look: FinderPass, views: int) -> Candidates:
         found = self._read(pyramid, look, views)
         has_pips = found.counted.argmax(2).any(1)
         view = _slant(found.outlines[found.is_clear & has_pips & (found.standing < 0.5)], pyramid.whole[2:])
@@ -69,7 +69,7 @@ class Reader:
         neighbours = _next_in_their_rows(look, found.outlines[found.is_clear])
         return found.joined(self._read(pyramid, neighbours, views)) if len(neighbours.outlines) else found
 
-    def _read(self, pyramid: Pyramid, look: Look, views: int) -> Candidates:
+    def _read(self, pyramid: Pyramid, look: FinderPass, views: int) -> Candidates:
         outlines, pending = look.outlines.astype(float), np.arange(len(look.outlines))
         crops = np.zeros((len(outlines), tensors.CROP_HEIGHT, tensors.CROP_WIDTH, 3), np.uint8)
         answers = np.zeros((len(outlines), tensors.CORNER_SHIFTS.start))
@@ -155,7 +155,7 @@ class Reader:
         return standing
 
 
-def _next_in_their_rows(look: Look, clear: Floats) -> Look:
+def _next_in_their_rows(look: FinderPass, clear: Floats) -> FinderPass:
     """The places beside each squashed tile at which a face shows, and no clear tile lies.
 
     Far across the table, the finder may see a row of faces and give some of them no good outline.

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from vision.arrays import Floats, Image
-from vision.detection import tensors
 from vision.detection.backs import are_backs
-from vision.detection.look import Look
+from vision.detection.finder import FinderPass
+from vision.detection.networks import tensors
+from vision.detection.networks.runtime import Network
 from vision.detection.read import Candidates
-from vision.detection.runtime import Network
 from vision.geometry import axes, half_size, narrowest, overlap, widest
 from vision.known_set import hue
 from vision.table.viewpoint import Viewpoint
@@ -48,7 +48,7 @@ class Scored:
     is_backs: Floats  # what seems a 0-0 is the halves of two face-down tiles
 
 
-def score(network: Network, candidates: Candidates, look: Look, highest: int | None) -> Scored:
+def score(network: Network, candidates: Candidates, look: FinderPass, highest: int | None) -> Scored:
     counted, outlines = candidates.counted, candidates.outlines
     # What is no known face may be any value.
     chances = counted[..., : tensors.FOREIGN] + counted[..., tensors.FOREIGN :] / tensors.FOREIGN + 1e-9

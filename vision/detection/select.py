@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 
 from vision.arrays import Floats
-from vision.detection.runtime import Network
+from vision.detection.networks.runtime import Network
 from vision.detection.score import SAME_PLACE, Scored, judged, log_odds
 
 _LEAST_REAL = 0.15

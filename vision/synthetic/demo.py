@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from vision.arrays import Image
-from vision.capture.sources import Frame, Source
-from vision.synthetic.arrangements import block, scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.endings import ending_camera, random_ending, shuffled, with_mismatch
-from vision.synthetic.films import Film
-from vision.synthetic.games import Deal, TrainGame
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import heading
-from vision.synthetic.stage import Stage
-from vision.synthetic.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.capture.sources import Frame, FrameSource
+from vision.synthetic.filming.films import Film
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
+from vision.synthetic.laying.arrangements import block, scatter
+from vision.synthetic.laying.endings import ending_camera, random_ending, shuffled, with_mismatch
+from vision.synthetic.laying.games import Deal, TrainGame
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import heading
+from vision.synthetic.rendering.stage import FilmSet
 
 _RATE = 10
 _TRAIN_SEATS = np.array([17.5, 11.6])
@@ -27,18 +27,18 @@ def demo_picture(scene: str, seed: int, deal: Deal, game: TrainGame | None = Non
     if scene == "hand":
         rng = np.random.default_rng(seed)
         pieces = scatter(rng, shuffled(rng, game.highest if game else 6)[: 3 + seed % 3], (0, 0), 2.6, clearance=0.2)
-        return Stage(Camera(900, 900, 100, 12, distance=22)).picture(pieces).image
+        return FilmSet(Pinhole(900, 900, 100, 12, distance=22)).picture(pieces).image
     if game:
         return _train_picture(scene, seed, deal, game, seed % deal.players if out is None else out)
     ending = random_ending(seed, deal.players, is_to_the_left=deal.is_to_the_left, went_out=out)
     if scene == "ending":
-        return Stage(ending_camera()).picture(ending.pieces).image
+        return FilmSet(ending_camera()).picture(ending.pieces).image
     pieces = [*with_mismatch(ending.line), *ending.pieces[len(ending.line) :]]
-    return Stage(Camera(1400, 900, 76, 12, distance=40)).picture(pieces).image
+    return FilmSet(Pinhole(1400, 900, 76, 12, distance=40)).picture(pieces).image
 
 
-def _train_stage(game: TrainGame, camera: Camera) -> Stage:
-    return Stage(camera, hub=None if game.has_feet else HUB_COLOUR)
+def _train_stage(game: TrainGame, camera: Pinhole) -> FilmSet:
+    return FilmSet(camera, hub=None if game.has_feet else HUB_COLOUR)
 
 
 def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame, out: int) -> Image:
@@ -53,10 +53,10 @@ def _train_picture(scene: str, seed: int, deal: Deal, game: TrainGame, out: int)
         bearing = math.pi / 2 + (1 if deal.is_to_the_left else -1) * math.tau * seat / deal.players
         x, y = (heading(bearing) * _TRAIN_SEATS).tolist()
         pieces += block(rng, [play.stock.pop() for _ in range(rng.integers(1, 5))], (x, y), bearing, 6, 0.15)
-    return _train_stage(game, Camera(2200, 1500, 50, 10, distance=60)).picture(pieces).image
+    return _train_stage(game, Pinhole(2200, 1500, 50, 10, distance=60)).picture(pieces).image
 
 
-class DemoPicture(Source):
+class DemoPicture(FrameSource):
     is_live = False
 
     def __init__(
@@ -72,7 +72,7 @@ class DemoPicture(Source):
         return Frame(self._image, self._time)
 
 
-class DemoFilm(Source):
+class DemoFilm(FrameSource):
     """One round, with a foul early on. The table holds still for as long as `is_waiting`."""
 
     is_live = False
@@ -87,7 +87,7 @@ class DemoFilm(Source):
             beats = list(TrainPlay(self._seed, self._game, fouls=0.2).beats(18))
             stage = _train_stage(self._game, train_camera())
         else:
-            beats, stage = filmed_round(self._seed, self._deal, foul_at=3).beats[1:], Stage(match_camera())
+            beats, stage = filmed_round(self._seed, self._deal, foul_at=3).beats[1:], FilmSet(match_camera())
         self._frames = Film(beats, stage, _RATE, rest=1.6, is_noisy=False).frames()
 
     def read(self) -> Frame | None:

@@ -10,18 +10,19 @@ from numpy.random import Generator
 from vision.arrays import Floats, Image
 from vision.geometry import half_size, on_tile
 from vision.pips import MOST_PIPS
-from vision.synthetic import clutter, tables
-from vision.synthetic.camera import Camera
-from vision.synthetic.furniture import draw_hub, draw_rack
-from vision.synthetic.lighting import with_glare, with_shadow
-from vision.synthetic.marks import PICTURE
-from vision.synthetic.noise import any_colour, hsv, log_uniform, polygon
-from vision.synthetic.optics import photograph
-from vision.synthetic.photographs import Photographs
-from vision.synthetic.pieces import Pips, frame, full_set
-from vision.synthetic.render import Lamp, Picture, paint_table, render
-from vision.synthetic.spreads import Spread
-from vision.synthetic.style import Style, random_numerals, random_style
+from vision.synthetic.laying.spreads import Spread
+from vision.synthetic.painting import tabletops as tables
+from vision.synthetic.painting.marks import PICTURE
+from vision.synthetic.painting.noise import any_colour, hsv, log_uniform, polygon
+from vision.synthetic.painting.photographs import Photographs
+from vision.synthetic.painting.style import Style, random_numerals, random_style
+from vision.synthetic.rendering import clutter
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.furniture import draw_hub, draw_rack
+from vision.synthetic.rendering.lighting import with_glare, with_shadow
+from vision.synthetic.rendering.optics import photograph
+from vision.synthetic.rendering.pieces import Pips, frame, full_set
+from vision.synthetic.rendering.render import Lamp, Render, paint_table, render
 from vision.synthetic.tins import draw_tin
 
 SIDE = 416
@@ -32,7 +33,7 @@ def random_scene(
     fonts: Sequence[str | None] = (None,),
     photographs: Photographs | None = None,
     is_wanted: Callable[[Style], bool] = lambda _style: True,
-) -> Picture:
+) -> Render:
     """`fonts` are those in which numeral sets are printed. Sets are drawn until one `is_wanted`."""
     rng = np.random.default_rng(seed)
     style, stock = _random_set(rng, fonts)
@@ -44,7 +45,7 @@ def random_scene(
     is_wide = is_from_seat and rng.random() < 0.45  # near tiles are then two or three times the size of far ones
     tilt = rng.uniform(28, 56 if is_wide else 66) if is_from_seat else abs(rng.normal(0, 13))
     distance = SIDE / half * (log_uniform(rng, 0.6, 1) if is_wide else log_uniform(rng, 0.95, 3.2))
-    camera = Camera(SIDE, SIDE, half, tilt, rng.uniform(0, 360), distance, (rng.normal(), rng.normal()))
+    camera = Pinhole(SIDE, SIDE, half, tilt, rng.uniform(0, 360), distance, (rng.normal(), rng.normal()))
     lamp = Lamp(
         rng.uniform(0, math.tau),
         log_uniform(rng, 0.1, 2.2),
@@ -126,13 +127,13 @@ def _end_the_table(rng: Generator, table: Image, photographs: Photographs | None
         np.copyto(table, floor[:SIDE, :SIDE], where=beyond[..., None] > 127)
 
 
-def _somewhere_on_a_face(rng: Generator, picture: Picture) -> Floats:
+def _somewhere_on_a_face(rng: Generator, picture: Render) -> Floats:
     if not picture.faces:
         return rng.random(2) * SIDE
     return on_tile(picture.faces[rng.integers(len(picture.faces))].corners, rng.uniform(-1, 1, 2) * (0.9, 0.4))
 
 
-def _get_in_the_way(rng: Generator, picture: Picture, spread: Spread, photographs: Photographs | None) -> None:
+def _get_in_the_way(rng: Generator, picture: Render, spread: Spread, photographs: Photographs | None) -> None:
     half = spread.camera.half
     for face in (face for face in picture.faces if face.piece is spread.held):
         width, side = float(half_size(face.corners)) * rng.uniform(0.55, 0.8), rng.choice([-1, 1])
@@ -158,7 +159,7 @@ def _get_in_the_way(rng: Generator, picture: Picture, spread: Spread, photograph
         picture.owners[photographs.draw_thing(rng, picture.image, at, size) > 0.5] = 0
 
 
-def _under_a_lamp(rng: Generator, picture: Picture, half: float) -> Picture:
+def _under_a_lamp(rng: Generator, picture: Render, half: float) -> Render:
     kind, image, wiped = rng.random(), picture.image, None
     if kind < 0.14:
         place = _somewhere_on_a_face(rng, picture) if rng.random() < 0.8 else rng.random(2) * SIDE

@@ -8,21 +8,21 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats, Image
-from vision.synthetic import tables
-from vision.synthetic.arrangements import scatter
-from vision.synthetic.camera import Camera
-from vision.synthetic.faces import rounded_outline
-from vision.synthetic.noise import any_colour, flat, lettering, log_uniform, polygon, shade
-from vision.synthetic.pieces import frame
-from vision.synthetic.render import Lamp, render
-from vision.synthetic.style import Style, random_style
+from vision.synthetic.laying.arrangements import scatter
+from vision.synthetic.painting import tabletops as tables
+from vision.synthetic.painting.faces import rounded_outline
+from vision.synthetic.painting.noise import any_colour, flat, lettering, log_uniform, polygon, shade
+from vision.synthetic.painting.style import Style, random_style
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import frame
+from vision.synthetic.rendering.render import Lamp, render
 
 _WIDTH, _HEIGHT = 400, 250  # of the lid's picture
 _CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
 _WORDS = ("DOMINOES", "Dominoes", "DOUBLE", "DOMINO", "Mexican Train", "COLOR DOT", "Ages 6+", "28", "55", "91")
 
 
-def draw_tin(rng: Generator, table: Image, camera: Camera, style: Style, at: Floats) -> Floats:
+def draw_tin(rng: Generator, table: Image, camera: Pinhole, style: Style, at: Floats) -> Floats:
     """`at` is a point of the table. Returns the outlines of the printed tiles."""
     length = log_uniform(rng, 4, 11)
     lid, printed = _lid(rng, style, length)
@@ -48,7 +48,7 @@ def _lid(rng: Generator, style: Style, length: float) -> tuple[Image, Floats]:
     """The print often shows the very set that is on the table, but seldom at its true size."""
     size = log_uniform(rng, 0.35, 0.8) if rng.random() < 0.55 else log_uniform(rng, 1.2, 2.2)
     half = min(90.0, _WIDTH / length * size)
-    camera = Camera(_WIDTH, _HEIGHT, half, rng.choice([0, rng.uniform(10, 50)]), rng.uniform(0, 360), 30)
+    camera = Pinhole(_WIDTH, _HEIGHT, half, rng.choice([0, rng.uniform(10, 50)]), rng.uniform(0, 360), 30)
     shown = replace(style if rng.random() < 0.5 else random_style(rng), glare=0.0, wear=0.0, sheen=0.0)
     shown = replace(shown, thickness=0.01, pip_depth=0.0, bevel=0.3) if rng.random() < 0.4 else shown
     tiles = [(high, low) for high, low in rng.integers(10, size=(rng.integers(1, 9), 2)).tolist()]

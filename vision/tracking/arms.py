@@ -14,8 +14,8 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 from vision.geometry import transformed
-from vision.tracking.likeness import Difference, difference
-from vision.tracking.steadying import Thumbnail, camera_motion
+from vision.tracking.frames.likeness import Difference, difference
+from vision.tracking.frames.steadying import Thumbnail, camera_motion
 
 # Thumbnail pixels.
 _GAPS, _THINNEST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (5, 3))

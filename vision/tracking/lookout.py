@@ -11,9 +11,9 @@ from vision.detection.detector import Detector
 from vision.geometry import half_size
 from vision.tracking.arms import Arms
 from vision.tracking.composite import Composite
-from vision.tracking.motion import MotionGate
+from vision.tracking.frames.motion import MotionGate
+from vision.tracking.frames.steadying import Thumbnail
 from vision.tracking.sight import Sight
-from vision.tracking.steadying import Thumbnail
 
 # All in seconds.
 _SETTLING = 0.12

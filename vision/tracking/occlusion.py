@@ -12,9 +12,9 @@ import numpy as np
 
 from vision.arrays import Floats, Image, Quad
 from vision.geometry import UNIT_TILE, homography, on_tile, transformed
-from vision.tracking.likeness import as_soft_as, without_bands
+from vision.tracking.frames.likeness import as_soft_as, without_bands
+from vision.tracking.frames.steadying import camera_motion, overlaid
 from vision.tracking.sight import Sight
-from vision.tracking.steadying import camera_motion, overlaid
 
 # Brightness is compared as a logarithm, so these are about shares of a level.
 _BLACK = 40  # levels added first, or the noise of a dark table would look like change

@@ -7,7 +7,7 @@ import numpy as np
 from vision.arrays import Floats, Image
 from vision.reading import Reading
 from vision.tracking.arms import Reach
-from vision.tracking.steadying import Thumbnail
+from vision.tracking.frames.steadying import Thumbnail
 
 _SNAPSHOT_SIDE = 320
 AS_A_PHOTO = 2.0  # the most that any number of frames can weigh: those a moment apart share their mistakes

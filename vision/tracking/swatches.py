@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Image
-from vision.detection.pyramid import Pyramid, enlargement
-from vision.detection.tensors import straightened
+from vision.detection.networks.pyramid import Pyramid, enlargement
+from vision.detection.networks.tensors import straightened
 from vision.geometry import half_size, transformed
 from vision.table.viewpoint import Viewpoint
 

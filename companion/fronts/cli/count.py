@@ -7,7 +7,7 @@ from typing import Any
 from companion.fronts.cli.output import emit
 from companion.fronts.cli.photos import chosen_rules, load_detector, report_unreadable
 from companion.game import NewRound, Refusal, Setup, replay
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.facts import RoundFacts
 from companion.game.seating import tidy_name
 from companion.i18n import results, say
 from companion.i18n.language import _
@@ -16,7 +16,7 @@ from companion.table.aims import Aim, Shot, Subject
 from companion.table.count.count import UNCLAIMED, Count
 from companion.table.count.counting import Counting
 from companion.table.count.photos import with_photo
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from vision import PhotoError
 
 
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         return report_unreadable(args.photo, error, args.json)
     match = replay(setup, [NewRound()])
     before = Counting(match, match.rounds[-1].state, Count(order=setup.order))
-    count = with_photo(Seen(before, HOST), Shot(Aim(Subject.HANDS), reading), args.photo, facts)
+    count = with_photo(VisibleCount(before, HOST), Shot(Aim(Subject.HANDS), reading), args.photo, facts)
     counting = replace(before, count=count)
     if args.json:
         emit({"photo": args.photo} | _as_json(counting))

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.fronts.cli.output import complain, emit
 from companion.game import Match
-from companion.game.match import PlayedRound
+from companion.game.matches.match import PlayedRound
 from companion.i18n import say
 from companion.i18n.language import _, playing
 from companion.storage import RecordError, read_record

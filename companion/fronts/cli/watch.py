@@ -18,7 +18,7 @@ from companion.runtime.watcher import Watcher, watching
 from vision import Detector, PhotoError
 from vision.capture.feed import Feed
 from vision.capture.photos import PhotoTrouble
-from vision.capture.sources import Frame, Source, SourceError, SourceTrouble, Stream, file_source, photos_in
+from vision.capture.sources import Frame, FrameSource, SourceError, SourceTrouble, Stream, file_source, photos_in
 from vision.capture.webcam import Webcam
 from vision.tracking.lookout import Lookout
 from vision.tracking.sight import Sight
@@ -62,7 +62,7 @@ def _watch_frames(args: argparse.Namespace, frames: Iterator[Frame], watcher: Wa
     _report(args, at, watcher.see(lookout.finish()))
 
 
-def _source(name: str, lookout: Lookout) -> Source:
+def _source(name: str, lookout: Lookout) -> FrameSource:
     if name.isdecimal() and len(name) < 4:
         return Webcam(int(name))
     return Stream(name) if "://" in name else file_source(Path(name), lookout.wants)
@@ -82,7 +82,7 @@ def _watch_photos(
     return status
 
 
-def _live_frames(source: Source, args: argparse.Namespace) -> Iterator[Frame]:
+def _live_frames(source: FrameSource, args: argparse.Namespace) -> Iterator[Frame]:
     """Rides out a stalled or dropped camera; one that never worked, or stays away, is an error."""
     last_time, lost_at = None, None
 

@@ -13,7 +13,7 @@ from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Column, Row, Scroll, Surface
 from companion.fronts.kivy.widgets.buttons import Action, IconButton, WordButton
 from companion.fronts.kivy.widgets.motion import Arriving
-from companion.fronts.kivy.widgets.text import Text
+from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
 from companion.views.blocks import Look, Notice, Sheet
 
@@ -24,7 +24,11 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
     def __init__(self, setting: Setting, dismiss: Action | None) -> None:
         super().__init__(padding=theme.tight)
         self.paint(theme.scrim, 0)
-        self._dismiss, self._title, setting = dismiss, Text("", theme.title, bold=True), setting.but(is_on_card=True)
+        self._dismiss, self._title, setting = (
+            dismiss,
+            WrappedText("", theme.title, bold=True),
+            setting.but(is_on_card=True),
+        )
         self._head = Row(self._title, IconButton().offer(_("Cancel"), dismiss, "close") if dismiss else None)
         self._body, self._controls = Stack(setting), Stack(setting)
         self._scroll = Scroll(self._body, size_hint_y=None)
@@ -92,7 +96,7 @@ class NoticeFrame(Row):
         for button in buttons:
             button.size_hint_x, button.width = None, min(button.natural_width, 1.3 * theme.close_up)
         super().__init__(
-            Text(notice.text, colour=theme.background, bold=True),
+            WrappedText(notice.text, colour=theme.background, bold=True),
             *buttons,
             fill=theme.text,
             padding=(theme.margin, theme.tight if buttons else theme.margin),

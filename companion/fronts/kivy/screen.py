@@ -5,7 +5,7 @@ from types import UnionType
 from kivy.clock import Clock
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.fronts.kivy.drawing.drawn import Drawn, Role, Setting
+from companion.fronts.kivy.drawing.drawn import Drawn, Prominence, Setting
 from companion.fronts.kivy.drawing.groups import Stack
 from companion.fronts.kivy.drawing.scores import ScoresBlock
 from companion.fronts.kivy.theme import theme
@@ -13,7 +13,7 @@ from companion.fronts.kivy.widgets.boxes import Column, Row, Scroll
 from companion.fronts.kivy.widgets.buttons import Action, IconButton
 from companion.fronts.kivy.widgets.confetti import Confetti
 from companion.fronts.kivy.widgets.motion import Arriving
-from companion.fronts.kivy.widgets.text import Text
+from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
 from companion.views.blocks import Blocks, Chart, Line, Photo, Scores, ScoreSheet, Screen
 
@@ -55,7 +55,7 @@ class ScreenFrame(Arriving, BoxLayout):
         super().__init__(orientation="vertical", spacing=theme.tight if theme.is_cramped else theme.gap)
         self._setting, self._screen = setting, Screen("")
         self._back = IconButton().offer(_("Back"), back, "back") if back else None
-        self._title = Text("", theme.title, lines=1, bold=True)
+        self._title = WrappedText("", theme.title, lines=1, bold=True)
         self._title.height = theme.touch
         self._title.bind(width=self._fit_title)
         self._tools, self._actions, self._main = Drawn(), Drawn(), Drawn()
@@ -80,15 +80,15 @@ class ScreenFrame(Arriving, BoxLayout):
         if screen.title != self._screen.title:  # the next round, or the result
             self.scroll.scroll_y = 1
         self._screen, self._title.text, setting = screen, screen.title, self._setting
-        self._bar.hold([self._back, self._title, *self._tools.update(screen.tools, setting.but(role=Role.TOOL))])
+        self._bar.hold([self._back, self._title, *self._tools.update(screen.tools, setting.but(role=Prominence.TOOL))])
         self._fit_title()
         hero, body, foot_blocks = _parted(screen)
         self._hero.stack(hero)
         self._body.stack(body)
         self._foot.stack(foot_blocks)
-        self._action_row.hold(self._actions.update(screen.actions, setting.but(role=Role.ACTION)))
+        self._action_row.hold(self._actions.update(screen.actions, setting.but(role=Prominence.ACTION)))
         foot, actions = self._foot if foot_blocks else None, self._action_row if screen.actions else None
-        main = self._main.update([screen.main] if screen.main else [], setting.but(role=Role.MAIN))
+        main = self._main.update([screen.main] if screen.main else [], setting.but(role=Prominence.MAIN))
         # A phone that lies sideways has room at its foot for one row only.
         scrolling = [self._body, foot] if _whole_sheet(screen) else [foot, self._body]
         scrolling.insert(1 if _has(hero, Scores) else 2, actions if main else None)

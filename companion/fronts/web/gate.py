@@ -51,13 +51,13 @@ new_key = partial(secrets.token_urlsafe, 16)
 
 
 @dataclass(frozen=True)
-class Keys:
+class AccessKeys:
     guests: str = field(default_factory=new_key)
     host: str | None = None  # only where no window is the host
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, keys: Keys, port: int, is_own_host: Callable[[str], bool]) -> None:
+    def __init__(self, app: ASGIApp, keys: AccessKeys, port: int, is_own_host: Callable[[str], bool]) -> None:
         self._app, self._keys, self._is_own_host = app, keys, is_own_host
         # Cookies ignore the port, and another copy may be serving at the same address.
         self._cookie = f"domino-{port}"

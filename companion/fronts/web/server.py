@@ -17,7 +17,7 @@ import uvicorn
 
 from companion.fronts.web.addresses import LOOPBACK, own_addresses
 from companion.fronts.web.certificate import certificate_file
-from companion.fronts.web.gate import Gate, Keys, new_key
+from companion.fronts.web.gate import AccessKeys, Gate, new_key
 from companion.fronts.web.hub import Hub
 from companion.fronts.web.routes import Routes
 from companion.game import Refusal
@@ -35,7 +35,7 @@ class Server:
         self, runtime: Runtime, host: str = EVERY_ADDRESS, port: int | None = None, admits_host: bool = False
     ) -> None:
         """With no `port`, the usual one, or any if that is taken. Raises Refusal."""
-        self.runtime, self.keys = runtime, Keys(host=new_key() if admits_host else None)
+        self.runtime, self.keys = runtime, AccessKeys(host=new_key() if admits_host else None)
         plain = _listening(host, USUAL_PORT if port is None else port, is_firm=port is not None)
         self._host, (self._bound, self.port) = host, plain.getsockname()
         self._known = set[str]()

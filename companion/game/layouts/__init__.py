@@ -4,12 +4,12 @@ from companion.game.choices import Shape
 from companion.game.layouts.chicken_foot import ChickenFoot
 from companion.game.layouts.line import Layout
 from companion.game.layouts.spinner import Spinner
-from companion.game.layouts.trains import Trains
+from companion.game.layouts.trains import TrainLayout
 
 LAYOUTS: dict[Shape, Layout] = {
     Shape.LINE: Layout(),
     Shape.SPINNER: Spinner(),
-    Shape.TRAINS: Trains(),
+    Shape.TRAINS: TrainLayout(),
     Shape.CHICKEN_FOOT: ChickenFoot(),
 }
 

@@ -9,7 +9,7 @@ from companion.game.slots import Placed, Slot
 from companion.game.tiles import Tile
 
 
-class Trains(Layout):
+class TrainLayout(Layout):
     most_arms = first_arms = 9  # eight players, and the shared train
     has_engine = has_owners = True
 

@@ -22,7 +22,7 @@ _MOVED_PHONE = 0.3  # for each radian by which it is turned
 _STRAY = 0.01  # the share of arms that are taken for the wrong one, or seen wrongly
 
 
-class Seats:
+class SeatBearings:
     def __init__(self, setup: Setup, nearest: int) -> None:
         self.order, count = setup.order, len(setup.order)
         step = math.tau / count * (1 if setup.rules.direction == Direction.LEFT else -1)

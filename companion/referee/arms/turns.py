@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from companion.game.choices import Stuck
 from companion.game.events import Draw, Pass, Play
-from companion.game.round import Round
+from companion.game.rounds.round import Round
 from companion.referee.arms.reaches import Visit
-from companion.referee.arms.seats import Seats
+from companion.referee.arms.seats import SeatBearings
 
 # Each against a move by the player whose turn it is.
 _PASS, _PASS_AFTER_A_DRAW = 0.3, 1.0
@@ -74,7 +74,7 @@ def _chance_that_nothing_fits(seat: int, state: Round) -> float:
     return math.comb(useless, held) / math.comb(len(unplayed), held)
 
 
-def likelihoods(visits: Sequence[Visit], seats: Seats) -> dict[int, float]:
+def likelihoods(visits: Sequence[Visit], seats: SeatBearings) -> dict[int, float]:
     """That each seat laid a tile, to which these arms came."""
     each = [(visit.weight, seats.likelihoods(visit.bearing)) for visit in visits]
     return {seat: _UNSEEN_ARM + sum(weight * given[seat] for weight, given in each) for seat in seats.order}

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.facts import RoundFacts
 from companion.game.tiles import Tile
 from companion.referee.chain import Chain
 from companion.referee.ending.tabletop import Tabletop

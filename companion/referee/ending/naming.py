@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.game.choices import Direction, Shape, Stuck
-from companion.game.round_facts import RoundFacts
-from companion.game.sittings import Sitting
+from companion.game.rounds.facts import RoundFacts
+from companion.game.rounds.sittings import Sitting
 from companion.game.tiles import Tile
-from companion.referee.ending.places import Ring
+from companion.referee.ending.places import Circle
 
 # The chance that a round was blocked: usually; with a line that no tile left can go on; and where a tile fits.
 _BLOCKED, _LOCKED, _A_TILE_FITS = 0.15, 0.75, 0.002
@@ -49,7 +49,7 @@ class Leftovers:
         return cls(_LOCKED if is_locked else _BLOCKED, missing)
 
 
-def sittings_of(ring: Ring, sizes: Sequence[int], leftovers: Leftovers, facts: RoundFacts) -> Iterator[Sitting]:
+def sittings_of(ring: Circle, sizes: Sequence[int], leftovers: Leftovers, facts: RoundFacts) -> Iterator[Sitting]:
     """From every seat. Each weight is short of the ring's own odds. `sizes` are those of the hands."""
     order = facts.setup.order
     step = 1 if facts.setup.rules.direction == Direction.LEFT else -1
@@ -70,7 +70,7 @@ def sittings_of(ring: Ring, sizes: Sequence[int], leftovers: Leftovers, facts: R
             yield Sitting(seats, taken_from, seats[-1] if out else None, before_the_gap, chance * math.prod(factors))
 
 
-def _endings(ring: Ring, leftovers: Leftovers, players: int) -> Iterator[tuple[list[int], list[int], float]]:
+def _endings(ring: Circle, leftovers: Leftovers, players: int) -> Iterator[tuple[list[int], list[int], float]]:
     """The places whose hand does not show; that of the player who went out, or none; and the chance of it."""
     empty = [place for place in range(players) if place not in ring.places]
     for out in ([], *([place] for place in empty)):

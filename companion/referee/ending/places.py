@@ -31,7 +31,7 @@ _AROUND = np.array([0, *(reach * np.exp(2j * np.pi * step / 8) for reach in (0.4
 
 
 @dataclass(frozen=True)
-class Ring:
+class Circle:
     """One way for the hands to lie round the table."""
 
     places: tuple[int, ...]  # of each hand
@@ -61,7 +61,7 @@ def _orders(players: int, hands: int) -> Floats:
     return np.vstack([np.roll(chosen, shift, 1) for shift in range(hands)])
 
 
-def rings(table: Tabletop, hands: Sequence[Sequence[int]], line: Sequence[int], players: int) -> list[Ring]:
+def rings(table: Tabletop, hands: Sequence[Sequence[int]], line: Sequence[int], players: int) -> list[Circle]:
     """The likely ones. There is at least one hand, and at most one for each player."""
     middle = table.middle_of(line) if line else table.framed_middle
     positions = np.array([table.middle_of(hand) for hand in hands]) - middle
@@ -81,7 +81,7 @@ def rings(table: Tabletop, hands: Sequence[Sequence[int]], line: Sequence[int], 
             places, spread = fit.places(way)
             inner_edges = middle + places * (1 - _HAND_DEPTH / np.abs(places))
             unseen = 1 - table.is_seen(inner_edges[:, None] + spread * _AROUND).mean(1)
-            found.append(Ring(tuple(orders[way].tolist()), gap, middle + places, unseen, float(summed[way])))
+            found.append(Circle(tuple(orders[way].tolist()), gap, middle + places, unseen, float(summed[way])))
     return found
 
 

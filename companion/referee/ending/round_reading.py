@@ -11,14 +11,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.game.round_facts import RoundFacts
-from companion.game.sittings import SETTLED, Sitting, Sittings
+from companion.game.rounds.facts import RoundFacts
+from companion.game.rounds.sittings import SETTLED, Sitting, Sittings
 from companion.game.tiles import Tile
 from companion.referee.belief import settled_by_the_set
 from companion.referee.chain import Chain, as_table, layouts
 from companion.referee.ending.groups import Division, divisions, divisions_around
 from companion.referee.ending.naming import Leftovers, sittings_of
-from companion.referee.ending.places import Ring, rings
+from companion.referee.ending.places import Circle, rings
 from companion.referee.ending.spots import BESIDE_THE_LINE, Spot, spots_that_matter
 from companion.referee.ending.tabletop import Tabletop
 from vision.arrays import Floats
@@ -56,7 +56,7 @@ class RoundReading:
 class _Weighed:
     division: Division
     ends: Sequence[int] | None
-    rings: dict[Sitting, Ring]
+    rings: dict[Sitting, Circle]
     odds: float  # a logarithm, to which the sittings' weights are relative
 
 
@@ -163,7 +163,7 @@ def _settled(
     return settled_by_the_set(reading, facts.setup.rules, facts.played, [*division.line, *division.held], joints, lone)
 
 
-def _named(best: _Weighed, facts: RoundFacts, shares: Mapping[Division, float]) -> tuple[Sittings, Ring]:
+def _named(best: _Weighed, facts: RoundFacts, shares: Mapping[Division, float]) -> tuple[Sittings, Circle]:
     """And the ring of the likeliest sitting."""
     sittings = Sittings(_pooled(best.rings), len(best.division.hands), facts.taken_from)
     if facts.out is not None:

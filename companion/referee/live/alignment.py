@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from companion.game.slots import Placed
 from companion.game.tiles import Tile
-from companion.referee.live.memory import Logged, Memory, Place, is_unmoved
-from companion.referee.live.view import ASKEW, View
+from companion.referee.live.geometry import ASKEW, SightGeometry
+from companion.referee.live.memory import LinePlace, Logged, Memory, is_unmoved
 from vision.arrays import Floats
 from vision.reading import SeenTile
 from vision.tracking.registration import register
@@ -23,19 +23,19 @@ class Found:
     index: int  # in the view
     is_turned: bool  # the view names its halves the other way round
 
-    def oriented(self, view: View) -> SeenTile:
+    def oriented(self, view: SightGeometry) -> SeenTile:
         return view.tiles[self.index].turned() if self.is_turned else view.tiles[self.index]
 
 
 @dataclass
 class Alignment:
     motion: Floats
-    places: dict[int, Place]  # moved to this view
+    places: dict[int, LinePlace]  # moved to this view
     found: dict[int, Found] = field(default_factory=dict)  # by event id
     replaced: dict[int, Found] = field(default_factory=dict)  # another tile clearly lies in that one's place
 
 
-def align(view: View, logged: Logged, memory: Memory) -> Alignment:
+def align(view: SightGeometry, logged: Logged, memory: Memory) -> Alignment:
     known = [placed for placed in logged.table.placed if placed.event in memory.places]
     registered = register([memory.places[placed.event].seen for placed in known], [view.tiles[i] for i in view.flat])
     places = {event: place.moved(registered.matrix) for event, place in memory.places.items()}
@@ -52,7 +52,7 @@ def align(view: View, logged: Logged, memory: Memory) -> Alignment:
 class _Search:
     """For the tiles that are not where they were."""
 
-    def __init__(self, view: View, logged: Logged, alignment: Alignment) -> None:
+    def __init__(self, view: SightGeometry, logged: Logged, alignment: Alignment) -> None:
         self._view, self._logged, self._table, self._alignment = view, logged, logged.table, alignment
 
     def run(self, takes_any_value: bool) -> None:

@@ -9,7 +9,7 @@ from companion.game.reasons import Reason, because
 from companion.game.slots import Placed
 from companion.referee.live.evidence import PLAIN
 from companion.referee.live.findings import Worry
-from companion.referee.live.line import Line
+from companion.referee.live.line import JudgedLine
 from companion.referee.live.memory import Earlier
 from companion.referee.verdict import doubt_reason
 from vision.geometry import on_tile
@@ -20,13 +20,13 @@ _ROOM = 0.3  # that must show beyond the middle of an end's edge
 _AT_AN_END = 2.2  # the middle of a tile that turns a corner is 1.6 away
 
 
-def blind_ends(line: Line, earlier: Earlier) -> Iterator[Worry]:
+def blind_ends(line: JudgedLine, earlier: Earlier) -> Iterator[Worry]:
     for placed in line.table.placed:
         if line.table.open_values(placed) and (reason := _hindrance(line, placed, earlier)):
             yield Worry(reason, subject=placed.event)
 
 
-def _hindrance(line: Line, placed: Placed, earlier: Earlier) -> Reason | None:
+def _hindrance(line: JudgedLine, placed: Placed, earlier: Earlier) -> Reason | None:
     view, found, place = line.view, line.found.get(placed.event), line.places.get(placed.event)
     if place is None:
         return because("end-hidden")

@@ -11,9 +11,9 @@ import numpy as np
 
 from companion.game.slots import Placed
 from companion.game.tiles import Tile
-from companion.referee.live.line import Line
-from companion.referee.live.memory import Earlier, Face, Memory, Place, Role, is_unmoved
-from companion.referee.live.view import ASKEW
+from companion.referee.live.geometry import ASKEW
+from companion.referee.live.line import JudgedLine
+from companion.referee.live.memory import Earlier, LinePlace, LooseFace, Memory, Role, is_unmoved
 from vision.arrays import Floats
 from vision.geometry import overlap
 from vision.reading import SeenTile
@@ -31,7 +31,7 @@ _AT_THE_EDGE = 3  # tile widths, within which a tile's neighbour may be cut off
 _AT_REST, _UNMOVED = 0.15, 0.4  # tile widths: from one frame to the next, and over a round
 
 
-def note_absences(line: Line) -> None:
+def note_absences(line: JudgedLine) -> None:
     """Of the tiles of the line that are not found."""
     view, weight = line.view, line.view.sight.weight
     # Once the phone has been turned aside, one tile at the picture's edge may be all that shows of the line.
@@ -50,7 +50,7 @@ def note_absences(line: Line) -> None:
             line.supplanted[placed.event] = AS_A_PHOTO
 
 
-def _bareness(line: Line, place: Place) -> float:
+def _bareness(line: JudgedLine, place: LinePlace) -> float:
     view, tile = line.view, place.seen
     may_show = any(d.at and math.dist(d.at, tile.center) < 0.8 * tile.half for d in view.reading.doubts)
     if may_show or not all(view.contains(corner, -0.2 * tile.half) for corner in tile.corners):
@@ -59,7 +59,7 @@ def _bareness(line: Line, place: Place) -> float:
     return next((change.bareness(tile.outline) for change in changes if change.is_vacated(tile.outline)), 0.0)
 
 
-def _is_supplanted(line: Line, placed: Placed) -> bool:
+def _is_supplanted(line: JudgedLine, placed: Placed) -> bool:
     """Whether another tile clearly lies in its place, or against the very half that this one was joined to."""
     view, place, taken = line.view, line.places.get(placed.event), line.taken
     for neighbour in (other for other in line.table.neighbours(placed) if other.event in line.found):
@@ -75,18 +75,18 @@ def _is_supplanted(line: Line, placed: Placed) -> bool:
     return placed.event in line.replaced
 
 
-def note_faces(line: Line, memory: Memory, motion: Floats, earlier: Earlier) -> list[Face]:
+def note_faces(line: JudgedLine, memory: Memory, motion: Floats, earlier: Earlier) -> list[LooseFace]:
     """Gives each tile in view that is not the line's its `Face`. Returns the known faces that are not in view."""
     view, sight = line.view, line.view.sight
     last = memory.earlier.latest
     # The camera may have moved, or only the line.
     motions = [motion, sight.to_picture @ np.linalg.pinv(last[0].to_picture) if last else np.eye(3)]
-    known = [*(Face(memory.places[event].seen, Role.STRUCK) for event in line.struck), *memory.faces]
+    known = [*(LooseFace(memory.places[event].seen, Role.STRUCK) for event in line.struck), *memory.faces]
     for index in sorted(set(view.flat) - line.taken):
         tile = view.tiles[index]
         face = next((face for face in known if _is_still(tile, face, motions)), None)
         known = [other for other in known if other is not face]
-        face = face or Face(tile, since=sight.time, arrived=_arrival(line, earlier, tile))
+        face = face or LooseFace(tile, since=sight.time, arrived=_arrival(line, earlier, tile))
         support = face.support + sight.weight * _odds_of_a_tile(tile, face.arrived)
         seen = tile if tile.sure or not face.seen.sure else replace(_along(face.seen, tile), corners=tile.corners)
         weight = face.weight + sight.weight
@@ -94,7 +94,7 @@ def note_faces(line: Line, memory: Memory, motion: Floats, earlier: Earlier) -> 
     return list(_out_of_view(line, known, motions[1]))
 
 
-def _out_of_view(line: Line, faces: list[Face], motion: Floats) -> Iterator[Face]:
+def _out_of_view(line: JudgedLine, faces: list[LooseFace], motion: Floats) -> Iterator[LooseFace]:
     """A bystander may be hidden for long. A struck tile that is not there, with the line in plain view, was moved."""
     in_view = {tile.key for tile in line.view.tiles if tile.sure}
     for face in faces:
@@ -103,7 +103,7 @@ def _out_of_view(line: Line, faces: list[Face], motion: Floats) -> Iterator[Face
             yield replace(face, seen=face.seen.moved(motion), is_unseen=True)
 
 
-def _arrival(line: Line, earlier: Earlier, tile: SeenTile) -> float:
+def _arrival(line: JudgedLine, earlier: Earlier, tile: SeenTile) -> float:
     if earlier.lasting is None:
         return 0.0
     return _ARRIVED if line.view.change_since(*earlier.lasting, tile).has_changed(tile.outline) else _WAS_THERE
@@ -115,7 +115,7 @@ def _odds_of_a_tile(tile: SeenTile, arrived: float) -> float:
     return max(-PLAIN / AS_A_PHOTO, min(odds, PLAIN if tile.sure else _DOUBTFUL))
 
 
-def _is_still(tile: SeenTile, face: Face, motions: list[Floats]) -> bool:
+def _is_still(tile: SeenTile, face: LooseFace, motions: list[Floats]) -> bool:
     """Whether this is the tile that lay there, and the same way round."""
     is_new = face.role is Role.NEW
     # Glare may change how a known tile reads; but one that has been out of sight may have been taken away.

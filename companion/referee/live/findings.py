@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.game.reasons import Reason
-from companion.game.table import Table
+from companion.game.rounds.tableau import Tableau
 from companion.referee.live.memory import Memory
 from vision.arrays import Floats
 
@@ -38,7 +38,7 @@ class Worry:
 
 @dataclass(frozen=True)
 class Findings:
-    table: Table  # the line as it now lies; new plays have ids from Logged.next_id on
+    table: Tableau  # the line as it now lies; new plays have ids from Logged.next_id on
     calls: tuple[Call, ...]
     memory: Memory  # to be kept, once the log has taken the table
     motion: Floats  # of the line, in the picture, since the last sight

@@ -10,14 +10,14 @@ from companion.game.reasons import because
 from companion.referee.live.alignment import align
 from companion.referee.live.ends import blind_ends
 from companion.referee.live.evidence import note_absences, note_faces
+from companion.referee.live.explanations.opening import Openings
+from companion.referee.live.explanations.plays import Plays
+from companion.referee.live.explanations.removals import removals
+from companion.referee.live.explanations.weighing import Explanation, weigh
 from companion.referee.live.findings import CallKind, Findings, Worry
-from companion.referee.live.line import Line
-from companion.referee.live.memory import Face, Logged, Memory, Role
-from companion.referee.live.opening import Openings
-from companion.referee.live.plays import Plays
-from companion.referee.live.removals import removals
-from companion.referee.live.view import View
-from companion.referee.live.weighing import Explanation, weigh
+from companion.referee.live.geometry import SightGeometry
+from companion.referee.live.line import JudgedLine
+from companion.referee.live.memory import Logged, LooseFace, Memory, Role
 from vision.tracking.sight import Sight
 
 _UNREAD = ("doubt-missed", "new-tile-unclear")
@@ -25,9 +25,9 @@ _UNCLAIMED = 1.5  # seconds, after which rivals for the opening are all just til
 
 
 def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
-    view = View(sight, logged.table.rules.shape)
+    view = SightGeometry(sight, logged.table.rules.shape)
     alignment = align(view, logged, memory)
-    line, earlier = Line(view, logged, alignment), memory.earlier.moved(alignment.motion).then(sight)
+    line, earlier = JudgedLine(view, logged, alignment), memory.earlier.moved(alignment.motion).then(sight)
     is_reread = memory.trusts_the_camera and sight.weight >= 1 and any(view.tiles[index].sure for index in view.flat)
     if is_reread:
         line.take_the_cameras_word()
@@ -64,7 +64,7 @@ def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
     return Findings(line.table, tuple(line.calls), kept, alignment.motion, tuple(worries), faces, line.is_new)
 
 
-def _faces(line: Line, worries: list[Worry]) -> Iterator[Face]:
+def _faces(line: JudgedLine, worries: list[Worry]) -> Iterator[LooseFace]:
     """A tile becomes a bystander only in a view that leaves no doubt where the line ends."""
     sight, codes = line.view.sight, {worry.reason.code for worry in worries} - {"old-line"}
     for face in line.faces.values():

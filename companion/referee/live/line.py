@@ -5,24 +5,24 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from companion.game.reasons import because
+from companion.game.rounds.tableau import Tableau
 from companion.game.slots import Placed
-from companion.game.table import Table
 from companion.referee.live.alignment import Alignment, Found
 from companion.referee.live.findings import Call, CallKind
-from companion.referee.live.memory import Face, Logged, Place
-from companion.referee.live.view import View
+from companion.referee.live.geometry import SightGeometry
+from companion.referee.live.memory import LinePlace, Logged, LooseFace
 from vision.reading import SeenTile
 
 
-class Line:
-    def __init__(self, view: View, logged: Logged, alignment: Alignment) -> None:
+class JudgedLine:
+    def __init__(self, view: SightGeometry, logged: Logged, alignment: Alignment) -> None:
         self.view, self.logged, self.table = view, logged, logged.table.revised()
         events = {placed.event for placed in logged.table.placed}
         self.found, self.replaced = dict(alignment.found), alignment.replaced
         self.places = {event: place for event, place in alignment.places.items() if event in events}
         self.struck = alignment.places.keys() - events  # they have a place, and have left the log
         self.supplanted = defaultdict[int, float](float)  # as `Place.gone`, for tiles that have no place
-        self.faces: dict[int, Face] = {}  # by index in the view
+        self.faces: dict[int, LooseFace] = {}  # by index in the view
         self.calls: list[Call] = []
         self.is_new = False  # the logged line is gone, and `table` is what came after it
         self._next_id, self._is_first_sight = logged.next_id, False
@@ -74,7 +74,7 @@ class Line:
 
     def clear(self, is_news: bool = True) -> None:
         self.calls += [Call(CallKind.CLEARED, because("table-cleared"))] * is_news
-        self.table, self.found, self.places, self.struck, self.is_new = Table(self.table.rules), {}, {}, set(), True
+        self.table, self.found, self.places, self.struck, self.is_new = Tableau(self.table.rules), {}, {}, set(), True
 
     def take_the_cameras_word(self) -> None:
         """Keeps the largest piece of the logged line that is in view, as it reads now. The rest is laid afresh."""
@@ -89,4 +89,4 @@ class Line:
         self.table = self.table.revised(reread={event: tile.pips for event, tile in tiles.items() if tile.sure})
 
     def _note_place(self, event: int, tile: SeenTile) -> None:
-        self.places[event] = self.places.get(event, Place(tile)).refreshed(tile, self.view.sight)
+        self.places[event] = self.places.get(event, LinePlace(tile)).refreshed(tile, self.view.sight)

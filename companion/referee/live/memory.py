@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from companion.game.table import Table
+from companion.game.rounds.tableau import Tableau
 from companion.game.tiles import Tile
 from vision.arrays import Floats
 from vision.reading import SeenTile
@@ -20,7 +20,7 @@ _LASTING = 0.8  # seconds
 class Logged:
     """What the log has to say."""
 
-    table: Table
+    table: Tableau
     next_id: int = 0
     misread: Mapping[int, frozenset[Tile]] = field(default_factory=dict)  # what each corrected play once was
     old_joints: frozenset[frozenset[Tile]] = frozenset()  # of a scored round, whose line may still be lying there
@@ -46,7 +46,7 @@ class Earlier:
 
 
 @dataclass(frozen=True)
-class Place:
+class LinePlace:
     """Of a tile of the line."""
 
     seen: SeenTile  # as the camera reads it, where it should be now; its first half is the one that touches
@@ -54,12 +54,12 @@ class Place:
     gone: float = 0.0  # the weight of the frames in a row that show it gone
     swept: float = 0.0  # and of those that show at least something else there
 
-    def moved(self, matrix: Floats) -> "Place":
+    def moved(self, matrix: Floats) -> "LinePlace":
         return replace(self, seen=self.seen.moved(matrix), shown_in=self.shown_in.moved(matrix))
 
-    def refreshed(self, tile: SeenTile, sight: Sight) -> "Place":
+    def refreshed(self, tile: SeenTile, sight: Sight) -> "LinePlace":
         """A doubtful reading of it does not displace an earlier one."""
-        return Place(tile if tile.sure else replace(self.seen, corners=tile.corners), self.shown_in.then(sight))
+        return LinePlace(tile if tile.sure else replace(self.seen, corners=tile.corners), self.shown_in.then(sight))
 
 
 class Role(Enum):
@@ -69,7 +69,7 @@ class Role(Enum):
 
 
 @dataclass(frozen=True)
-class Face:
+class LooseFace:
     """What seems to be a tile, face up and no part of the line, over the frames in which it has lain still."""
 
     seen: SeenTile
@@ -87,8 +87,8 @@ class Face:
 
 @dataclass(frozen=True)
 class Memory:
-    places: Mapping[int, Place] = field(default_factory=dict)  # by event id
-    faces: tuple[Face, ...] = ()
+    places: Mapping[int, LinePlace] = field(default_factory=dict)  # by event id
+    faces: tuple[LooseFace, ...] = ()
     earlier: Earlier = field(default_factory=Earlier)  # of the whole table
     is_cleared: bool = False  # the logged line, or the last round's, was seen to be gone
     trusts_the_camera: bool = False  # the table has asked for a fresh reading

@@ -11,13 +11,13 @@ from companion.runtime.cameras.camera import Answer, Camera, Studio
 from companion.runtime.loop import reason_for
 from companion.table.actors import Actor
 from companion.table.aims import Aim, Shot, Subject
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from companion.table.notes import Halves
 from vision.capture.photo import PhotoFile
 
 if TYPE_CHECKING:
     from companion.runtime.cameras.viewfinder import Preview, Viewfinder
-    from vision.capture.sources import Frame, Source
+    from vision.capture.sources import Frame, FrameSource
 
 _STILL_SECONDS = 8  # for a page to send its sharp photo, before its last frame is taken in its place
 _still_numbers = count(1)
@@ -36,7 +36,7 @@ class Aiming(Camera):
             seat = studio.club.members[actor.id].seat_in(table.keeper.setup)
             self._round, self._facts = table.keeper.round, table.counter.facts(aim.out, seat)
             self._known_set = table.notes.known_set
-            known = Seen(table.counter.counting, actor).count.tiles if aim.subject is Subject.HAND else ()
+            known = VisibleCount(table.counter.counting, actor).count.tiles if aim.subject is Subject.HAND else ()
             self._counted = {tile.tile for tile in known if tile.owner != aim.seat}
 
     @cached_property
@@ -47,7 +47,7 @@ class Aiming(Camera):
         known = KnownSet(self._known_set)
         return Viewfinder(self.studio.detector, known, self.aim, self._round, self._facts, self._counted)
 
-    def demo(self) -> "Source":
+    def demo(self) -> "FrameSource":
         return self._viewfinder.demo()
 
     def look(self, frame: "Frame") -> Answer:

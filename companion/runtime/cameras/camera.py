@@ -20,7 +20,7 @@ from vision.capture.photo import PhotoError, PhotoFile
 if TYPE_CHECKING:
     from companion.runtime.cameras.supplies import Supply
     from vision import Detector
-    from vision.capture.sources import Frame, Source
+    from vision.capture.sources import Frame, FrameSource
 
 Answer = Callable[[], object]  # what a job leaves to be done on the core's thread
 _FRAME_SIDE = 1920
@@ -56,7 +56,7 @@ class Camera:
         self.is_held_back = False  # while its owner is busy with a sheet, no photo takes itself
         self._is_busy = False
 
-    def demo(self) -> "Source":
+    def demo(self) -> "FrameSource":
         """Among the jobs."""
         raise NotImplementedError
 

@@ -16,7 +16,7 @@ from vision.capture.photo import PhotoFile
 if TYPE_CHECKING:
     from companion.runtime.cameras.supplies import Fed, Supply
     from companion.runtime.platforms.protocol import Platform
-    from vision.capture.sources import Source
+    from vision.capture.sources import FrameSource
 
 _RELEASE_SECONDS = 1
 
@@ -126,7 +126,7 @@ class Cameras:
         camera.update(is_demo=True)
         camera.run(open_demo)
 
-    def _feed(self, source: "Source") -> "Supply":
+    def _feed(self, source: "FrameSource") -> "Supply":
         from companion.runtime.cameras.supplies import Fed
 
         self._last_fed = Fed(source, self._last_fed)

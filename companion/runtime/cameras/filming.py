@@ -10,7 +10,7 @@ from companion.table.aims import Aim
 from companion.table.pictures import Picture
 from companion.table.table import Table
 from vision.arrays import Image
-from vision.capture.sources import Frame, Source
+from vision.capture.sources import Frame, FrameSource
 from vision.table.masking import masked, shrunk
 from vision.tracking.lookout import Lookout
 from vision.tracking.sight import Sight
@@ -30,7 +30,7 @@ class Filming(Camera):
     def _lookout(self) -> Lookout:
         return Lookout(self.studio.detector, self._round.rules.highest)
 
-    def demo(self) -> Source:
+    def demo(self) -> FrameSource:
         from vision.synthetic.demo import DemoFilm
 
         return DemoFilm(self._round.number, *demo_game(self._round), lambda: self._has_foul)

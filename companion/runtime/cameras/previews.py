@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.game import Reason, Rules, Tile
 from companion.game.reasons import because
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.facts import RoundFacts
 from companion.referee.ending.round_reading import read_round
 from companion.referee.verdict import check, doubt_reason
 from companion.table.coaching import coaching
@@ -15,7 +15,7 @@ from companion.table.pictures import Outline, Point, Tone
 from vision.arrays import Floats
 from vision.geometry import transformed
 from vision.reading import Edge, Reading, SeenTile, points
-from vision.tracking.mosaic import is_ahead
+from vision.tracking.sweeping.mosaic import is_ahead
 
 _LONGEST_CAPTION = 12
 _TICK = "✓"

@@ -8,15 +8,15 @@ from typing import Protocol
 
 from companion.game.choices import Direction, Stuck
 from companion.game.reasons import Reason, because
-from companion.game.round import Round
+from companion.game.rounds.round import Round
 from companion.game.tiles import full_set
 from companion.runtime.loop import reason_for
 from companion.runtime.platforms.protocol import Platform
 from companion.storage.settings import CameraChoice, CameraKind
 from vision.arrays import Image
 from vision.capture.feed import Feed
-from vision.capture.sources import Frame, Source, SourceError, Stream, file_source
-from vision.synthetic.games import Deal, TrainGame
+from vision.capture.sources import Frame, FrameSource, SourceError, Stream, file_source
+from vision.synthetic.laying.games import Deal, TrainGame
 
 _STILL_SECONDS = 8
 _FRAME_WAIT = 0.02  # seconds for which a silent camera may hold up the other jobs
@@ -24,7 +24,7 @@ _FRAME_WAIT = 0.02  # seconds for which a silent camera may hold up the other jo
 
 class Supply(Protocol):
     @property
-    def source(self) -> Source: ...
+    def source(self) -> FrameSource: ...
 
     @property
     def is_spent(self) -> bool: ...
@@ -45,7 +45,7 @@ class Supply(Protocol):
 class Fed:
     """A device or a file, read on a thread of its own."""
 
-    def __init__(self, source: Source, after: "Fed | None") -> None:
+    def __init__(self, source: FrameSource, after: "Fed | None") -> None:
         """It waits for `after`, which may still hold the same camera."""
         self.source = source
         self.feed: Feed = Feed(source, after.feed if after else None)
@@ -79,7 +79,7 @@ class Fed:
 class Paced:
     """A source that never blocks, such as the demo table. It needs no thread, so it also runs in a browser."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: FrameSource) -> None:
         self.source, self.is_spent = source, False
         self._time = 0.0
         self._began: float | None = None
@@ -102,8 +102,8 @@ class Paced:
     def close(self) -> None: ...
 
 
-def chosen_source(platform: Platform, chosen: CameraChoice) -> Source:
-    openers: dict[CameraKind, Callable[[], Source]] = {
+def chosen_source(platform: Platform, chosen: CameraChoice) -> FrameSource:
+    openers: dict[CameraKind, Callable[[], FrameSource]] = {
         CameraKind.WEBCAM: lambda: platform.camera(int(chosen.value)),
         CameraKind.STREAM: lambda: Stream(str(chosen.value)),
         CameraKind.FILE: lambda: file_source(Path(str(chosen.value))),

@@ -6,8 +6,8 @@ from itertools import count
 import numpy as np
 
 from companion.game import Tile
-from companion.game.round import Round
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.facts import RoundFacts
+from companion.game.rounds.round import Round
 from companion.game.rules import ANY_SET
 from companion.referee.secrecy import line_only
 from companion.referee.verdict import check
@@ -20,12 +20,12 @@ from companion.table.pictures import Outline, Picture
 from vision import Detector
 from vision.arrays import Image
 from vision.capture.photo import PhotoFile
-from vision.capture.sources import Frame, Source
+from vision.capture.sources import Frame, FrameSource
 from vision.known_set import KnownSet
 from vision.reading import Reading
 from vision.table.masking import masked, shrunk, small_jpeg
 from vision.tracking.composite import Composite
-from vision.tracking.sweep import Sweep
+from vision.tracking.sweeping.sweep import Sweep
 from vision.tracking.votes import Shutter
 
 _PREVIEW_SIDE, _SHOWN_SIDE = 800, 1280
@@ -65,7 +65,7 @@ class Viewfinder:
         self._swept: Overlay | None = None
         self.latest: Frame | None = None
 
-    def demo(self) -> Source:
+    def demo(self) -> FrameSource:
         from vision.synthetic.demo import DemoPicture
 
         aim, state = self._aim, self._state

@@ -15,7 +15,7 @@ from companion.runtime.platforms.speech import Speaker, voice_command
 from vision.capture.photos import PHOTO_SUFFIXES
 
 if TYPE_CHECKING:  # the first screen must not wait for OpenCV
-    from vision.capture.sources import Source
+    from vision.capture.sources import FrameSource
     from vision.capture.webcam import KeptOpen
 
 _MEDIA = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm"}
@@ -36,7 +36,7 @@ class Desktop:
         self._speaker = Speaker()
         self._kept: dict[int, KeptOpen] = {}
 
-    def camera(self, number: int) -> "Source":
+    def camera(self, number: int) -> "FrameSource":
         from vision.capture.webcam import KeptOpen, Webcam
 
         if sys.platform == "win32":  # where opening one takes seconds

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from companion.runtime.platforms.protocol import Chosen, Done
-from vision.capture.sources import Source
+from vision.capture.sources import FrameSource
 from vision.capture.webcam import Webcam, camera_names
 
 
@@ -13,7 +13,7 @@ class Headless:
     has_streams = True
     has_permissions = False
 
-    def camera(self, number: int) -> Source:
+    def camera(self, number: int) -> FrameSource:
         return Webcam(number)
 
     def camera_names(self) -> dict[int, str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 from companion.game.reasons import Reason
 
 if TYPE_CHECKING:
-    from vision.capture.sources import Source
+    from vision.capture.sources import FrameSource
 
 Post = Callable[[Callable[[], object]], None]  # runs an action on the front's thread
 Chosen = Callable[[Path], object]
@@ -18,7 +18,7 @@ class Platform(Protocol):
     has_streams: bool  # and films, and a choice of cameras
     has_permissions: bool
 
-    def camera(self, number: int) -> "Source": ...
+    def camera(self, number: int) -> "FrameSource": ...
 
     def camera_names(self) -> dict[int, str]:
         """Those that are plugged in, by number; none where there is no choice."""

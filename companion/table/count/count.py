@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from companion.game.events import Holds
 from companion.game.reasons import Reason, because
+from companion.game.rounds.sittings import Sittings
 from companion.game.rules import Rules
-from companion.game.sittings import Sittings
 from companion.game.tiles import Tile
 from companion.table.actors import EVERYONE
 from companion.table.pictures import Pips, Point

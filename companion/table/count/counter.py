@@ -6,11 +6,11 @@ from functools import partial
 
 from companion.game.choices import Block, Scoring
 from companion.game.events import Blocks, Bonus, Event, Holds, Scores
-from companion.game.match import Match
+from companion.game.matches.match import Match
 from companion.game.reasons import Refusal, because
-from companion.game.round import Round
-from companion.game.round_facts import RoundFacts
-from companion.game.sittings import Sittings
+from companion.game.rounds.facts import RoundFacts
+from companion.game.rounds.round import Round
+from companion.game.rounds.sittings import Sittings
 from companion.i18n import results
 from companion.scorekeeper import Scorekeeper
 from companion.storage.settings import MatchNotes, Stored
@@ -22,7 +22,7 @@ from companion.table.count.counting import Counting
 from companion.table.count.drafts import count_from_json
 from companion.table.count.edits import edited, notices
 from companion.table.count.seat_of_a_photo import hands_from
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from companion.table.count.typed import ask_first, query_block, query_score
 from companion.table.effects import Announce, Effect, Notify
 from companion.table.notes import Lesson, Notes
@@ -106,7 +106,7 @@ class Counter:
 
     def handle(self, actor: Actor, command: do.CountCommand | do.TileEdit) -> list[Effect]:
         counting = self.counting
-        seen, count = Seen(counting, actor), counting.count
+        seen, count = VisibleCount(counting, actor), counting.count
         match command:
             case do.Accept():
                 if obstacle := seen.obstacle:
@@ -142,7 +142,9 @@ class Counter:
             if named not in (None, *counting.setup.order):
                 raise Refusal("no-such-seat", seat=named)
         photo = keeper.store.add_photo(keeper.id, shot.jpeg)
-        changed = with_photo(Seen(counting, actor), shot, photo, self.facts(aim.out, seat), self._notes.dismissed)
+        changed = with_photo(
+            VisibleCount(counting, actor), shot, photo, self.facts(aim.out, seat), self._notes.dismissed
+        )
         if aim.out is not None and changed.sittings is None and (changed.is_pile or not changed.has_hand(aim.out)):
             changed = replace(changed, stated=(*(s for s in changed.stated if s.pips), Stated(aim.out, None)))
         if aim.subject is not Subject.HAND or aim.goes_on:

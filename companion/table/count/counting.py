@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from companion.game.bonuses import FOR_GOING_OUT
 from companion.game.choices import Block
 from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Play, Scores
-from companion.game.hindsight import last_player
-from companion.game.match import Match
+from companion.game.matches.match import Match
 from companion.game.reasons import Reason, because
-from companion.game.round import Round
+from companion.game.rounds.bonuses import FOR_GOING_OUT
+from companion.game.rounds.hindsight import last_player
+from companion.game.rounds.round import Round
+from companion.game.rounds.scoring import Outcome
 from companion.game.rules import Rules
-from companion.game.scoring import Outcome
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
 from companion.table.count.count import LINE, PILE, UNCLAIMED, Count, Question

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from companion.storage.codec import converter
+from companion.storage.formats.codec import converter
 from companion.table.count.count import Count, Stated
 
 

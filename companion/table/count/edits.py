@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.game.events import Holds
 from companion.game.reasons import Refusal, because
-from companion.game.round import Round
+from companion.game.rounds.round import Round
 from companion.table.actors import EVERYONE, Actor
 from companion.table.command import Query
 from companion.table.count import commands as do
@@ -20,7 +20,7 @@ from companion.table.count.count import (
     Spot,
     Stated,
 )
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from companion.table.count.typed import ask_first, query_hand
 from companion.table.effects import Tell
 from companion.table.pictures import Pips
@@ -59,7 +59,7 @@ def with_tile_edit(
     return count
 
 
-def edited(seen: Seen, command: do.CountCommand | do.TileEdit) -> Count:
+def edited(seen: VisibleCount, command: do.CountCommand | do.TileEdit) -> Count:
     counting, count = seen.counting, seen.counting.count
     match command:
         case do.AddTile():
@@ -121,7 +121,7 @@ def notices(before: Count, after: Count, actor: Actor, players: tuple[str, ...])
     return [Tell(sender, (because("hand-was-replaced", players=names[sender]),)) for sender in senders]
 
 
-def _with_out(seen: Seen, seat: int) -> Count:
+def _with_out(seen: VisibleCount, seat: int) -> Count:
     """In a photo of the table, that may leave one hand to be worked out."""
     count = _hand_by_hand(seen.counting.count)
     if count.sittings and not count.sittings.doubt and seat in count.sittings.best.seats[count.sittings.hands :]:
@@ -129,7 +129,7 @@ def _with_out(seen: Seen, seat: int) -> Count:
     return count.with_stated(Stated(seat, None, seen.actor.id))
 
 
-def _with_total(seen: Seen, command: do.TypeTotal) -> Count:
+def _with_total(seen: VisibleCount, command: do.TypeTotal) -> Count:
     counting, seat, pips = seen.counting, _seated(seen, command.seat), command.pips
     Round(counting.setup).apply(0, Holds(seat, pips=pips))  # refuses more than the whole set has
     if not command.is_sure:
@@ -146,7 +146,7 @@ def _with_total(seen: Seen, command: do.TypeTotal) -> Count:
     return count.with_stated(Stated(seat, pips, seen.actor.id))
 
 
-def _with_moved_tile(seen: Seen, command: do.MoveTile) -> Count:
+def _with_moved_tile(seen: VisibleCount, command: do.MoveTile) -> Count:
     tile = next((tile for tile in seen.count.tiles if tile.id == command.tile), None)
     if tile is None:
         raise Refusal("changed-meanwhile")
@@ -157,7 +157,7 @@ def _with_moved_tile(seen: Seen, command: do.MoveTile) -> Count:
     return replace(count.with_tile(replace(tile, owner=command.seat, doubt=doubt)), stated=stated)
 
 
-def _require_open(seen: Seen, seat: int) -> None:
+def _require_open(seen: VisibleCount, seat: int) -> None:
     """For one more tile, which would take the place of a typed total."""
     count, players = seen.counting.count, seen.counting.setup.players
     if seat != UNCLAIMED and not (count.is_pile and seat == PILE):
@@ -169,7 +169,7 @@ def _require_open(seen: Seen, seat: int) -> None:
         raise Refusal("hand-is-anothers")
 
 
-def _ask_before_replacing(seen: Seen, command: do.TypeTotal | do.MarkOut, *seats: int) -> None:
+def _ask_before_replacing(seen: VisibleCount, command: do.TypeTotal | do.MarkOut, *seats: int) -> None:
     count, own = seen.counting.count, (EVERYONE, seen.actor.id)
     is_said_already = isinstance(command, do.MarkOut) and count.out == command.seat
     taken = [s for s in seats if any(part.sender not in own for part in count.parts(None if count.is_pile else s))]
@@ -182,7 +182,7 @@ def _hand_by_hand(count: Count) -> Count:
     return count.emptied() if count.is_pile else count
 
 
-def _seated(seen: Seen, seat: int) -> int:
+def _seated(seen: VisibleCount, seat: int) -> int:
     if seat not in seen.counting.setup.order:
         raise Refusal("no-such-seat", seat=seat)
     return seat

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from companion.game.bonuses import earned_by_going_out
-from companion.game.round_facts import RoundFacts
+from companion.game.rounds.bonuses import earned_by_going_out
+from companion.game.rounds.facts import RoundFacts
 from companion.game.rules import Rules
 from companion.referee.belief import settled_by_the_set
 from companion.referee.chain import find_chain
@@ -15,7 +15,7 @@ from companion.table.actors import EVERYONE
 from companion.table.aims import Shot, Subject
 from companion.table.count.count import LINE, MAYBE_HELD, MAYBE_PLAYED, PILE, UNCLAIMED, Count, CountedTile, Spot
 from companion.table.count.dismissed import sifted
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from companion.table.pictures import Point
 from vision.known_set import KnownSet, Sample, samples_of
 from vision.reading import Doubt, DoubtKind, Reading, SeenTile
@@ -30,7 +30,7 @@ class Origin:
     swatches: Mapping[Point, str] = field(default_factory=dict)
 
 
-def with_photo(seen: Seen, shot: Shot, photo: str, facts: RoundFacts, dismissed: Sequence[str] = ()) -> Count:
+def with_photo(seen: VisibleCount, shot: Shot, photo: str, facts: RoundFacts, dismissed: Sequence[str] = ()) -> Count:
     """It replaces what was known of the same hands. `dismissed` are the swatches of things that are no tiles."""
     counting, count, aim = seen.counting, seen.counting.count, shot.aim
     rules, played = counting.rules, counting.state.table.tiles

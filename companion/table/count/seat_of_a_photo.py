@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.game import Bonus, Event, Holds, Tile
-from companion.game.bonuses import FOR_GOING_OUT, OUT
-from companion.game.match import PlayedRound
+from companion.game.matches.match import PlayedRound
+from companion.game.rounds.bonuses import FOR_GOING_OUT, OUT
 from companion.table.notes import HandsInOrder
 
 

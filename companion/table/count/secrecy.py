@@ -13,7 +13,7 @@ from companion.table.count.counting import Counting
 
 
 @dataclass(frozen=True)
-class Seen:
+class VisibleCount:
     counting: Counting
     actor: Actor
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from companion.game.choices import Scoring
-from companion.game.hands import most_pips
 from companion.game.reasons import Reason, because
-from companion.game.round import Round
+from companion.game.rounds.hands import most_pips
+from companion.game.rounds.round import Round
 from companion.table.command import Command, Query
 
 ZERO = "zero-may-be-out"

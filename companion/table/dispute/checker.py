@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Protocol
 
-from companion.game.audit import could_have_played
 from companion.game.reasons import Refusal, because
+from companion.game.rounds.audit import could_have_played
 from companion.game.rules import PRESETS
 from companion.game.tiles import Tile
 from companion.referee.secrecy import hand_only

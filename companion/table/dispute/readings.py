@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.storage.codec import converter
+from companion.storage.formats.codec import converter
 from companion.storage.settings import Json
 from vision.reading import Doubt, Reading, SeenTile
 

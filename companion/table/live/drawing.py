@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from companion.game.table import Table
+from companion.game.rounds.tableau import Tableau
 from companion.table.pictures import DrawnTile, Tone
 from vision.geometry import axes
 from vision.reading import SeenTile
@@ -12,7 +12,7 @@ from vision.table.plane import on_table
 _IN_A_ROW = 5
 
 
-def as_it_lies(table: Table, seen: Mapping[int, SeenTile], tones: Mapping[int, Tone]) -> tuple[DrawnTile, ...]:
+def as_it_lies(table: Tableau, seen: Mapping[int, SeenTile], tones: Mapping[int, Tone]) -> tuple[DrawnTile, ...]:
     """As from straight above; or in rows, while the camera has not seen where every tile is."""
     if any(placed.event not in seen for placed in table.placed):
         rows = ((placed, pips, *divmod(place, _IN_A_ROW)) for place, (placed, pips) in enumerate(table.end_to_end()))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.game import Reason, Setup, Tile
-from companion.game.bonuses import earned_by_going_out
 from companion.game.reasons import FaultKind, because
-from companion.game.round_facts import RoundFacts
-from companion.game.scoring import Outcome
+from companion.game.rounds.bonuses import earned_by_going_out
+from companion.game.rounds.facts import RoundFacts
+from companion.game.rounds.scoring import Outcome
 from companion.i18n import results, say
 from companion.referee.clutter import Clutter
 from companion.referee.showdown import Showdown, showdown, tiles_due

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from companion.game.events import Event, NewRound, Play
-from companion.game.round import Round
+from companion.game.rounds.round import Round
 from companion.game.slots import Placed
 from companion.referee.live.findings import Findings
 from companion.referee.live.memory import Logged

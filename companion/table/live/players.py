@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.game.bonuses import seen_in_play
 from companion.game.choices import Block, Stuck
 from companion.game.events import SHARED, Draw, Move, Pass, Play
-from companion.game.round import Round
+from companion.game.rounds.bonuses import seen_in_play
+from companion.game.rounds.round import Round
 from companion.game.slots import Placed
 from companion.referee.arms.reaches import Visit, bearing_of, fetching, visits_to
-from companion.referee.arms.seats import Seats
+from companion.referee.arms.seats import SeatBearings
 from companion.referee.arms.turns import likeliest, likelihoods, turn_of
 from companion.referee.live.findings import Findings
 from companion.scorekeeper import Scorekeeper
@@ -48,7 +48,7 @@ class Credit:
 class Players:
     def __init__(self, keeper: Scorekeeper, notes: Notes, counter: Counter, turns: Turns) -> None:
         self._keeper, self._notes, self._counter, self._turns = keeper, notes, counter, turns
-        self._seats, self._nearest = Seats(keeper.setup, counter.nearest), counter.nearest
+        self._seats, self._nearest = SeatBearings(keeper.setup, counter.nearest), counter.nearest
         self.are_named = False  # something has shown that the seats have their right names
         self._bearings: dict[int, float] = {}  # of the arms that laid this round's tiles, by event
         self._spent: set[int] = set()  # the reaches that are explained
@@ -152,7 +152,7 @@ class Players:
     def _follow_the_seats(self, sight: Sight, findings: Findings) -> None:
         keeper, before, size = self._keeper, self._to_picture, sight.reading.size
         if self._seats.order != keeper.setup.order or self._counter.nearest != self._nearest:
-            self._seats, self.are_named = Seats(keeper.setup, self._counter.nearest), False
+            self._seats, self.are_named = SeatBearings(keeper.setup, self._counter.nearest), False
         if self._bearings and self._bearings.keys().isdisjoint(keeper.plays):
             # A round that was scored for the player whom the arms had going out bears the names out.
             ended = (played for played in keeper.match.rounds if not self._bearings.keys().isdisjoint(played.events))

@@ -8,7 +8,7 @@ from companion.game.reasons import Reason, because
 from companion.game.seating import Setup
 from companion.game.slots import Placed
 from companion.scorekeeper import Scorekeeper
-from companion.table.notes import Notes, Opening
+from companion.table.notes import Notes, RoundStart
 
 
 def next_to_play(setup: Setup, seat: int, laid: Placed) -> int:
@@ -36,9 +36,9 @@ class Turns:
         return self.has_seen_an_arm and self._keeper.round.is_counted and not self._notes.ignores_arms
 
     @property
-    def _opening(self) -> Opening:
+    def _opening(self) -> RoundStart:
         opening, number = self._notes.opening, self._keeper.round.number
-        return opening if opening.round == number else Opening(number)
+        return opening if opening.round == number else RoundStart(number)
 
     @property
     def may_set_aside(self) -> bool:

@@ -5,14 +5,14 @@ from functools import partial
 
 from companion.club import commands as do
 from companion.club.evening import Evening
-from companion.game.pairing import Pairing, Seating
-from companion.game.results import Standing
+from companion.game.matches.pairing import Pairing, Seating
+from companion.game.matches.results import Standing
 from companion.i18n import results, words
 from companion.i18n.language import _, listed
 from companion.i18n.sheet import number
 from companion.storage.store import Listed
 from companion.views import places
-from companion.views.blocks import Block, Blocks, Button, Ending, Heading, Ink, Item, Screen, Sheet, Size, Text
+from companion.views.blocks import Accessory, Block, Blocks, Button, Heading, Ink, Item, Screen, Sheet, Size, Text
 from companion.views.club.players import choose_name
 from companion.views.parts import card, choices, choose, loud, main, note, option, present
 from companion.views.ui import Ui
@@ -60,7 +60,7 @@ def match_item(match: Listed) -> Item:
         (places.Scoreboard(match.id),),
         results.shutout(summary) if summary.is_over else f"{results.day(match.started)} · {_('under way')}",
         icon="trophy" if summary.is_over else "",
-        ending=Ending.NEXT,
+        ending=Accessory.NEXT,
         lines=tuple((results.name_of(side), number(side.total)) for side in summary.ranked),
     )
 

@@ -6,7 +6,7 @@ from companion.game import PRESETS
 from companion.i18n import words
 from companion.i18n.language import _
 from companion.views import places
-from companion.views.blocks import Ending, Item, Screen, TileFace
+from companion.views.blocks import Accessory, Item, Screen, TileFace
 from companion.views.ui import Ui
 
 
@@ -20,6 +20,6 @@ def screen(ui: Ui, _place: places.Games) -> Screen:
     chosen, games = rules_name(planning), []
     for key, rules in planning.games.items():
         name = words.preset_name(key) if key in PRESETS else key
-        tap, ending = (ChooseGame(key), *ui.back), Ending.CHECK if name == chosen else Ending.NONE
+        tap, ending = (ChooseGame(key), *ui.back), Accessory.CHECK if name == chosen else Accessory.NONE
         games.append(Item(name, tap, _(words.ABOUT[rules.preset]), ending=ending, emblem=TileFace((rules.highest,))))
     return Screen(_("Which game?"), body=tuple(games))

@@ -5,7 +5,7 @@ from companion.i18n import results
 from companion.i18n.language import _, ngettext
 from companion.i18n.sheet import number
 from companion.views import places
-from companion.views.blocks import Button, Ending, Ink, Item, Listing, Screen, Text
+from companion.views.blocks import Accessory, Button, Ink, Item, Listing, Screen, Text
 from companion.views.parts import link, present
 from companion.views.ui import Ui
 
@@ -41,4 +41,4 @@ def _item(evening: PastEvening) -> Item:
     matches = ngettext("{count} match", "{count} matches", count).format(count=count)
     detail = matches if all(match.summary.is_over for match in evening.matches) else f"{matches} · {_('under way')}"
     tap = (places.Evening(evening.id),)
-    return Item(results.day(evening.started), tap, detail, ending=Ending.NEXT, lines=tuple(lines))
+    return Item(results.day(evening.started), tap, detail, ending=Accessory.NEXT, lines=tuple(lines))

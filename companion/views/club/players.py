@@ -7,7 +7,7 @@ from companion.club import commands as do
 from companion.i18n.language import _
 from companion.storage.people import Person
 from companion.views import places
-from companion.views.blocks import Ending, Ink, Item, Listing, Screen, Sheet, Tap, Text
+from companion.views.blocks import Accessory, Ink, Item, Listing, Screen, Sheet, Tap, Text
 from companion.views.parts import ask_text, choose, confirm, main, option
 from companion.views.ui import Ui
 
@@ -15,7 +15,7 @@ from companion.views.ui import Ui
 def screen(ui: Ui, _place: places.KnownPlayers) -> Screen:
     known = ui.club.store.people.listed()
     items = tuple(
-        Item(each.name, ui.sheet(str(each.id), partial(_edit, ui, each, known)), icon="person", ending=Ending.PENCIL)
+        Item(each.name, ui.sheet(str(each.id), partial(_edit, ui, each, known)), icon="person", ending=Accessory.PENCIL)
         for each in known
     )
     return Screen(

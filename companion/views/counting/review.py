@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.game.reasons import Refusal
-from companion.game.sittings import Sittings
+from companion.game.rounds.sittings import Sittings
 from companion.i18n import results, say, words
 from companion.i18n.language import _
 from companion.table.aims import Aim, Subject
 from companion.table.count import commands as do
 from companion.table.count.count import LINE, PILE, UNCLAIMED, CountedTile
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from companion.table.table import Table
 from companion.views import places
 from companion.views.blocks import Arrangement, Block, Button, Ink, Item, Keys, Look, Screen, Sheet, Tap, Text
@@ -56,7 +56,7 @@ class _Review:
     def __init__(self, ui: Ui, table: Table) -> None:
         self._ui, self._table, self._about = ui, table, (table.id, table.round)
         self._counting = counting = table.counter.counting
-        self._seen, self._setup = Seen(counting, ui.actor), counting.setup
+        self._seen, self._setup = VisibleCount(counting, ui.actor), counting.setup
         self._count = self._seen.count
         names = {} if self._count.is_pile else {seat: self._setup.players[seat] for seat in self._setup.order}
         questions = self._seen.questions

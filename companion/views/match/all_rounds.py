@@ -1,6 +1,6 @@
 """The whole score sheet, and the totals as a chart."""
 
-from companion.game.results import totals_by_round
+from companion.game.matches.results import totals_by_round
 from companion.i18n import words
 from companion.i18n.language import _
 from companion.views import places

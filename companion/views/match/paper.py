@@ -1,7 +1,7 @@
 """The score sheet as blocks, with its legend."""
 
-from companion.game import sheet as paper
-from companion.game.sheet import Mark
+from companion.game.matches import sheet as paper
+from companion.game.matches.sheet import Mark
 from companion.i18n import sheet as wording
 from companion.i18n import words
 from companion.i18n.language import _
@@ -28,11 +28,11 @@ def sheet_with_legend(table: Table, newest: int | None = None) -> tuple[ScoreShe
     return ScoreSheet(columns, tuple(rows), is_whole=newest is None), flow(*legend)
 
 
-def _row(table: Table, row: paper.Row) -> SheetRow:
+def _row(table: Table, row: paper.ScoreRow) -> SheetRow:
     tap = () if row.index is None else (places.RoundDetail(table.id, row.index),)
     return SheetRow(wording.row_label(row), tuple(map(_cell, row.cells)), tap, tuple(_ICONS[m] for m in row.marks))
 
 
-def _cell(cell: paper.Cell | None) -> Cell:
+def _cell(cell: paper.ScoreCell | None) -> Cell:
     written = wording.cell_text(cell, with_marks=True)
     return Cell(wording.number(cell.total), written) if cell and len(cell.parts) > 1 else Cell(written)

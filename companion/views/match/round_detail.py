@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.game import Bonus, Holds, Penalty
-from companion.game.bonuses import OUT
-from companion.game.sheet import opening_double
+from companion.game.matches.sheet import opening_double
+from companion.game.rounds.bonuses import OUT
 from companion.i18n import results, say, words
 from companion.i18n import sheet as wording
 from companion.i18n.language import _
@@ -15,10 +15,10 @@ from companion.table.pictures import Picture
 from companion.table.table import Table
 from companion.views import places
 from companion.views.blocks import (
+    Accessory,
     Block,
     Blocks,
     Button,
-    Ending,
     Ink,
     Item,
     Keypad,
@@ -136,7 +136,7 @@ class _Detail:
             detail=_("Went out") if is_out else _("The pair's pile") if hand and hand.pooled else "",
             value="?" if hand is None else "" if is_out else str(self._written.pips(hand)),
             seat=seat,
-            ending=Ending.PENCIL,
+            ending=Accessory.PENCIL,
             tiles=tuple(face((tile.high, tile.low), rules) for tile in (hand.tiles if hand else ())),
         )
 

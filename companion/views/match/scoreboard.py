@@ -6,15 +6,15 @@ from functools import partial
 
 from companion.club.commands import DeleteMatch, ExportMatch, Form, SitAs, StartDemo, StartNext
 from companion.game import Bonus
-from companion.game.bonuses import FOR_GOING_OUT
-from companion.game.pairing import seating_of
-from companion.game.results import summarise
+from companion.game.matches.pairing import seating_of
+from companion.game.matches.results import summarise
+from companion.game.rounds.bonuses import FOR_GOING_OUT
 from companion.i18n import results, say, words
 from companion.i18n.language import _
 from companion.table import commands as do
 from companion.table.aims import Aim, Subject
 from companion.table.corrections import WrittenRound
-from companion.table.count.secrecy import Seen
+from companion.table.count.secrecy import VisibleCount
 from companion.table.table import Table
 from companion.views import places
 from companion.views.blocks import Banner, Block, Button, Ink, Item, Keys, Look, Score, Scores, Screen, Sheet, Tap
@@ -60,7 +60,7 @@ def _board(ui: Ui, table: Table, place: places.Scoreboard) -> Screen:
         return Score(name, total, seat, tap, results.remark(match, seat), icon, progress)
 
     acts = [bonus_button(ui, table, name) for name in table.bonuses_in_play]
-    waits_for = Seen(counting, ui.actor).obstacle if counting.count.is_begun else None
+    waits_for = VisibleCount(counting, ui.actor).obstacle if counting.count.is_begun else None
     referee = places.Referee(table.id, films=table.filmer is None and (ui.actor.has_viewfinder or table.is_demo))
     keypad, names, end = type_the_round(ui, table), who_went_out(ui, table), end_round(ui, table)
     return Screen(

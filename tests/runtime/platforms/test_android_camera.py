@@ -9,7 +9,7 @@ from companion.runtime.platforms.android.camera import Abilities, BackCamera
 from tests.scenes import HAND, hand_picture, keys
 from vision.capture.feed import Feed
 from vision.capture.sources import Frame, SourceError
-from vision.synthetic.camera import Camera
+from vision.synthetic.rendering.camera import Pinhole
 
 
 def to_nv21(image):
@@ -88,7 +88,7 @@ def test_nv21_keeps_colours_and_the_brightest_whites(detector):
 )
 @pytest.mark.parametrize("rotation", range(4))
 def test_frames_are_upright_in_all_four_rotations(sensor, needed, rotation):
-    scene = hand_picture(camera=Camera(80, 60, 7))
+    scene = hand_picture(camera=Pinhole(80, 60, 7))
     assert np.array_equal(pixels.upright(np.rot90(scene, needed[rotation] // 90).copy(), sensor, rotation), scene)
 
 

@@ -10,11 +10,11 @@ from companion.game import Tile
 from tests.playing import say_the_cameras_seat
 from tests.scenes import perfect_reading
 from vision.reading import Doubt, DoubtKind
-from vision.synthetic.arrangements import standing_row
-from vision.synthetic.games import Deal, TrainGame
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import Posture
-from vision.synthetic.trains import TrainPlay, train_camera
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.filming.trains import TrainPlay, train_camera
+from vision.synthetic.laying.arrangements import standing_row
+from vision.synthetic.laying.games import Deal, TrainGame
+from vision.synthetic.rendering.pieces import Posture
 
 ROUND = filmed_round(1, Deal())
 POINTS = tuple(sum(map(sum, hand)) for hand in ROUND.hands)

@@ -10,9 +10,9 @@ from companion.table.live import commands as do
 from tests.playing import FOUR
 from tests.scenes import ACROSS, straight
 from tests.watched import CAMERA, arm
-from vision.synthetic.games import Deal
-from vision.synthetic.matches import filmed_round, match_camera
-from vision.synthetic.pieces import Piece
+from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.laying.games import Deal
+from vision.synthetic.rendering.pieces import Piece
 
 LINE = straight((6, 6), (6, 3), (3, 1), (1, 4), (4, 2), (2, 5))
 ANA, BETO, CARLA, DANI = 90, 180, 270, 0  # where they sit, when play goes to the left

@@ -8,17 +8,17 @@ import numpy as np
 
 from tools.site.trials.player import Player
 from vision.arrays import Image
-from vision.synthetic.arrangements import block
-from vision.synthetic.camera import Camera
-from vision.synthetic.noise import grain
-from vision.synthetic.pieces import full_set
-from vision.synthetic.stage import Stage
+from vision.synthetic.laying.arrangements import block
+from vision.synthetic.painting.noise import grain
+from vision.synthetic.rendering.camera import Pinhole
+from vision.synthetic.rendering.pieces import full_set
+from vision.synthetic.rendering.stage import FilmSet
 
 
 def tiles_picture(count: int, width: int, height: int) -> Image:
     rng = np.random.default_rng(0)
     pieces = block(rng, full_set(6)[-count:], (0, 0), 0, 7, 0.3)
-    image = Stage(Camera(width, height, height / 11, 10)).picture(pieces).image
+    image = FilmSet(Pinhole(width, height, height / 11, 10)).picture(pieces).image
     return np.asarray(np.clip(image + grain(rng, width, height) * 2, 0, 255), np.uint8)
 
 

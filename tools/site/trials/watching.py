@@ -8,7 +8,7 @@ from tools.benchmark.measuring import report
 from tools.site.trials.chromium import Visit
 from tools.site.trials.scenes import start_match, write_film
 from tools.site.trials.speed import COUNT_FRAMES
-from vision.synthetic.films import Film
+from vision.synthetic.filming.films import Film
 
 _MOST_MEGABYTES, _MOST_GROWTH = 500, 25
 _RATE, _SAMPLES = 5, 60

@@ -23,7 +23,7 @@ class Send(Protocol):
     def __call__(self, tap: Tap, entry: Entry | None = None, pick: Pick | None = None) -> None: ...
 
 
-class Role(Enum):
+class Prominence(Enum):
     """The part that a button or a tile plays where it stands."""
 
     USUAL = auto()
@@ -41,7 +41,7 @@ class Setting:
     send: Send = field(compare=False)
     pixels: Pixels = field(compare=False)
     totals: dict[str, int] = field(compare=False)  # that each name last showed
-    role: Role = Role.USUAL
+    role: Prominence = Prominence.USUAL
     abreast: int = 1  # how many share the width; 0 if each takes what it needs
     is_on_card: bool = False
     may_stretch: bool = False  # to take the room that is left

@@ -8,7 +8,7 @@ from companion.fronts.kivy.drawing.drawn import Setting
 from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Column, Grid, Row, Surface
 from companion.fronts.kivy.widgets.buttons import IconButton, Tappable, WordButton
-from companion.fronts.kivy.widgets.text import Text
+from companion.fronts.kivy.widgets.text import WrappedText
 from companion.fronts.kivy.widgets.tiles import TileView
 from companion.i18n.language import _
 from companion.look.fonts import fallback_for
@@ -40,7 +40,7 @@ class KeypadBlock(Entering):
         super().__init__(spacing=theme.tight)
         self._setting, self._digits, self._is_negative = setting, "", False
         size = theme.large if theme.is_cramped or len(block.takers) > 4 else theme.huge * 0.85
-        self._shown = Text("", size, theme.highlight, 1, bold=True, halign="center")
+        self._shown = WrappedText("", size, theme.highlight, 1, bold=True, halign="center")
         self._takers = [WordButton() for _taker in block.takers]
         keys = [WordButton(theme.title).offer(digit, partial(self.type_key, digit)) for digit in "1234567890"]
         erase = IconButton().offer(_("Erase"), partial(self.type_key, ERASE), "erase")
@@ -87,7 +87,7 @@ class TextEntryBlock(Entering):
             background_normal="", background_active="", background_color=theme.ivory, foreground_color=theme.ink,
             cursor_color=theme.ink, unfocus_on_touch=False, input_filter=self._as_much_as_fits,
         )  # fmt: skip
-        self._setting, self._echo, self.button = setting, Text("", theme.title), WordButton()
+        self._setting, self._echo, self.button = setting, WrappedText("", theme.title), WordButton()
         super().__init__(self.field, self._echo, self.button)
         self.field.bind(on_text_validate=lambda _field: self.finish(), text=self._echo_text)
         self.field.focus = True

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from kivy.uix.widget import Widget
 
-from companion.fronts.kivy.drawing.drawn import Drawn, Role, Setting
+from companion.fronts.kivy.drawing.drawn import Drawn, Prominence, Setting
 from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Column, Flow, Part, Row
 from companion.fronts.kivy.widgets.buttons import IconButton, Tappable, Toggle, WordButton
 from companion.fronts.kivy.widgets.icons import Icon
 from companion.fronts.kivy.widgets.lists import Grip, LongList
-from companion.fronts.kivy.widgets.text import LINE_HEIGHT, Text, note
-from companion.views.blocks import Button, Ending, Item, Listing, Look
+from companion.fronts.kivy.widgets.text import LINE_HEIGHT, WrappedText, note
+from companion.views.blocks import Accessory, Button, Item, Listing, Look
 
 _FEW_LETTERS = 5  # of a value that is a figure, and not a word
 
@@ -34,28 +34,33 @@ class _ButtonBlock(WordButton):
     def __init__(self, block: Button, setting: Setting) -> None:
         is_crowded = setting.abreast > 2 or (setting.abreast == 2 and bool(block.icon))
         match setting.role:
-            case Role.MAIN:
+            case Prominence.MAIN:
                 super().__init__(theme.title, least=theme.touch if theme.is_cramped else theme.main_button, lines=1)
-            case Role.ACTION:
+            case Prominence.ACTION:
                 super().__init__(is_stacked=True)
-            case Role.IN_ITEM:
+            case Prominence.IN_ITEM:
                 super().__init__(is_stacked=True, lines=1)
-            case Role.TOOL:
+            case Prominence.TOOL:
                 super().__init__(theme.small, lines=1)
-            case Role.USUAL:
+            case Prominence.USUAL:
                 super().__init__(theme.small if is_crowded else theme.body, bool(block.icon) and setting.abreast > 2)
         self._setting = setting
-        self.size_hint_x = None if setting.role in (Role.TOOL, Role.IN_ITEM) else 1
+        self.size_hint_x = None if setting.role in (Prominence.TOOL, Prominence.IN_ITEM) else 1
 
     def show(self, block: Button) -> None:
-        by_role = {Role.MAIN: Look.MAIN, Role.ACTION: Look.CARD, Role.TOOL: Look.QUIET, Role.IN_ITEM: Look.QUIET}
+        by_role = {
+            Prominence.MAIN: Look.MAIN,
+            Prominence.ACTION: Look.CARD,
+            Prominence.TOOL: Look.QUIET,
+            Prominence.IN_ITEM: Look.QUIET,
+        }
         look = by_role.get(self._setting.role, block.look) if block.look is Look.PLAIN else block.look
         self.offer(block.label, self._setting.action(block.tap, block.pick), look, block.icon)
 
 
 class _Figure(Row):
     def __init__(self, size: float) -> None:
-        self.name, self.figure = Text(), Text("", size, theme.highlight, 1, bold=True).hug()
+        self.name, self.figure = WrappedText(), WrappedText("", size, theme.highlight, 1, bold=True).hug()
         super().__init__(self.name, self.figure)
 
 
@@ -65,14 +70,14 @@ class ItemBlock(Tappable, Row):
     def __init__(self, block: Item | None, setting: Setting) -> None:
         """With no block, it is a row of a long list."""
         super().__init__(fill=setting.fill)
-        self._setting, self._inside = setting, setting.but(role=Role.IN_ITEM)
-        self._title, self._words = Text(), Column(spacing=0, padding=(0, theme.tight))
+        self._setting, self._inside = setting, setting.but(role=Prominence.IN_ITEM)
+        self._title, self._words = WrappedText(), Column(spacing=0, padding=(0, theme.tight))
         self._emblem, self._tiles, self._buttons = Drawn(), Drawn(), Drawn()
         self._figures, self._figure_size = list[_Figure](), theme.title if block else theme.body
 
     def show(self, item: Item) -> None:
         self._item, self.label, self.action = item, item.title, self._setting.action(item.tap, item.pick)
-        if item.ending is Ending.PICKER and item.detail:  # what has been chosen matters more than what it is
+        if item.ending is Accessory.PICKER and item.detail:  # what has been chosen matters more than what it is
             self._words.hold(
                 [
                     *self._show_particulars(replace(item, detail=item.title)),
@@ -134,19 +139,19 @@ class ItemBlock(Tappable, Row):
             self._ways.hold(self._buttons.update(item.buttons, self._inside))
             self._ways.width = self._ways.natural_width
             parts.append(self._ways)
-        if item.ending in (Ending.ON, Ending.OFF):
-            self._switch.is_on = item.ending is Ending.ON
+        if item.ending in (Accessory.ON, Accessory.OFF):
+            self._switch.is_on = item.ending is Accessory.ON
             parts.append(self._switch)
-        elif item.ending is not Ending.NONE:
+        elif item.ending is not Accessory.NONE:
             self._ending.name = str(item.ending)
-            self._ending.colour = theme.highlight if item.ending is Ending.CHECK else theme.muted
+            self._ending.colour = theme.highlight if item.ending is Accessory.CHECK else theme.muted
             parts.append(self._ending)
         return [*parts, self._grip if item.drag else None]
 
     _detail = cached_property(lambda _self: note(""))
     _hand = cached_property(lambda _self: Flow(spacing=0))
     _icon = cached_property(lambda _self: Icon())
-    _value = cached_property(lambda _self: Text(bold=True, halign="right", size_hint_x=None))
+    _value = cached_property(lambda _self: WrappedText(bold=True, halign="right", size_hint_x=None))
     _ways = cached_property(lambda _self: Row(spacing=0 if theme.is_cramped else theme.tight, size_hint_x=None))
     _switch = cached_property(lambda _self: Toggle())
     _ending = cached_property(lambda _self: Icon())

@@ -14,7 +14,7 @@ from companion.fronts.kivy.widgets.boxes import Surface
 from companion.fronts.kivy.widgets.buttons import Tappable
 from companion.fronts.kivy.widgets.icons import Icon
 from companion.fronts.kivy.widgets.lists import LongList
-from companion.fronts.kivy.widgets.text import LINE_HEIGHT, Text, note, width_of
+from companion.fronts.kivy.widgets.text import LINE_HEIGHT, WrappedText, note, width_of
 from companion.views.blocks import Cell, ScoreSheet, SheetRow
 
 
@@ -85,7 +85,7 @@ class ScoreSheetBlock(LongList[SheetRow]):
         return not self._names.collide_point(*touch.pos) and super().on_touch_down(touch)
 
 
-class SheetName(Text):
+class SheetName(WrappedText):
     """Where it cannot stand across its column, it runs up it."""
 
     def __init__(self, name: str, seat: int) -> None:
@@ -134,11 +134,11 @@ class _Names(Surface):
 class _Cell(Widget):
     def __init__(self) -> None:
         super().__init__()
-        self.total, self.has_parts = Text(lines=1, halign="center"), False
+        self.total, self.has_parts = WrappedText(lines=1, halign="center"), False
         self.add_widget(self.total)
 
     @cached_property
-    def parts(self) -> Text:
+    def parts(self) -> WrappedText:
         self.add_widget(parts := note("", halign="center"))
         return parts
 

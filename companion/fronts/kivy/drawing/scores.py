@@ -10,7 +10,7 @@ from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Grid, Surface
 from companion.fronts.kivy.widgets.buttons import Tappable
 from companion.fronts.kivy.widgets.icons import Icon
-from companion.fronts.kivy.widgets.text import LINE_HEIGHT, Number, Text, note, width_of
+from companion.fronts.kivy.widgets.text import LINE_HEIGHT, Number, WrappedText, note, width_of
 from companion.views.blocks import Score, Scores
 
 # As shares of a card's height.
@@ -64,7 +64,7 @@ class SideCard(Tappable, Surface):
         super().__init__()
         self.paint(setting.fill)
         self._setting, self.label, colour = setting, side.name, theme.player(side.seat)
-        self._name, self._remark = Text(side.name, colour=colour, lines=1, bold=True), note("", lines=1)
+        self._name, self._remark = WrappedText(side.name, colour=colour, lines=1, bold=True), note("", lines=1)
         self._total, self._emblem = Number(setting.totals.get(side.name, side.total)), Icon("", theme.highlight)
         with self.canvas:
             self._bar_colours = [Color(*theme.line)]
@@ -140,7 +140,7 @@ class SideCard(Tappable, Surface):
         widest = max(self._figures, "0" * len(total.text), key=len)  # it may be counting down from a longer one
         total.size = (width_of(widest, size, True) + theme.tight, min(self.height, size * LINE_HEIGHT))
 
-    def _place_after_emblem(self, text: Text, left: float, bottom: float, room: float) -> None:
+    def _place_after_emblem(self, text: WrappedText, left: float, bottom: float, room: float) -> None:
         emblem = self._emblem
         emblem.pos, emblem.size = (left, bottom), (text.height * bool(emblem.name),) * 2
         indent = emblem.width + theme.tight * bool(emblem.name)

@@ -6,11 +6,11 @@ from functools import cached_property
 from kivy.clock import Clock
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Rotate, Translate
 
-from companion.fronts.kivy.drawing.drawn import Role, Setting
+from companion.fronts.kivy.drawing.drawn import Prominence, Setting
 from companion.fronts.kivy.theme import Colour, theme
 from companion.fronts.kivy.widgets.boxes import Surface
 from companion.fronts.kivy.widgets.buttons import Tappable
-from companion.fronts.kivy.widgets.text import Text, note
+from companion.fronts.kivy.widgets.text import WrappedText, note
 from companion.fronts.kivy.widgets.tiles import TileView, draw_tile
 from companion.table.pictures import DrawnTile, Tone
 from companion.views.blocks import Line, TileFace
@@ -28,13 +28,16 @@ class TileBlock(Tappable):
 
     def __init__(self, _block: TileFace, setting: Setting) -> None:
         super().__init__(size_hint=(None, None), pos_hint={"center_y": 0.5})
-        self._setting, self.tile = setting, TileView(theme.tile_small if setting.role is Role.IN_ITEM else theme.tile)
+        self._setting, self.tile = (
+            setting,
+            TileView(theme.tile_small if setting.role is Prominence.IN_ITEM else theme.tile),
+        )
         self._has_caption = False
         self.add_widget(self.tile)
         self.bind(pos=self._arrange, size=self._arrange)
 
     @cached_property
-    def _caption(self) -> Text:
+    def _caption(self) -> WrappedText:
         self.add_widget(caption := note("", theme.text, lines=1, bold=True, halign="center"))
         return caption
 

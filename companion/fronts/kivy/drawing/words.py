@@ -8,7 +8,7 @@ from companion.fronts.kivy.drawing.drawn import Setting
 from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Column, Row
 from companion.fronts.kivy.widgets.icons import Icon, illustration
-from companion.fronts.kivy.widgets.text import LINE_HEIGHT, Text
+from companion.fronts.kivy.widgets.text import LINE_HEIGHT, WrappedText
 from companion.table.pictures import Tone
 from companion.views import blocks
 from companion.views.blocks import Size
@@ -21,7 +21,7 @@ def draw_text(block: blocks.Text, setting: Setting) -> Widget:
     return (_TextWithIcon if block.icon else _TextBlock)(block, setting)
 
 
-class _TextBlock(Text):
+class _TextBlock(WrappedText):
     def __init__(self, block: blocks.Text, _setting: Setting) -> None:
         alignment = "center" if block.is_centred else "left"
         super().__init__("", getattr(theme, block.size), lines=block.lines, bold=block.is_bold, halign=alignment)
@@ -43,7 +43,7 @@ class _TextWithIcon(Row):
         self._icon.name, self._icon.colour = block.icon, self._text.color
 
 
-class HeadingBlock(Text):
+class HeadingBlock(WrappedText):
     def __init__(self, _block: blocks.Heading, _setting: Setting) -> None:
         super().__init__("", theme.small, theme.muted, bold=True, padding=(0, theme.tight, 0, 0))
 
@@ -55,7 +55,10 @@ class BandBlock(Row):
     def __init__(self, _block: blocks.Band, setting: Setting) -> None:
         size, side = (theme.title, theme.big_icon) if theme.is_cramped else (theme.large, theme.touch)
         self._icon = Icon("", theme.ink, side)
-        self._word, self._sentence = Text("", size, theme.ink, bold=True), Text("", colour=theme.ink, bold=True)
+        self._word, self._sentence = (
+            WrappedText("", size, theme.ink, bold=True),
+            WrappedText("", colour=theme.ink, bold=True),
+        )
         self._words = Column(spacing=0)
         padding = (theme.margin, theme.tight if theme.is_cramped else theme.gap)
         super().__init__(self._icon, self._words, fill=theme.clear, padding=padding, spacing=theme.margin)
@@ -80,14 +83,16 @@ class BannerBlock(Row):
         self._icon.name = block.icon or ("trophy" if block.headline else "question")
         is_long = len(block.headline) > _SHORT_HEADLINE and not theme.is_tablet
         size = theme.title if theme.is_cramped or is_long else theme.large
-        headline = Text(block.headline, size, self._ink, bold=True) if block.headline else None
-        lines = (Text(line, theme.body if headline else theme.small, self._ink, bold=True) for line in block.lines)
+        headline = WrappedText(block.headline, size, self._ink, bold=True) if block.headline else None
+        lines = (
+            WrappedText(line, theme.body if headline else theme.small, self._ink, bold=True) for line in block.lines
+        )
         self._words.hold([headline, *lines])
 
 
 class IllustrationBlock(Row):
     def __init__(self, block: blocks.Illustration, setting: Setting) -> None:
-        self._text = Text()
+        self._text = WrappedText()
         super().__init__(
             illustration(block.name), self._text, fill=setting.fill, padding=theme.tight, spacing=theme.margin
         )

@@ -48,7 +48,7 @@ class Surface(Widget):
             self.height = self.size_hint_min_y
 
 
-class Holder(Surface):
+class Container(Surface):
     is_even = False  # its parts are stretched to one height
 
     def hold(self, parts: Iterable[Part]) -> None:
@@ -67,7 +67,7 @@ class Holder(Surface):
         self.need_height(height)
 
 
-class Row(Holder, BoxLayout):
+class Row(Container, BoxLayout):
     def __init__(self, *parts: Part, fill: Colour | None = None, is_even: bool = False, **more: Any) -> None:
         defaults = {"spacing": theme.gap, "size_hint_y": None, "height": 0, "pos_hint": {"center_y": 0.5}}
         super().__init__(**defaults | more)
@@ -88,7 +88,7 @@ class Column(Row):
         super().__init__(*parts, orientation="vertical", **more)
 
 
-class Grid(Holder, GridLayout):
+class Grid(Container, GridLayout):
     is_even = True
 
     def __init__(self, columns: int, *parts: Part, **more: Any) -> None:
@@ -96,7 +96,7 @@ class Grid(Holder, GridLayout):
         self.hold(parts)
 
 
-class Flow(Holder, Layout):
+class Flow(Container, Layout):
     """Wraps like text. Kivy's StackLayout neither asks a part for its width nor centres it on its line."""
 
     def __init__(self, *parts: Part, spacing: float | None = None) -> None:

@@ -12,7 +12,7 @@ from kivy.uix.widget import Widget
 from companion.fronts.kivy.theme import Colour, theme
 from companion.fronts.kivy.widgets.boxes import Surface
 from companion.fronts.kivy.widgets.icons import Icon
-from companion.fronts.kivy.widgets.text import Text
+from companion.fronts.kivy.widgets.text import WrappedText
 from companion.views.blocks import Look
 
 Action = Callable[[], object]
@@ -74,7 +74,7 @@ class WordButton(Tappable, Surface):
         super().__init__(size_hint_y=None, pos_hint={"center_y": 0.5})
         self._is_stacked, self.least_height, self.look = is_stacked, least or theme.touch, Look.PLAIN
         size = text_size or (theme.small if is_stacked else theme.body)
-        self._text, self._icon = Text("", size, lines=lines, bold=True, halign="center"), Icon()
+        self._text, self._icon = WrappedText("", size, lines=lines, bold=True, halign="center"), Icon()
         self.add_widget(self._icon)
         self.add_widget(self._text)
         self.paint(theme.clear)

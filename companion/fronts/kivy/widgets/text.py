@@ -59,7 +59,7 @@ def width_of(text: str, size: float, is_bold: bool) -> float:
     return float(label.get_extents(text)[0])
 
 
-class Text(Label):
+class WrappedText(Label):
     """Wraps and grows. With `lines`, it has room for just so many, and gets smaller before it is cut short."""
 
     wanted_size = NumericProperty(0)
@@ -87,7 +87,7 @@ class Text(Label):
     def natural_width(self) -> float:
         return max(width_of(line, self.wanted_size, self.bold) for line in self.text.split("\n")) + 2 * theme.hair
 
-    def hug(self) -> "Text":
+    def hug(self) -> "WrappedText":
         """Takes only the width that it needs."""
         self.size_hint_x, self.width = None, self.natural_width
         for name in ("text", "wanted_size"):
@@ -124,11 +124,11 @@ class Text(Label):
         return float(max(self._least_size, fitted))
 
 
-def note(text: str, colour: Colour | None = None, **more: Any) -> Text:
-    return Text(text, theme.small, colour or theme.muted, **more)
+def note(text: str, colour: Colour | None = None, **more: Any) -> WrappedText:
+    return WrappedText(text, theme.small, colour or theme.muted, **more)
 
 
-class Number(Text):
+class Number(WrappedText):
     """A score, which counts up to each new value."""
 
     shown = NumericProperty(0)

@@ -10,7 +10,7 @@ from typing import Protocol
 from companion.runtime.platforms.android import pixels
 from companion.runtime.platforms.android.pixels import Size
 from vision.arrays import Image
-from vision.capture.sources import STALL_SECONDS, Frame, Source, SourceError, SourceTrouble
+from vision.capture.sources import STALL_SECONDS, Frame, FrameSource, SourceError, SourceTrouble
 
 _PERMISSION_SECONDS = 60
 _FOCUS_MODES = ("continuous-picture", "continuous-video")
@@ -27,7 +27,7 @@ class Abilities:
     flash_modes: list[str]
 
 
-class Device(Protocol):
+class JavaCamera(Protocol):
     """What is left to Java. Any method may raise OSError."""
 
     def has_permission(self) -> bool: ...
@@ -42,8 +42,8 @@ class Device(Protocol):
     def release(self) -> None: ...
 
 
-class BackCamera(Source):
-    def __init__(self, device: Device) -> None:
+class BackCamera(FrameSource):
+    def __init__(self, device: JavaCamera) -> None:
         self._device = device
         self._started = time.monotonic()
         self._has_failed = False

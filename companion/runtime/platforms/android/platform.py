@@ -12,7 +12,7 @@ from companion.runtime.platforms.android.device import JavaDevice
 from companion.runtime.platforms.android.voice import Voice
 from companion.runtime.platforms.protocol import Chosen, Done, Post
 from companion.runtime.platforms.sound import play_foul
-from vision.capture.sources import Source
+from vision.capture.sources import FrameSource
 
 
 class Android:
@@ -24,7 +24,7 @@ class Android:
         self._post, self._copy, self._camera = post, folder / "picked", BackCamera(JavaDevice(post))
         self._voice = Voice()
 
-    def camera(self, number: int) -> Source:
+    def camera(self, number: int) -> FrameSource:
         return self._camera
 
     def camera_names(self) -> dict[int, str]:

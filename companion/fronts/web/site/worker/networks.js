@@ -1,4 +1,4 @@
-// onnxruntime-web, for vision/detection/runtime.py. Its own `run` gives a promise, which Python could wait for only
+// onnxruntime-web, for vision/detection/networks/runtime.py. Its own `run` gives a promise, which Python could wait for only
 // with JSPI; the functions of its WebAssembly module answer at once.
 
 import { heap } from "./python.js";

@@ -1,0 +1,1 @@
+"""One round: its tiles on the table, its moves, its hands and its points."""

@@ -1,0 +1,1 @@
+"""What may have happened between two sights of the line, and how the likeliest is chosen."""

@@ -1,0 +1,1 @@
+"""Stage five of a reading: the reasons not to trust it."""

@@ -1,0 +1,1 @@
+"""How the networks are run, and the arrays that go into them and come out."""

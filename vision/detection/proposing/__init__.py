@@ -1,0 +1,1 @@
+"""Stage one of a reading: outlines that may be tiles."""

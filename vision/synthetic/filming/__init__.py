@@ -1,0 +1,1 @@
+"""Whole rounds, planned move by move and then filmed."""

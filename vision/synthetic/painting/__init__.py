@@ -1,0 +1,1 @@
+"""Flat pictures: the faces and backs of tiles, and table tops."""

@@ -1,0 +1,1 @@
+"""Gathers the frames of a phone that is moved over a table into one reading."""
