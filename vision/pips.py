@@ -6,20 +6,23 @@ MOST_PIPS = 15
 
 
 def _spaced(count: int, reach: float = 1.0) -> list[float]:
+    """So many even steps from -reach to reach."""
     return [reach * (2 * place / (count - 1) - 1) for place in range(count)]
 
 
 def rows(*counts: int, short_reach: float = 1.0) -> Spots:
     """Evenly filled rows along the tile. Those with fewer pips than the longest span only `short_reach`."""
-    return tuple(
-        (along, across)
-        for across, count in zip(_spaced(len(counts)), counts, strict=True)
-        for along in _spaced(count, 1.0 if count == max(counts) else short_reach)
-    )
+    spots = []
+    for across, count in zip(_spaced(len(counts)), counts, strict=True):
+        reach = 1.0 if count == max(counts) else short_reach
+        spots += [(along, across) for along in _spaced(count, reach)]
+    return tuple(spots)
 
 
 _CENTRE: Spots = ((0, 0),)
-_CORNERS, _SIX, _EIGHT = rows(2, 2), rows(3, 3), rows(3, 2, 3)
+_CORNERS = rows(2, 2)
+_SIX = rows(3, 3)
+_EIGHT = rows(3, 2, 3)
 _RING = rows(4, 2, 2, 4)  # the rim of a four-by-four grid
 _INSIDE: Spots = ((-1 / 3, -1 / 3), (1 / 3, 1 / 3), (-1 / 3, 1 / 3))
 

@@ -13,9 +13,14 @@ from vision.geometry import axes, half_size, on_tile, transformed
 
 Point = tuple[float, float]
 
+LIKELY_STANDING = 0.5  # the chance of standing on edge, above which a tile is taken to stand
+_WITHIN_TOUCH = 2.6  # halves between two tiles' middles: two when end to end, and some slack
+
 
 @dataclass(frozen=True)
 class SeenTile:
+    """One tile as the camera saw it: its pips, its place, and how far to trust them."""
+
     pips: tuple[int, int]  # pips[0] is the half at the first and last corner
     corners: tuple[Point, ...]
     confidence: float = 1.0
@@ -36,10 +41,12 @@ class SeenTile:
 
     @cached_property
     def half(self) -> float:
+        """The side of one half, in pixels."""
         return float(half_size(self.outline))
 
     @property
     def half_confidence(self) -> tuple[float, float]:
+        """For each half, the chance that its pips are rightly counted."""
         if self.chances is None:
             return (1.0, 1.0)
         return (float(self.chances[0, self.pips[0]]), float(self.chances[1, self.pips[1]]))
@@ -51,25 +58,33 @@ class SeenTile:
 
     @property
     def key(self) -> tuple[int, int]:
-        """The same whichever way the tile lies."""
+        """The pips with the larger half first, whichever way the tile lies."""
         return (max(self.pips), min(self.pips))
 
     def turned(self) -> "SeenTile":
         """The same tile, named from its other half."""
-        chances, colours = (None if by_half is None else by_half[::-1] for by_half in (self.chances, self.colours))
-        corners, rival = self.corners[2:] + self.corners[:2], self.rival and self.rival[::-1]
-        return replace(self, pips=self.pips[::-1], corners=corners, chances=chances, rival=rival, colours=colours)
+        return replace(
+            self,
+            pips=self.pips[::-1],
+            corners=self.corners[2:] + self.corners[:2],
+            chances=None if self.chances is None else self.chances[::-1],
+            rival=None if self.rival is None else self.rival[::-1],
+            colours=None if self.colours is None else self.colours[::-1],
+        )
 
     def is_opposed_to(self, other: "SeenTile") -> bool:
         """Whether the two run from their first half to their second in opposite directions."""
-        return bool(axes(self.outline)[0] @ axes(other.outline)[0] < 0)
+        our_way, _ = axes(self.outline)
+        their_way, _ = axes(other.outline)
+        return bool(our_way @ their_way < 0)
 
     def moved(self, matrix: Floats) -> "SeenTile":
+        """The same tile, with its corners taken through a homography."""
         return replace(self, corners=points(transformed(self.outline, matrix)))
 
     @property
     def is_standing(self) -> bool:
-        return self.standing > 0.5
+        return self.standing > LIKELY_STANDING
 
     @property
     def is_double(self) -> bool:
@@ -93,11 +108,13 @@ class DoubtKind(StrEnum):
 
     @property
     def is_about_the_set(self) -> bool:
-        """Such a tile may well have been read rightly."""
+        """Whether the set is what speaks against the tile, which may well have been read rightly."""
         return self in (DoubtKind.REPEATED, DoubtKind.NOT_IN_SET)
 
 
 class Edge(StrEnum):
+    """An edge of the picture."""
+
     LEFT = "left"
     TOP = "top"
     RIGHT = "right"
@@ -116,11 +133,14 @@ class Doubt:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", DoubtKind(self.kind))
-        object.__setattr__(self, "edge", self.edge and Edge(self.edge))
+        if self.edge:
+            object.__setattr__(self, "edge", Edge(self.edge))
 
 
 @dataclass(frozen=True)
 class Reading:
+    """The tiles of one picture, and the reasons not to trust them."""
+
     size: tuple[int, int]  # width, height
     tiles: tuple[SeenTile, ...] = ()
     doubts: tuple[Doubt, ...] = ()
@@ -129,8 +149,11 @@ class Reading:
     @property
     def frames(self) -> tuple[tuple[Point, ...], ...]:
         """The outlines within which the camera has looked."""
+        if self.parts:
+            return self.parts
         width, height = self.size
-        return self.parts or (((0, 0), (width, 0), (width, height), (0, height)),)
+        whole_picture = ((0, 0), (width, 0), (width, height), (0, height))
+        return (whole_picture,)
 
     @property
     def total(self) -> int:
@@ -141,23 +164,30 @@ class Reading:
         return bool(self.tiles) and not self.doubts
 
     def flaw(self, index: int) -> Doubt | None:
-        """Why this tile is not sure."""
-        return next((doubt for doubt in self.doubts if index in doubt.tiles and not doubt.kind.is_about_the_set), None)
+        """The doubt that keeps the tile at this index from being sure, if any. The set's objections do not count."""
+        for doubt in self.doubts:
+            if index in doubt.tiles and not doubt.kind.is_about_the_set:
+                return doubt
+        return None
 
     def is_beside(self, place: Point, indexes: Iterable[int]) -> bool:
-        """Whether a tile at this place could touch one of these."""
-        return any(math.dist(place, self.tiles[index].center) < 2.6 * self.tiles[index].half for index in indexes)
+        """Whether a tile at this place could touch one of the tiles at these indexes."""
+        tiles = (self.tiles[index] for index in indexes)
+        return any(math.dist(place, tile.center) < _WITHIN_TOUCH * tile.half for tile in tiles)
 
     def only(self, indexes: Iterable[int]) -> "Reading":
-        """These tiles, in their present order, with the doubts that are about them or about a place beside them."""
-        kept = {index: place for place, index in enumerate(sorted(indexes))}
-        doubts = tuple(
-            replace(doubt, tiles=tuple(kept[index] for index in doubt.tiles))
-            for doubt in self.doubts
-            if kept.keys() >= set(doubt.tiles) and (doubt.at is None or not kept or self.is_beside(doubt.at, kept))
-        )
-        return replace(self, tiles=tuple(self.tiles[index] for index in kept), doubts=doubts)
+        """A reading of these tiles alone, in their present order, with the doubts about them or a place beside them."""
+        new_index = {old: new for new, old in enumerate(sorted(indexes))}
+        doubts = []
+        for doubt in self.doubts:
+            is_about_other_tiles = any(index not in new_index for index in doubt.tiles)
+            is_elsewhere = doubt.at is not None and bool(new_index) and not self.is_beside(doubt.at, new_index)
+            if not is_about_other_tiles and not is_elsewhere:
+                doubts.append(replace(doubt, tiles=tuple(new_index[index] for index in doubt.tiles)))
+        tiles = tuple(self.tiles[index] for index in new_index)
+        return replace(self, tiles=tiles, doubts=tuple(doubts))
 
 
 def points(outline: Quad) -> tuple[Point, ...]:
+    """An outline's corners as plain numbers."""
     return tuple((x, y) for x, y in outline.tolist())

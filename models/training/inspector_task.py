@@ -14,7 +14,7 @@ from models.training.photographs import load_photographs
 from models.training.scenes import Scene
 from models.training.staging import Staged, staged
 from vision.arrays import Floats, Image
-from vision.detection.finder import look_at
+from vision.detection.finder import run_finder
 from vision.detection.networks.pyramid import Pyramid
 from vision.detection.networks.runtime import Network, load_network, models_folder
 from vision.detection.networks.tensors import (
@@ -70,10 +70,10 @@ def _samples(rng: Generator, picture: Staged) -> Iterator[tuple[Floats, Floats]]
     halves = np.maximum(half_size(tiles), 1)
     shown = np.bincount(picture.owners[picture.wiped == 0], minlength=len(tiles) + 1)[1:] / halves**2
     is_read = rng.random(len(tiles)) < np.interp(shown, (1, 1.8), (0, 0.93))
-    unread, look = _unread(picture, shown, is_read), look_at(_finder(), image, np.eye(3))
-    signs = look.maps.max(2)
+    unread, finder_pass = _unread(picture, shown, is_read), run_finder(_finder(), image, np.eye(3))
+    signs = finder_pass.maps.max(2)
     for outline in tiles:
-        look.paint(signs, on_tile(outline, UNIT_TILE * (1.1, 1.2)), 0)
+        finder_pass.paint(signs, on_tile(outline, UNIT_TILE * (1.1, 1.2)), 0)
     spots = [*_drawn(rng, signs, 3) * 4 + 1.5, rng.random(2) * image.shape[1::-1]]
     owners = picture.owners[::2, ::2]
     # The less that shows of a tile, the likelier it is to be the lesson.

@@ -9,7 +9,7 @@ import numpy as np
 from models.training.reader_task import ORDERS, lies_on_any
 from models.training.scenes import Scene, load_shard, save_shard, shard_path
 from vision.arrays import Floats, Quad
-from vision.detection.finder import look_at
+from vision.detection.finder import run_finder
 from vision.detection.networks.pyramid import Pyramid
 from vision.detection.networks.runtime import Network, load_network
 from vision.geometry import UNIT_TILE, half_size, homography, transformed
@@ -33,8 +33,8 @@ def _with_proposals(finder: Network, scene: Scene) -> Scene:
     half = float(half_size(scene.corners).mean()) if len(scene.corners) else 30.0
     decoys, found = [], dict[int, Floats]()
     pyramid = Pyramid(scene.image())
-    look = look_at(finder, *pyramid.region(pyramid.whole, _SEEN_AT / max(half, 24)), _LEAST_HEAT)
-    for outline in look.outlines[np.argsort(-look.heat)[:40]]:
+    finder_pass = run_finder(finder, *pyramid.region(pyramid.whole, _SEEN_AT / max(half, 24)), _LEAST_HEAT)
+    for outline in finder_pass.outlines[np.argsort(-finder_pass.heat)[:40]]:
         if meant := _tile_meant(outline, scene.corners):
             found.setdefault(*meant)
         elif not lies_on_any(outline, np.concatenate([scene.corners, scene.printed]), 0.55):  # a crop cannot tell print

@@ -127,7 +127,7 @@ def _unscored(answers: int) -> Network:
 
 def fit_scores(examples: list[Example], target: Path) -> None:
     """Writes the networks, and prints how true their chances are on a fifth of the pictures that is held out."""
-    scored = [score(_unscored(2), one.seen.candidates, one.seen.look, one.highest) for one in examples]
+    scored = [score(_unscored(2), one.seen.candidates, one.seen.finder_pass, one.highest) for one in examples]
     of_tiles = [tile_lessons(*pair) for pair in zip(examples, scored, strict=True)]
     tiles = _fit_one("tile_score", of_tiles, target)
     chances = (judged(tiles.run, each.evidence).reshape(-1, 2).T for each in scored)

@@ -12,24 +12,36 @@ from vision.arrays import Floats
 from vision.geometry import UNIT_TILE, axes, half_size, transformed
 
 THICKNESS = 0.35  # of a tile, in its widths
-# The unknowns, in this order: how the table leans across the picture and down it, as tangents; and the logarithms of
-# the focal length, in long sides of the picture, and of the camera's height, in tile widths.
-_USUAL = np.array([0, 0.5, np.log(0.75), 3])
-_SPREAD = np.array([0.2, 0.7, 0.2, 10])
+
+# The fit has four unknowns: how the table leans across the picture and down it, as tangents; and the logarithms of the
+# focal length, in long sides of the picture, and of the camera's height, in tile widths.
+_LOG_FOCAL_LENGTH, _LOG_HEIGHT = 2, 3
+_USUAL = np.array([0, 0.5, np.log(0.75), 3])  # their likeliest values, before any tile is seen
+_SPREAD = np.array([0.2, 0.7, 0.2, 10])  # their standard deviations
 _FIRST_LEANS = ((0, 0.7), (0.7, 0), (-0.7, 0), (0, -0.7))  # upright from a seat; then for a picture that lies otherwise
-_OUTLINE_ERROR = 0.06  # as a share of a half's side
+_OUTLINE_ERROR = 0.06  # the standard deviation of a half's side, as a share of it
+_OUTLIER = 6  # the sum of a tile's squared errors at which it counts half
 _GOOD_FIT = 1.5  # the mean cost of a tile, below which no other lean is tried
 _ENOUGH_TILES = 4  # to show that a picture is not upright
-_STEPS, _NUDGE, _LONGEST_STEP = 9, 1e-4, 0.5
-_FROM_ABOVE, _FROM_A_SEAT = 15, 30  # degrees
+_MOST_STEPS = 9
+# Changes in an unknown.
+_NUDGE = 1e-4  # by which slopes are measured
+_LONGEST_STEP = 0.5  # beyond which the slopes no longer hold
+_CONVERGED = 0.01
+
+_FROM_ABOVE, _FROM_A_SEAT = 15, 30  # degrees of slant
 _NEAR_THE_HORIZON = 0.08  # the least sine of a ray's angle to the table
+_ALL_BUT_A_FEW = 0.8  # a share of the tiles
 
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """The table's coordinates are tile widths from the point under the camera, and run as the picture's do."""
+    """The camera's place over the table.
 
-    to_table: Floats
+    The table's coordinates are tile widths from the point under the camera, and run as the picture's do.
+    """
+
+    to_table: Floats  # a homography, from the picture's pixels
     height: float  # tile widths
     size: tuple[float, float]  # of the picture
 
@@ -38,23 +50,29 @@ class Viewpoint:
         return np.linalg.inv(self.to_table)
 
     def on_table(self, points: Floats) -> Floats:
-        """A point of the picture that is near the horizon, or above it, is put far away in its direction."""
+        """Where points of the picture lie on the table. One near the horizon, or above it, is put far away."""
         return _on_table(points, self.to_table)
 
     def in_picture(self, points: Floats) -> Floats:
-        """A point of the table that is behind the camera is put far outside the picture."""
+        """Where points of the table show in the picture. One behind the camera is put far outside it."""
         projected = points @ self.to_picture[:, :2].T + self.to_picture[:, 2]
         return np.asarray(projected[..., :2] / np.maximum(projected[..., 2:], 1e-6))
 
     @cached_property
     def slant(self) -> float:
         """The degrees from straight down at which the middle of the picture is seen."""
-        return float(np.degrees(np.arctan2(np.linalg.norm(self.on_table(np.array([self.size]) / 2)), self.height)))
+        middle = self.on_table(np.array([self.size]) / 2)
+        return float(np.degrees(np.arctan2(np.linalg.norm(middle), self.height)))
 
     def towards_the_camera(self, place: complex) -> complex:
-        """A unit, on the table. At a slant it leads to the point under the camera; else to the picture's foot."""
-        share = float(np.interp(self.slant, (_FROM_ABOVE, _FROM_A_SEAT), (0, 1)))
-        direction = share * -place / max(abs(place), 1e-6) + (1 - share) * 1j
+        """The direction on the table, of length 1, from a place to whoever took the picture.
+
+        At a slant it leads to the point under the camera. From above it leads to the picture's foot.
+        """
+        seated = float(np.interp(self.slant, (_FROM_ABOVE, _FROM_A_SEAT), (0, 1)))
+        to_under_the_camera = seated * -place / max(abs(place), 1e-6)
+        to_the_foot = (1 - seated) * 1j
+        direction = to_under_the_camera + to_the_foot
         return direction / max(abs(direction), 1e-6)
 
     def tiles_at(self, points: Floats) -> Floats:
@@ -66,77 +84,105 @@ class Viewpoint:
         return self.in_picture(self.on_table(outlines) * self.height / (self.height + depth))
 
     def explains(self, outlines: Floats, within: float) -> bool:
-        """Whether all but a few of these have a tile's size and shape on the table, to this share of its width."""
-        errors = np.abs(_errors(outlines, self.to_table[None])[0]).max(1) * _OUTLINE_ERROR
-        return bool(np.quantile(errors, 0.8) < within)
+        """Whether all but a few outlines have a tile's size and shape on the table, to this share of its width."""
+        (errors,) = _errors(outlines, self.to_table[None])
+        worst = np.abs(errors).max(1) * _OUTLINE_ERROR
+        return bool(np.quantile(worst, _ALL_BUT_A_FEW) < within)
 
     def without_their_sides(self, outlines: Floats) -> Floats:
-        """Each cut down to a tile's area, from the camera's side. A far tile's near side may be taken for its face."""
-        flat = self.on_table(outlines)
-        away = flat.mean(1, keepdims=True)
-        away = away / np.linalg.norm(away, axis=-1, keepdims=True).clip(1e-6)
-        distances = (flat * away).sum(-1, keepdims=True)
-        short_of_the_far_edge = distances.max(1, keepdims=True) - distances
-        excess = 1 - half_size(flat)[:, None, None] ** -2.0
-        return self.in_picture(flat + away * short_of_the_far_edge * excess)
+        """The outlines cut down to a tile's area from the camera's side, where a far tile's side passes for face."""
+        flat = self.on_table(outlines)  # outlines x 4 corners x 2
+        centres = flat.mean(1, keepdims=True)
+        away = centres / np.linalg.norm(centres, axis=-1, keepdims=True).clip(1e-6)
+        depths = (flat * away).sum(-1, keepdims=True)  # outlines x 4 corners x 1
+        short_of_the_far_edge = depths.max(1, keepdims=True) - depths
+        excess_share = 1 - half_size(flat)[:, None, None] ** -2.0
+        return self.in_picture(flat + away * short_of_the_far_edge * excess_share)
 
     def sizes(self, outlines: Floats) -> Floats:
-        """Of each on the table, where a tile's is 1."""
+        """The size of each outline on the table, where a tile's is 1."""
         return half_size(self.on_table(outlines))
 
 
+@dataclass(frozen=True)
+class _Fit:
+    unknowns: Floats
+    cost: float  # minus the logarithm of its likelihood
+
+
 def viewpoint_of(outlines: Floats, size: tuple[float, float]) -> Viewpoint:
-    """From at least one outline of a tile that lies flat, in a picture of that size. A few wrong ones do no harm."""
+    """The likeliest viewpoint for a picture of that size, from at least one outline of a tile that lies flat.
+
+    A few wrong outlines do no harm.
+    """
     fits = []
     for lean in _FIRST_LEANS:
-        fits.append(_fitted(outlines, size, lean))
-        if len(outlines) < _ENOUGH_TILES or fits[-1][0] < _GOOD_FIT * len(outlines):
+        fit = _fitted(outlines, size, lean)
+        fits.append(fit)
+        if len(outlines) < _ENOUGH_TILES or fit.cost < _GOOD_FIT * len(outlines):
             break
-    _, unknowns = min(fits, key=lambda fit: fit[0])
-    return Viewpoint(_matrices(unknowns[None], size)[0], float(np.exp(unknowns[3])), size)
+    best = min(fits, key=lambda fit: fit.cost)
+    (to_table,) = _homographies(best.unknowns[None], size)
+    return Viewpoint(to_table, float(np.exp(best.unknowns[_LOG_HEIGHT])), size)
 
 
-def _fitted(outlines: Floats, size: tuple[float, float], lean: tuple[float, float]) -> tuple[float, Floats]:
-    """Gauss and Newton's method, with Cauchy's weights. Returns the cost, and the unknowns."""
-    unknowns = np.array([*lean, _USUAL[2], 0])
-    unknowns[3] = -np.log(np.median(half_size(transformed(outlines, _matrices(unknowns[None], size)[0]))) + 1e-9)
-    nudges = np.vstack([np.zeros(4), _NUDGE * np.eye(4)])
-    for _ in range(_STEPS):
-        errors = _errors(outlines, _matrices(unknowns + nudges, size))  # 5 trials x tiles x 3
-        slopes = (errors[1:] - errors[0]).reshape(4, -1) / _NUDGE
-        softened = 1 + (errors[0] ** 2).sum(1) / 6
-        weighed = slopes / np.repeat(softened, 3)
-        pull = weighed @ errors[0].ravel() + (unknowns - _USUAL) / _SPREAD**2
-        step = np.linalg.solve(weighed @ slopes.T + np.diag(_SPREAD**-2.0), pull)
-        unknowns = unknowns - step / max(1, np.abs(step).max() / _LONGEST_STEP)
-        if np.abs(step).max() < 0.01:
+def _fitted(outlines: Floats, size: tuple[float, float], lean: tuple[float, float]) -> _Fit:
+    """The best fit near this lean, by Gauss and Newton's method with Cauchy's weights."""
+    unknowns = _first_guess(outlines, size, lean)
+    nudges = np.vstack([np.zeros(4), _NUDGE * np.eye(4)])  # none, and then one for each unknown
+    for _ in range(_MOST_STEPS):
+        tried = _errors(outlines, _homographies(unknowns + nudges, size))  # 5 nudges x tiles x 3 errors
+        errors = tried[0]
+        slopes = (tried[1:] - errors).reshape(4, -1) / _NUDGE  # unknowns x all errors
+        discounts = 1 + (errors**2).sum(1) / _OUTLIER  # by tile
+        weighed_slopes = slopes / np.repeat(discounts, 3)
+        gradient = weighed_slopes @ errors.ravel() + (unknowns - _USUAL) / _SPREAD**2
+        curvature = weighed_slopes @ slopes.T + np.diag(_SPREAD**-2.0)
+        step = np.linalg.solve(curvature, gradient)
+        largest_change = np.abs(step).max()
+        unknowns = unknowns - step / max(1, largest_change / _LONGEST_STEP)
+        if largest_change < _CONVERGED:
             break
-    return float(3 * np.log(softened).sum() + (((unknowns - _USUAL) / _SPREAD) ** 2).sum() / 2), unknowns
+    cost_of_the_tiles = _OUTLIER / 2 * np.log(discounts).sum()
+    cost_of_the_unusual = (((unknowns - _USUAL) / _SPREAD) ** 2).sum() / 2
+    return _Fit(unknowns, float(cost_of_the_tiles + cost_of_the_unusual))
 
 
-def _errors(outlines: Floats, matrices: Floats) -> Floats:
-    """Under each matrix, how far each half is from a unit square: in length, in width and in its angle."""
-    along, across = axes(_on_table(outlines, matrices[:, None]))
-    length, width = np.linalg.norm(along, axis=-1) + 1e-9, np.linalg.norm(across, axis=-1) + 1e-9
+def _first_guess(outlines: Floats, size: tuple[float, float], lean: tuple[float, float]) -> Floats:
+    """The unknowns for this lean, the usual lens, and the height at which the median outline has a tile's size."""
+    unknowns = np.array([*lean, _USUAL[_LOG_FOCAL_LENGTH], 0])
+    (from_a_height_of_one,) = _homographies(unknowns[None], size)
+    sizes = half_size(transformed(outlines, from_a_height_of_one))
+    unknowns[_LOG_HEIGHT] = -np.log(np.median(sizes) + 1e-9)
+    return unknowns
+
+
+def _errors(outlines: Floats, homographies: Floats) -> Floats:
+    """How far each half is from a unit square, in deviations: homographies x outlines x (length, width, shear)."""
+    along, across = axes(_on_table(outlines, homographies[:, None]))
+    length = np.linalg.norm(along, axis=-1) + 1e-9
+    width = np.linalg.norm(across, axis=-1) + 1e-9
     shear = (along * across).sum(-1) / (length * width)
     return np.asarray(np.stack([np.log(length), np.log(width), shear], -1) / _OUTLINE_ERROR)
 
 
-def _on_table(points: Floats, matrices: Floats) -> Floats:
-    rays = points @ np.swapaxes(matrices[..., :2], -1, -2) + matrices[..., None, :, 2]
+def _on_table(points: Floats, homographies: Floats) -> Floats:
+    rays = points @ np.swapaxes(homographies[..., :2], -1, -2) + homographies[..., None, :, 2]
     return np.asarray(rays[..., :2] / np.maximum(rays[..., 2:], _NEAR_THE_HORIZON))
 
 
-def _matrices(unknowns: Floats, size: tuple[float, float]) -> Floats:
-    """From the picture to the table, for each row of unknowns."""
-    across, down, log_focal, log_height = unknowns.T
+def _homographies(unknowns: Floats, size: tuple[float, float]) -> Floats:
+    """The homography from the picture to the table, for each row of unknowns: rows x 3 x 3."""
+    across, down, log_focal_length, log_height = unknowns.T
     norm = np.sqrt(1 + across**2 + down**2)
-    x, y, z = across / norm, down / norm, 1 / norm  # the way down to the table, as the camera has it
+    x, y, z = np.array([across, down, np.ones_like(down)]) / norm  # the way down to the table, as the camera has it
     # The shortest turn that brings that direction onto the camera's axis.
     xx, xy, yy = np.array([x * x, x * y, y * y]) / (1 + z)
     turn = [[1 - xx, -xy, -x], [-xy, 1 - yy, -y], [x, y, z]]
     matrices = np.moveaxis(np.array(turn), 2, 0)
-    matrices[:, :, :2] /= (np.exp(log_focal) * max(size))[:, None, None]
-    matrices[:, :, 2] -= matrices[:, :, :2] @ np.divide(size, 2)
+    focal_length = np.exp(log_focal_length) * max(size)  # pixels
+    middle = np.divide(size, 2)
+    matrices[:, :, :2] /= focal_length[:, None, None]
+    matrices[:, :, 2] -= matrices[:, :, :2] @ middle
     matrices[:, :2] *= np.exp(log_height)[:, None, None]
     return np.asarray(matrices)

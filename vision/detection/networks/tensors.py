@@ -10,50 +10,82 @@ from vision.detection.networks.pyramid import Pyramid, enlargement
 from vision.geometry import UNIT_TILE, homography, transformed
 from vision.pips import MOST_PIPS
 
-FINDER_STRIDE = 4
-FINDER_MULTIPLE = 32
+FINDER_STRIDE = 4  # pixels of the finder's input to a cell of its output
+FINDER_MULTIPLE = 32  # the sides of its input must be multiples of this
 CELL_TO_INPUT = enlargement(FINDER_STRIDE)
 # The finder's output channels.
-HEAT, FACE, STANDING = 0, 1, 2
+HEAT = 0  # the middle of a tile's face is here
+FACE = 1  # some face shows here
+STANDING = 2  # the tile stands on its edge
 SHAPE = slice(3, 10)  # offset x and y, cosine and sine of twice the angle, log size, shear, log aspect
 HIDDEN = 10  # a tile lies here that is covered, cut off by the frame, or lost in glare or shadow
 FINDER_CHANNELS = 11
-NOMINAL_HALF = 20.0
+NOMINAL_HALF = 20.0  # pixels, at which the log size is 0
 
+# The reader's input is a crop: one straightened tile, with its first half on the left. In pixels:
 CROP_WIDTH, CROP_HEIGHT, CROP_HALF = 112, 64, 40
 CROP_TILE = UNIT_TILE * CROP_HALF + ((CROP_WIDTH - 1) / 2, (CROP_HEIGHT - 1) / 2)
-# The reader's output. WIPED says, of each half, that glare or a shadow could hide a pip on it.
-WIPED, IS_TILE, IS_COVERED, CORNER_SHIFTS = slice(0, 2), 2, 3, slice(4, 12)
+# The reader's output: four answers, and then how to move the corners.
+WIPED = slice(0, 2)  # of each half, that glare or a shadow could hide a pip on it
+IS_TILE = 2
+IS_COVERED = 3
+ANSWERS = 4
+CORNER_SHIFTS = slice(ANSWERS, 12)
 SHIFT_UNIT = 4.0  # crop pixels
 
 HALF_SIDE, HALF_SPAN = 48, 44  # pixels of the counter's input, and of the half in it
 FOREIGN = MOST_PIPS + 1  # the counter's last class, after the values: a face of no known set
 
-SURROUNDINGS_SIDE, SURROUNDINGS_HALF = 48, 14
-PLACE_SIDE, PLACE_HALF, PLACE_CELLS = 64, 20, 8  # pixels of the inspector's input, and of a half; cells of its output
+SURROUNDINGS_SIDE, SURROUNDINGS_HALF = 48, 14  # pixels of the posture network's input, and of a half in it
+PLACE_SIDE, PLACE_HALF = 64, 20  # pixels of the inspector's input, and of a half in it
+PLACE_CELLS = 8  # to a side of its output
+READ_PLANE = 3  # of its input, after the colours: 1 on the tiles that were read, and -1 off the picture
+
+FACE_SAMPLES = 16  # to a side of a half
+BODY, MARKS = 0, 1  # a half's two colours
+_LIGHT_BODY = 110  # levels of the darkest channel, above which a tile's marks are darker than it is
+_OF_THE_STARKEST = 0.6  # the share of the starkest marks' contrast that makes a pixel a mark
+_FAR_OUTSIDE = 1e4  # pixels; a corner beyond this would overflow OpenCV's fixed-point drawing
 
 
 def faces_of(crops: Image) -> Image:
-    """A sample of the pixels of each half: crops x 2 halves x 256 x 3."""
-    return np.stack([crops[:, 16:48:2, left : left + 32 : 2] for left in (20, 60)], 1).reshape(-1, 2, 256, 3)
+    """A square sample of the pixels of each half: crops x 2 halves x samples x BGR."""
+    first_halves = crops[:, 16:48:2, 20:52:2]
+    second_halves = crops[:, 16:48:2, 60:92:2]
+    return np.stack([first_halves, second_halves], 1).reshape(-1, 2, FACE_SAMPLES**2, 3)
 
 
 def colours_of(faces: Image) -> Floats:
-    """For each half, the colour of its face and that of its marks."""
-    bodies = np.sort(faces, 2, kind="stable")[:, :, faces.shape[2] // 2, None].astype(np.float32)
+    """The colour of each half's body and that of its marks: crops x 2 halves x (BODY, MARKS) x BGR."""
+    middle = faces.shape[2] // 2
+    bodies = np.sort(faces, 2, kind="stable")[:, :, middle, None].astype(np.float32)  # crops x 2 halves x 1 x BGR
+    is_light = bodies.min(3, keepdims=True) > _LIGHT_BODY
+    darker = bodies - faces
     # On a light tile, what is lighter still is a glint.
-    apart = np.where(bodies.min(3, keepdims=True) > 110, bodies - faces, np.abs(bodies - faces)).sum(3).clip(0)
-    is_mark = (apart >= 0.6 * np.sort(apart, 2)[..., -3, None])[..., None]
-    return np.stack([bodies[:, :, 0], (faces * is_mark).sum(2) / is_mark.sum(2)], 2)
+    contrasts = np.where(is_light, darker, np.abs(darker)).sum(3).clip(0)  # crops x 2 halves x samples
+    third_starkest = np.sort(contrasts, 2)[..., -3, None]
+    is_mark = (contrasts >= _OF_THE_STARKEST * third_starkest)[..., None]
+    marks = np.where(is_mark, faces, 0).sum(2) / is_mark.sum(2)
+    return np.stack([bodies[:, :, 0], marks], 2)
 
 
 def snapped(pixels: Floats) -> Floats:
-    """Runtimes differ in their last digits, which each further look would magnify."""
+    """Rounds to a sixteenth of a pixel. Runtimes differ in their last digits, which each further step would magnify."""
     return np.asarray(np.rint(pixels * 16) / 16)
+
+
+def drawable(points: Floats, steps_per_pixel: int = 1) -> Floats:
+    """The points as the whole numbers that OpenCV draws with."""
+    return np.asarray(np.rint(points.clip(-_FAR_OUTSIDE, _FAR_OUTSIDE) * steps_per_pixel).astype(np.int32))
 
 
 def sigmoid(logits: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
+
+
+def log_odds(chances: Floats) -> Floats:
+    """The inverse of `sigmoid`, kept within about 7 either way so that no one certainty outweighs all else."""
+    return np.asarray(np.log((chances + 1e-3) / (1 + 1e-3 - chances)))
 
 
 def softmax(logits: Floats) -> Floats:
@@ -62,7 +94,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def normalised(image: Image, judged_by: Image | None = None, least_spread: float = 6) -> Floats:
-    """Channels first, with the exposure and the colour cast taken out."""
+    """The image with its channels first, and with the exposure and the colour cast of `judged_by` taken out."""
     means, deviations = cv2.meanStdDev(image if judged_by is None else judged_by)
     spread = math.sqrt(float((deviations**2).sum()) / 3) + least_spread
     planes = np.array(cv2.split(image), np.float32)
@@ -72,70 +104,82 @@ def normalised(image: Image, judged_by: Image | None = None, least_spread: float
 
 
 def normalised_half(image: Image) -> Floats:
-    """By the face alone, so that pale pips stand out on any table; but not so far that a blank's stains do."""
-    return normalised(image, image[6:-6, 6:-6], 20)
+    """A half normalised by its face alone: pale pips then stand out on any table, but a blank's stains do not."""
+    return normalised(image, judged_by=image[6:-6, 6:-6], least_spread=20)
 
 
 def crop_to_image(corners: Quad) -> Floats:
+    """The homography from the reader's input to the picture."""
     return homography(CROP_TILE, corners)
 
 
 def half_to_image(corners: Quad, half: int, side: int = HALF_SIDE) -> Floats:
-    return homography((UNIT_TILE + (0.5 - half, 0)) * HALF_SPAN + (side - 1) / 2, corners)
+    """The homography from the counter's input to the picture, for the tile's first half (0) or its second (1)."""
+    about_that_half = UNIT_TILE + (0.5 - half, 0)
+    return homography(about_that_half * HALF_SPAN + (side - 1) / 2, corners)
 
 
 def straightened(image: Image, to_image: Floats, size: tuple[int, int] = (CROP_WIDTH, CROP_HEIGHT)) -> Image:
+    """A picture of that size, each of whose pixels is taken from where `to_image` leads."""
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpPerspective(image, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def surroundings(image: Image, centre: Floats, half: float, roll: float = 0.0) -> Image:
     """A tile as it shows, not straightened: whether its thickness lies above or below its face tells how it stands."""
-    to_crop = cv2.getRotationMatrix2D(centre.tolist(), roll, 2 * SURROUNDINGS_HALF / half)
-    to_crop[:, 2] += SURROUNDINGS_SIDE - centre
-    double = cv2.warpAffine(image, to_crop, (2 * SURROUNDINGS_SIDE,) * 2, borderMode=cv2.BORDER_REPLICATE)
-    return cv2.resize(double, (SURROUNDINGS_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+    side = SURROUNDINGS_SIDE
+    to_double_size = cv2.getRotationMatrix2D(centre.tolist(), roll, 2 * SURROUNDINGS_HALF / half)
+    to_double_size[:, 2] += side - centre
+    double_size = cv2.warpAffine(image, to_double_size, (2 * side, 2 * side), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(double_size, (side, side), interpolation=cv2.INTER_AREA)
 
 
 def place_to_image(centre: Floats, half: float) -> Floats:
+    """The homography from the inspector's input to the picture, for a place where a half has that size."""
     step = half / PLACE_HALF
     left, top = centre - step * (PLACE_SIDE - 1) / 2
     return np.array([[step, 0, left], [0, step, top], [0, 0, 1]])
 
 
 def place_view(pyramid: Pyramid, to_image: Floats, read: Floats, body: Floats) -> Floats:
-    """Colours against that of the set's `body`, and a plane that is 1 on the tiles `read`, and -1 off the picture."""
-    crop = straightened(*pyramid.seen_through(to_image, 1.2 * to_image[0, 0]), (PLACE_SIDE, PLACE_SIDE))
-    planes = np.clip((crop - body) / (cv2.meanStdDev(crop)[1].mean() + body.mean() / 10 + 8), -4, 4)
-    known, picture = np.full(crop.shape[:2], -1.0), (UNIT_TILE * (0.5, 1) + 0.5) * pyramid.whole[2:] - 0.5
-    for index, outline in enumerate(transformed(np.array([picture, *read]), np.linalg.inv(to_image))):
-        cv2.fillConvexPoly(known, np.rint(outline.clip(-1e4, 1e4)).astype(np.int32), (min(index, 1),))
-    return np.array([*np.moveaxis(planes, 2, 0), known], np.float32)
+    """The inspector's input: three planes of colour against the set's `body`, and the READ_PLANE of outlines `read`."""
+    level, to_level = pyramid.seen_through(to_image, 1.2 * to_image[0, 0])
+    crop = straightened(level, to_level, (PLACE_SIDE, PLACE_SIDE))
+    _, deviations = cv2.meanStdDev(crop)
+    spread = deviations.mean() + body.mean() / 10 + 8
+    colours = np.clip((crop - body) / spread, -4, 4)
+    picture = (UNIT_TILE * (0.5, 1) + 0.5) * pyramid.size - 0.5
+    picture_here, *read_here = drawable(transformed(np.array([picture, *read]), np.linalg.inv(to_image)))
+    read_plane = np.full((PLACE_SIDE, PLACE_SIDE), -1.0)
+    cv2.fillConvexPoly(read_plane, picture_here, (0,))
+    for outline in read_here:
+        cv2.fillConvexPoly(read_plane, outline, (1,))
+    return np.array([*np.moveaxis(colours, 2, 0), read_plane], np.float32)
 
 
 def encode_shape(along: Floats, across: Floats) -> list[float]:
-    """The last five SHAPE channels. They do not change when the tile is turned end for end."""
+    """The last five SHAPE channels of a tile with these axes. They do not change when it is turned end for end."""
     length = float(np.hypot(*along))
     cos, sin = along / length
-    height, shear = cos * across[1] - sin * across[0], cos * across[0] + sin * across[1]
-    size = np.sqrt(length * height) / NOMINAL_HALF
-    return [
-        cos * cos - sin * sin,
-        2 * sin * cos,
-        np.log(size),
-        shear / np.sqrt(length * height),
-        np.log(height / length),
-    ]
+    height = cos * across[1] - sin * across[0]
+    shear = cos * across[0] + sin * across[1]
+    size = np.sqrt(length * height)
+    cos_twice = cos * cos - sin * sin
+    sin_twice = 2 * sin * cos
+    return [cos_twice, sin_twice, np.log(size / NOMINAL_HALF), shear / size, np.log(height / length)]
 
 
 def decode_outlines(cells: Floats, shapes: Floats) -> Floats:
     """Outlines in the finder's input pixels, from rows of (column, row) and rows of SHAPE channels."""
-    centres = (cells + shapes[:, :2] + 0.5) * FINDER_STRIDE - 0.5
-    angle = np.arctan2(shapes[:, 3], shapes[:, 2]) / 2
-    forward = np.stack([np.cos(angle), np.sin(angle)], 1)
-    size = NOMINAL_HALF * np.exp(np.clip(shapes[:, 4:5], -2, 2))
-    stretch = np.exp(np.clip(shapes[:, 6:7], -2, 2) / 2)
+    offsets = shapes[:, :2]
+    cos_twice, sin_twice, log_size, shear, log_aspect = shapes[:, 2:].T
+    centres = (cells + offsets + 0.5) * FINDER_STRIDE - 0.5
+    angle = np.arctan2(sin_twice, cos_twice) / 2
+    forward = np.stack([np.cos(angle), np.sin(angle)], 1)  # outlines x 2
+    sideways = forward[:, ::-1] * (-1, 1)
+    size = NOMINAL_HALF * np.exp(np.clip(log_size, -2, 2))[:, None]
+    stretch = np.exp(np.clip(log_aspect, -2, 2) / 2)[:, None]
     along = forward * size / stretch
-    across = (forward[:, ::-1] * (-1, 1) * stretch + forward * shapes[:, 5:6]) * size
+    across = (sideways * stretch + forward * shear[:, None]) * size
     outlines: Floats = centres[:, None] + UNIT_TILE[:, :1] * along[:, None] + UNIT_TILE[:, 1:] * across[:, None]
     return outlines

@@ -1,0 +1,1 @@
+"""What stage three weighs besides the networks' answers: sizes, likeness to the set, blemishes and backs."""
