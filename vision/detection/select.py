@@ -47,7 +47,7 @@ class _Explanation(NamedTuple):
     indexes: tuple[int, ...]
 
 
-class _Search:
+class _SubsetSearch:
     """Finds the best explanation among some candidates, and remembers each set that it has searched."""
 
     def __init__(self, worth: list[float], conflicts: list[Indexes]) -> None:
@@ -81,7 +81,7 @@ def select(network: Network, scored: Scored) -> Selection:
     worth = (log_odds(scored.real) + _FACE_EXPLAINED + _READ_RIGHTLY * scored.right).tolist()
     conflicts = _sets_by_row(scored.conflicts)
     in_the_same_place = _sets_by_row(scored.overlaps > SAME_PLACE)
-    search = _Search(worth, conflicts)
+    search = _SubsetSearch(worth, conflicts)
     likely = frozenset(np.flatnonzero(scored.real > _LEAST_REAL).tolist())
     best_by_group = {group: search.best(group) for group in _groups(likely, conflicts)}
     indexes = []

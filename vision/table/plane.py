@@ -1,4 +1,8 @@
-"""Recovers the table's plane from the tiles themselves: all are the same size, and twice as long as wide."""
+"""Recovers the table's plane from the tiles themselves: all are the same size, and twice as long as wide.
+
+This fit assumes no camera, so it serves for tiles that were gathered from many frames, and it is solved in one step.
+It holds only among the tiles that it was given. To say how large a tile would be elsewhere takes a `Viewpoint`.
+"""
 
 from collections.abc import Sequence
 

@@ -1,6 +1,7 @@
 """Where the camera was, worked out from the tiles: on the table, each half is a square of one size.
 
 A phone's lens is nearly known. So even one hand, close to the camera, says how large a tile is across the table.
+For tiles that belong to no one picture, `plane` has a quicker fit that assumes no lens.
 """
 
 from dataclasses import dataclass
@@ -105,7 +106,7 @@ class Viewpoint:
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _CameraFit:
     unknowns: Floats
     cost: float  # minus the logarithm of its likelihood
 
@@ -126,7 +127,7 @@ def viewpoint_of(outlines: Floats, size: tuple[float, float]) -> Viewpoint:
     return Viewpoint(to_table, float(np.exp(best.unknowns[_LOG_HEIGHT])), size)
 
 
-def _fitted(outlines: Floats, size: tuple[float, float], lean: tuple[float, float]) -> _Fit:
+def _fitted(outlines: Floats, size: tuple[float, float], lean: tuple[float, float]) -> _CameraFit:
     """The best fit near this lean, by Gauss and Newton's method with Cauchy's weights."""
     unknowns = _first_guess(outlines, size, lean)
     nudges = np.vstack([np.zeros(4), _NUDGE * np.eye(4)])  # none, and then one for each unknown
@@ -145,7 +146,7 @@ def _fitted(outlines: Floats, size: tuple[float, float], lean: tuple[float, floa
             break
     cost_of_the_tiles = _OUTLIER / 2 * np.log(discounts).sum()
     cost_of_the_unusual = (((unknowns - _USUAL) / _SPREAD) ** 2).sum() / 2
-    return _Fit(unknowns, float(cost_of_the_tiles + cost_of_the_unusual))
+    return _CameraFit(unknowns, float(cost_of_the_tiles + cost_of_the_unusual))
 
 
 def _first_guess(outlines: Floats, size: tuple[float, float], lean: tuple[float, float]) -> Floats:
