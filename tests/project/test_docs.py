@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from companion.game.rules import CHOICES, PRESETS, SETTINGS
 from companion.storage import parse_record
 from tests.playing import scores, start
@@ -7,6 +9,8 @@ from tests.scenes import ROOT, hand_picture, save, straight
 from tests.tables import from_a_seat
 from vision.synthetic.rendering.camera import Pinhole
 from vision.synthetic.rendering.stage import FilmSet
+
+TILE = r"(?:\d+-\d+|\[\d+\|\d+\])"
 
 
 def blocks(page, language):
@@ -30,6 +34,33 @@ def test_the_example_of_a_test_passes(host):
     names["test_a_typed_round"](host)
 
 
+def as_promised(printed):
+    """The output with each row of tiles and each list of open ends sorted, since their order is no promise."""
+    printed = re.sub(rf"{TILE}(?: {TILE})+", lambda row: " ".join(sorted(row[0].split())), printed)
+    return re.sub(
+        r"(?<=Open ends: )\d+(?: and \d+)+", lambda ends: " and ".join(sorted(ends[0].split(" and "))), printed
+    )
+
+
+@pytest.mark.parametrize(
+    ("shown", "printed"),
+    [
+        ("Total: North 0, South 14", "Total: North 14, South 0"),
+        ("Ana: 6-2 4-1 = 13\nBeto: 5-3 = 8", "Ana: 6-2 4-1 = 8\nBeto: 5-3 = 13"),
+        ("Ana: 6-2 4-1 = 13\nBeto: 5-3 5-0 = 13", "Ana: 5-3 4-1 = 13\nBeto: 6-2 5-0 = 13"),
+        ("6-1 fits. Open ends: 1 and 6\nOpen ends: 2 and 3", "6-1 fits. Open ends: 1 and 3\nOpen ends: 2 and 6"),
+    ],
+)
+def test_swapped_scores_tiles_or_ends_do_not_pass_for_the_page(shown, printed):
+    assert as_promised(shown) != as_promised(printed)
+
+
+def test_another_order_of_tiles_or_of_ends_passes_for_the_page():
+    shown = "Ana: 6-2 4-1 = 13\n  [1|6] [6|3]\n  Open ends: 1 and 3\n"
+    printed = "Ana: 4-1 6-2 = 13\n  [6|3] [1|6]\n  Open ends: 3 and 1\n"
+    assert as_promised(shown) == as_promised(printed)
+
+
 def test_the_commands_print_what_their_page_shows(domino, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     line, stage = straight((1, 6), (6, 3), (4, 2)), FilmSet(Pinhole(800, 500, 70))
@@ -42,8 +73,8 @@ def test_the_commands_print_what_their_page_shows(domino, tmp_path, monkeypatch)
     examples = [example.partition("\n") for example in blocks("docs/commands.md", "console")]
     assert examples
     for typed, _, shown in examples:
-        # The order of tiles and of ends is no promise.
-        assert sorted(domino(*typed.split()[2:])[1].split()) == sorted(shown.split())
+        _, printed, _ = domino(*typed.split()[2:])
+        assert as_promised(printed) == as_promised(shown)
 
 
 def test_the_example_record_replays_without_a_fault():
