@@ -2,6 +2,7 @@
 
 Each is given to the app as the photo of a hand, and is sure when the review asks nothing about it.
 A tile under another is missed more often than the rest, and is left out of the last line's totals.
+A kind that could be tried on no photo fails the run.
 With OUT, each kind is also written to a folder there, with its own labels.json.
 """
 
@@ -13,7 +14,6 @@ from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
@@ -22,13 +22,20 @@ from companion.game import Rules, Tile
 from companion.referee import check
 from companion.table.count.count import Count
 from tools.headless import Host
+from tools.labelled import SAME_TILE, Label, is_clean, originals_in, source_of
 from tools.spoilers import HARMLESS, HIDING, Canvas, Spoiler, piled
 from tools.trials.counting import as_jpeg, count_one_hand, new_match
 from vision import Detector, Reading
 from vision.known_set import KnownSet, samples_of
 
-Label = dict[str, Any]
-_MOST_WRONG, _MOST_WRONG_OF_PILES = 2 / 1000, 0.08
+# Numbers of photos: all; those that were wrong, or accused; the clean ones; and those of them that were exact and sure.
+Tally = Counter[str]
+
+_SPOILERS = {spoil.__name__: spoil for spoil in HARMLESS + HIDING}
+_JPEG_QUALITY = 92
+# The greatest share of the photos that may be sure but wrong.
+_MOST_WRONG = 2 / 1000
+_MOST_WRONG_OF_PILES = 0.08
 # The least share of the photos that stays sure: of all the harmless kinds together, and of each.
 _LEAST_SURE_OF_ALL = 0.82
 _LEAST_SURE = {
@@ -39,16 +46,19 @@ _LEAST_SURE = {
 
 @dataclass(frozen=True)
 class _Original:
+    """A photo before it is spoiled. Its reading says where the spoilers find its tiles."""
+
     path: Path
     label: Label
     reading: Reading
 
     @property
     def source(self) -> tuple[str, int]:
-        return self.path.name.split("-")[0], self.label["set"]
+        return source_of(self.path.name), self.label["set"]
 
 
-def _moved(label: Label, canvas: Canvas) -> Label:
+def _label_after(label: Label, canvas: Canvas) -> Label:
+    """The label of the spoiled photo."""
     matrix = canvas.moved
     return label | {
         "verdict": label.get("verdict") if canvas.has_the_same_line else None,
@@ -61,50 +71,107 @@ def _moved(label: Label, canvas: Canvas) -> Label:
 def _is_exact(count: Count, label: Label) -> bool:
     def is_read(truth: Label) -> bool:
         alike = (tile for tile in count.tiles if tile.tile == Tile(*truth["pips"]))
-        return any(math.dist(np.mean(tile.corners, 0), truth["center"]) < 0.6 * label["half"] for tile in alike)
+        return any(math.dist(np.mean(tile.corners, 0), truth["center"]) < SAME_TILE * label["half"] for tile in alike)
 
     return len(count.tiles) == len(label["tiles"]) and all(map(is_read, label["tiles"])) and not label["skip"]
 
 
-def _known_without(one: _Original, originals: list[_Original]) -> KnownSet:
-    others = (other.reading for other in originals if other.source == one.source and other is not one)
-    return KnownSet().learn(half for other in others for tile in other.tiles if tile.sure for half in samples_of(tile))
+def _known_without(original: _Original, originals: list[_Original]) -> KnownSet:
+    """The set as the other photos of the same source show it."""
+    others = [other for other in originals if other.source == original.source and other is not original]
+    sure_tiles = [tile for other in others for tile in other.reading.tiles if tile.sure]
+    return KnownSet().learn(half for tile in sure_tiles for half in samples_of(tile))
 
 
-def _judged(host: Host, photo: bytes, label: Label) -> Counter[str]:
+def _judged(host: Host, photo: bytes, label: Label) -> Tally:
     counting = count_one_hand(host, photo)
-    is_sure, is_exact = not counting.questions, _is_exact(counting.count, label)
-    is_clean = not label["skip"] and len({Tile(*tile["pips"]) for tile in label["tiles"]}) == len(label["tiles"])
-    is_accused = label.get("verdict") == "legal" and (
-        check(host.runtime.detector.read_photo(photo, label["set"]), counting.rules).verdict == "illegal"
+    is_sure = not counting.questions
+    is_exact = _is_exact(counting.count, label)
+    is_accused = False
+    if label.get("verdict") == "legal":
+        reading = host.runtime.detector.read_photo(photo, label["set"])
+        is_accused = check(reading, counting.rules).verdict == "illegal"
+    return Counter(
+        photos=1,
+        wrong=is_sure and not is_exact,
+        accused=is_accused,
+        clean=is_clean(label),
+        sure=is_clean(label) and is_sure and is_exact,
     )
-    is_trusted = is_clean and is_sure and is_exact
-    return Counter(photos=1, wrong=is_sure and not is_exact, accused=is_accused, clean=is_clean, sure=is_trusted)
 
 
-def _trial(
-    hosts: dict[int, Host], spoil: Spoiler, originals: list[_Original], args: argparse.Namespace
-) -> Counter[str]:
-    counts, labels, kind = Counter(wrong=0, accused=0), {}, spoil.__name__
-    for number, one in list(enumerate(originals))[:: args.every]:
-        name, host = one.path.name, hosts[one.label["set"]]
-        image, outlines = np.asarray(cv2.imread(str(one.path))), [tile.outline for tile in one.reading.tiles]
-        canvas = Canvas(image, outlines, one.label["half"], np.random.default_rng([args.seed, number, *kind.encode()]))
-        try:
-            spoil(canvas)
-        except LookupError:
+def _spoiled(original: _Original, spoil: Spoiler, seed: list[int]) -> Canvas | None:
+    """The photo spoiled, or None if it has no room for that."""
+    image = np.asarray(cv2.imread(str(original.path)))
+    outlines = [tile.outline for tile in original.reading.tiles]
+    canvas = Canvas(image, outlines, original.label["half"], np.random.default_rng(seed))
+    try:
+        spoil(canvas)
+    except LookupError:
+        return None
+    return canvas
+
+
+def _trial(hosts: dict[int, Host], kind: str, originals: list[_Original], args: argparse.Namespace) -> Tally:
+    """Tries one kind of spoiling on the photos, and prints each fault."""
+    tally = Tally()
+    labels = {}
+    for number, original in list(enumerate(originals))[:: args.every]:
+        canvas = _spoiled(original, _SPOILERS[kind], [args.seed, number, *kind.encode()])
+        if canvas is None:
             continue
+        name = original.path.name
+        host = hosts[original.label["set"]]
         if args.known:
-            host.table_of().notes.known_set = _known_without(one, originals).samples
-        photo, labels[name] = as_jpeg(canvas.image, 92), _moved(one.label, canvas)
-        counts.update(result := _judged(host, photo, labels[name]))
-        if result["wrong"] or result["accused"]:
-            print(f"  {kind}/{name}: {'sure but wrong' if result['wrong'] else 'a legal chain is accused'}")
+            host.table_of().notes.known_set = _known_without(original, originals).samples
+        photo = as_jpeg(canvas.image, _JPEG_QUALITY)
+        labels[name] = _label_after(original.label, canvas)
+        result = _judged(host, photo, labels[name])
+        tally.update({key: int(count) for key, count in result.items()})
+        if result["wrong"]:
+            print(f"  {kind}/{name}: sure but wrong")
+        if result["accused"]:
+            print(f"  {kind}/{name}: a legal chain is accused")
         if args.out:
             (args.out / kind).mkdir(parents=True, exist_ok=True)
             (args.out / kind / name).write_bytes(photo)
             (args.out / kind / "labels.json").write_text(json.dumps({"photos": labels}))
-    return counts
+    return tally
+
+
+def _but_for_piles(tallies: dict[str, Tally]) -> Tally:
+    return sum((tally for kind, tally in tallies.items() if _SPOILERS[kind] is not piled), Tally())
+
+
+def _harmless(tallies: dict[str, Tally]) -> Tally:
+    return sum((tally for kind, tally in tallies.items() if _SPOILERS[kind] in HARMLESS), Tally())
+
+
+def shortfalls(tallies: dict[str, Tally]) -> list[str]:
+    """The limits that these tallies, by kind, do not meet. A kind that measured nothing meets none."""
+    short = []
+    for kind, tally in tallies.items():
+        has_a_floor = kind in _LEAST_SURE
+        if not tally["photos"] or (has_a_floor and not tally["clean"]):
+            short.append(f"{kind} (nothing was measured)")
+        elif has_a_floor and tally["sure"] / tally["clean"] < _LEAST_SURE[kind]:
+            short.append(kind)
+    piles = tallies.get(piled.__name__, Tally())
+    if piles["wrong"] > _MOST_WRONG_OF_PILES * piles["photos"]:
+        short.append(piled.__name__)
+    harmless = _harmless(tallies)
+    if harmless["sure"] < _LEAST_SURE_OF_ALL * harmless["clean"]:
+        short.append("still_sure")
+    total = _but_for_piles(tallies)
+    if total["wrong"] > _MOST_WRONG * total["photos"]:
+        short.append("sure_but_wrong")
+    if total["accused"]:
+        short.append("accused")
+    return short
+
+
+def _share_sure(tally: Tally) -> str:
+    return f"{tally['sure'] / tally['clean']:.1%}" if tally["clean"] else "none"
 
 
 def _arguments() -> argparse.Namespace:
@@ -113,34 +180,37 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("out", type=Path, nargs="?")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth photo")
-    parser.add_argument("--only", nargs="+", metavar="KIND", choices=[spoil.__name__ for spoil in HARMLESS + HIDING])
+    parser.add_argument("--only", nargs="+", metavar="KIND", choices=list(_SPOILERS), default=list(_SPOILERS))
     parser.add_argument("--known", action="store_true", help="the match knows the set, from its source's other photos")
-    return parser.parse_args()
+    args = parser.parse_args()
+    if args.every < 1:
+        parser.error("--every must be at least 1")
+    return args
 
 
 def main() -> None:
     args = _arguments()
+    labels = {name: label for name, label in originals_in(args.photos).items() if label["tiles"]}
+    if not labels:
+        sys.exit(f"Nothing was measured: {args.photos} has no labelled photo of tiles.")
     cv2.setNumThreads(1)
-    detector, labels = Detector(), json.loads((args.photos / "labels.json").read_text())["photos"]
-    names = [name for name, label in labels.items() if label["tiles"] and not name.startswith("flipped-")]
-    originals = [_Original(args.photos / name, labels[name], detector.read_photo(args.photos / name)) for name in names]
-    total, harmless, piles, short = Counter[str](), Counter[str](), Counter[str](), []
+    detector = Detector()
+    originals = []
+    for name, label in labels.items():
+        originals.append(_Original(args.photos / name, label, detector.read_photo(args.photos / name)))
+    tallies = {}
     with ExitStack() as stack:
-        sets = {one.label["set"] for one in originals}
+        sets = {label["set"] for label in labels.values()}
         hosts = {highest: stack.enter_context(new_match(detector, Rules(highest=highest))) for highest in sets}
-        for spoil in (spoil for spoil in HARMLESS + HIDING if spoil.__name__ in (args.only or [spoil.__name__])):
-            kind, counts = spoil.__name__, _trial(hosts, spoil, originals, args)
-            (piles if spoil is piled else total).update(counts)
-            harmless.update(counts if spoil in HARMLESS else {})
-            sure = counts["sure"] / max(1, counts["clean"])
-            short += [kind] * (sure < _LEAST_SURE.get(kind, 0))
-            print(f"{kind}: photos={counts['photos']} sure={sure:.0%} wrong={counts['wrong']}", flush=True)
-    short += ["piled"] * (piles["wrong"] > _MOST_WRONG_OF_PILES * piles["photos"])
-    short += ["still_sure"] * (harmless["sure"] < _LEAST_SURE_OF_ALL * harmless["clean"])
+        for kind in args.only:
+            tally = tallies[kind] = _trial(hosts, kind, originals, args)
+            print(f"{kind}: photos={tally['photos']} sure={_share_sure(tally)} wrong={tally['wrong']}", flush=True)
+    total = _but_for_piles(tallies)
     faults = f"sure_but_wrong={total['wrong']} accused={total['accused']}"
-    still_sure = [f"still_sure={harmless['sure'] / harmless['clean']:.1%}"] if harmless["clean"] else []
-    print(f"photos={total['photos']} {faults}", *still_sure, *(["SHORT:", *short] if short else []))
-    sys.exit(total["wrong"] > _MOST_WRONG * total["photos"] or total["accused"] > 0 or bool(short))
+    print(f"photos={total['photos']} {faults} still_sure={_share_sure(_harmless(tallies))}")
+    short = shortfalls(tallies)
+    if short:
+        sys.exit(f"SHORT: {', '.join(short)}")
 
 
 if __name__ == "__main__":

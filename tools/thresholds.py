@@ -9,26 +9,28 @@ import argparse
 import itertools
 import json
 import math
+import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
+from tools.labelled import SAME_TILE, Label, is_clean, originals_in, source_of
 from vision import Detector, Reading
 
-Label = dict[str, Any]
 # Each runs from the most careful value, which wins a tie.
 _CHOICES = {"tile": (0.4, 0.5), "sure": (0.9, 0.85, 0.8, 0.75), "place": (0.3, 0.4, 0.5, 0.6)}
+_SETTINGS = [dict(zip(_CHOICES, values, strict=True)) for values in itertools.product(*_CHOICES.values())]
 _COSTS = {"sure_but_wrong": 20, "phantoms": 1, "missed": 1, "doubted": 1}
 _SPOILED_COSTS = {"sure_but_wrong": 2}  # a doubt is in order there, and such photos are far rarer in play
+_ON_AN_UNREADABLE_TILE = 1.1  # halves from its middle, within which a tile that was read is no phantom
 
 
 @dataclass(frozen=True)
 class _Tried:
-    """One photo, under each setting."""
+    """One photo, with a tally and a cost for each of the settings."""
 
     source: str
     grade: str
@@ -36,23 +38,68 @@ class _Tried:
     costs: list[int]
 
 
-def tally(reading: Reading, label: Label) -> Counter[str]:
-    unpaired, right, phantoms = list(label["tiles"]), 0, 0
+def _tally(reading: Reading, label: Label) -> Counter[str]:
+    """Compares one reading with its label."""
+    unpaired = list(label["tiles"])
+    right = phantoms = 0
     for tile in reading.tiles:
         truth = min(unpaired, key=lambda truth: math.dist(tile.center, truth["center"]), default=None)
-        if truth and math.dist(tile.center, truth["center"]) < 0.6 * label["half"]:
+        if truth and math.dist(tile.center, truth["center"]) < SAME_TILE * label["half"]:
             unpaired.remove(truth)
-            right += sorted(tile.pips) == sorted(truth["pips"])
-        else:
-            phantoms += all(math.dist(tile.center, spot) > 1.1 * label["half"] for spot in label["skip"])
+            if sorted(tile.pips) == sorted(truth["pips"]):
+                right += 1
+        elif all(math.dist(tile.center, spot) > _ON_AN_UNREADABLE_TILE * label["half"] for spot in label["skip"]):
+            phantoms += 1
     tiles = len(label["tiles"])
-    is_exact, is_whole = right == tiles and not phantoms, bool(tiles) and not label["skip"]
-    is_clean = is_whole and len({tuple(sorted(truth["pips"])) for truth in label["tiles"]}) == tiles
+    is_exact = right == tiles and not phantoms
+    is_whole = tiles > 0 and not label["skip"]
     return Counter(
-        photos=1, tiles=tiles, missed=tiles - right, phantoms=phantoms, exact=is_exact, clean=is_clean,
-        doubted=is_clean and not (is_exact and reading.sure),
+        photos=1,
+        tiles=tiles,
+        missed=tiles - right,
+        phantoms=phantoms,
+        exact=is_exact,
+        clean=is_clean(label),
+        doubted=is_clean(label) and not (is_exact and reading.sure),
         sure_but_wrong=reading.sure and not (is_exact and is_whole),
-    )  # fmt: skip
+    )
+
+
+def _tried(detector: Detector, photo: Path, label: Label, is_spoiled: bool) -> _Tried:
+    examined = detector.examine(photo)
+    prices = _SPOILED_COSTS if is_spoiled else _COSTS
+    tallies = []
+    costs = []
+    for thresholds in _SETTINGS:
+        detector.thresholds = thresholds
+        tally = _tally(detector.judge(examined, label["set"]), label)
+        tallies.append(tally)
+        costs.append(sum(tally[fault] * price for fault, price in prices.items()))
+    grade = "spoiled" if is_spoiled else f"{photo.parent.name}, {label['grade']}"
+    return _Tried(source_of(photo.name), grade, tallies, costs)
+
+
+def _cheapest(photos: list[_Tried]) -> int:
+    """The index of the setting that costs least on these photos."""
+    return int(np.sum([photo.costs for photo in photos], axis=0).argmin())
+
+
+def _with_each_source_left_out(photos: list[_Tried]) -> dict[str, Counter[str]]:
+    """The tallies by grade, each photo's under the setting that is cheapest on the other sources."""
+    sources = {photo.source for photo in photos}
+    setting_for = {source: _cheapest([photo for photo in photos if photo.source != source]) for source in sources}
+    totals = defaultdict[str, Counter[str]](Counter)
+    for photo in photos:
+        totals[photo.grade].update(photo.tallies[setting_for[photo.source]])
+    return totals
+
+
+def _figures(total: Counter[str]) -> str:
+    tiles_right = f"{1 - total['missed'] / total['tiles']:.1%}" if total["tiles"] else "none"
+    shares = f"tiles_right={tiles_right} exact={total['exact'] / total['photos']:.1%}"
+    sure = f"exact_and_sure={total['clean'] - total['doubted']:d}/{total['clean']:d}"
+    faults = f"phantoms={total['phantoms']} sure_but_wrong={total['sure_but_wrong']:d}"
+    return f"photos={total['photos']} {shares} {sure} {faults}"
 
 
 def main() -> None:
@@ -60,34 +107,21 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--spoiled", type=Path, nargs="+", default=[])
     args = parser.parse_args()
+    labels_by_folder = {folder: originals_in(folder) for folder in args.folders + args.spoiled}
+    for folder, labels in labels_by_folder.items():
+        if not any(label["tiles"] for label in labels.values()):
+            sys.exit(f"Nothing was measured: {folder} has no labelled photo of tiles.")
+    sources = {source_of(name) for labels in labels_by_folder.values() for name in labels}
+    if len(sources) < 2:
+        sys.exit("Nothing was measured: with the photos' only source left out, none is left to choose thresholds on.")
     cv2.setNumThreads(1)
     detector = Detector()
-    settings = [dict(zip(_CHOICES, values, strict=True)) for values in itertools.product(*_CHOICES.values())]
     photos = []
-    for folder in args.folders + args.spoiled:
-        prices = _SPOILED_COSTS if folder in args.spoiled else _COSTS
-        for name, label in json.loads((folder / "labels.json").read_text())["photos"].items():
-            if not name.startswith("flipped-"):
-                examined, tallies = detector.examine(folder / name), []
-                for detector.thresholds in settings:
-                    tallies.append(tally(detector.judge(examined, label["set"]), label))
-                costs = [sum(one[key] * price for key, price in prices.items()) for one in tallies]
-                grade = "spoiled" if folder in args.spoiled else f"{folder.name}, {label['grade']}"
-                photos.append(_Tried(name.split("-")[0], grade, tallies, costs))
-
-    def best(without: str) -> int:
-        return int(np.sum([photo.costs for photo in photos if photo.source != without], axis=0).argmin())
-
-    chosen, totals = {photo.source: best(photo.source) for photo in photos}, defaultdict[str, Counter[str]](Counter)
-    for photo in photos:
-        totals[photo.grade].update(photo.tallies[chosen[photo.source]])
-    for grade, n in totals.items():
-        shares = f"tiles_right={1 - n['missed'] / n['tiles']:.1%} exact={n['exact'] / n['photos']:.1%}"
-        faults = f"phantoms={n['phantoms']} sure_but_wrong={n['sure_but_wrong']}"
-        print(
-            f"{grade}: photos={n['photos']} {shares} exact_and_sure={n['clean'] - n['doubted']}/{n['clean']} {faults}"
-        )
-    print("On all sources:", json.dumps(settings[best("")]))
+    for folder, labels in labels_by_folder.items():
+        photos += [_tried(detector, folder / name, label, folder in args.spoiled) for name, label in labels.items()]
+    for grade, total in _with_each_source_left_out(photos).items():
+        print(f"{grade}: {_figures(total)}")
+    print("On all sources:", json.dumps(_SETTINGS[_cheapest(photos)]))
 
 
 if __name__ == "__main__":
