@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vision.reading import Point, Reading
 
-# In halves.
+# Tile widths.
 _SAME_PLACE = 1.0
 _APART_FROM_HANDS = 5.0  # even the widest glare, this far off, hides no neighbour of a tile that shows
 
@@ -17,16 +17,21 @@ class Clutter:
 
     def __init__(self) -> None:
         self._places: list[Point] = []
-        self._in_play = 0  # how many of them were noted before the last play
+        self._noted_before_the_last_play = 0  # so many of the places
 
     def note_a_play(self) -> None:
-        self._in_play = len(self._places)
+        """The round goes on, so no place that was in doubt until now can be a hand that was turned up."""
+        self._noted_before_the_last_play = len(self._places)
 
     def note(self, reading: Reading, line: Collection[int]) -> None:
-        half = _half(reading)
+        """Remembers the places that are in doubt, outside the `line`."""
+        tile_width = _tile_width(reading)
+        if not tile_width:
+            return
         places = [doubt.at for doubt in reading.doubts if doubt.at]
-        for place in places + [reading.tiles[index].center for index in _unsure(reading, line)]:
-            if half and not _is_near(place, self._places, _SAME_PLACE * half / 2):
+        places += [reading.tiles[index].center for index in _unsure_loose_tiles(reading, line)]
+        for place in places:
+            if not _is_near(place, self._places, _SAME_PLACE * tile_width / 2):
                 self._places.append(place)
 
     def cleared(self, reading: Reading, line: Collection[int], due: int | None) -> tuple[Reading, list[int]]:
@@ -34,26 +39,31 @@ class Clutter:
 
         A whole hand that is taken for clutter leaves one seat too many empty, so it cannot pass unnoticed.
         """
-        half, unsure = _half(reading), _unsure(reading, line)
-        held = [tile for index, tile in enumerate(reading.tiles) if index not in line and tile.sure]
-        hands, old = [tile.center for tile in held], self._places[: self._in_play]
+        tile_width = _tile_width(reading)
+        held = [tile.center for index, tile in enumerate(reading.tiles) if index not in line and tile.sure]
+        old_places = self._places[: self._noted_before_the_last_play]
 
         def is_clutter(place: Point) -> bool:
-            is_apart = not _is_near(place, hands, _APART_FROM_HANDS * half)
-            return len(held) == due or (is_apart and _is_near(place, old, _SAME_PLACE * half))
+            if len(held) == due:  # no tile is missing, so there is none that a doubt could hide
+                return True
+            is_by_a_hand = _is_near(place, held, _APART_FROM_HANDS * tile_width)
+            return not is_by_a_hand and _is_near(place, old_places, _SAME_PLACE * tile_width)
 
-        dropped = {index for index in unsure if is_clutter(reading.tiles[index].center)}
+        dropped = {index for index in _unsure_loose_tiles(reading, line) if is_clutter(reading.tiles[index].center)}
         kept = [index for index in range(len(reading.tiles)) if index not in dropped]
-        about_tiles = tuple(doubt for doubt in reading.only(kept).doubts if not doubt.at)
+        trimmed = reading.only(kept)
+        about_tiles = tuple(doubt for doubt in trimmed.doubts if not doubt.at)
         about_places = tuple(doubt for doubt in reading.doubts if doubt.at and not is_clutter(doubt.at))
-        return replace(reading.only(kept), doubts=about_tiles + about_places), [kept.index(index) for index in line]
+        return replace(trimmed, doubts=about_tiles + about_places), [kept.index(index) for index in line]
 
 
-def _unsure(reading: Reading, line: Collection[int]) -> list[int]:
-    return [index for index, tile in enumerate(reading.tiles) if not (index in line or tile.sure or tile.is_standing)]
+def _unsure_loose_tiles(reading: Reading, line: Collection[int]) -> list[int]:
+    unsure = (index for index, tile in enumerate(reading.tiles) if not tile.sure and not tile.is_standing)
+    return [index for index in unsure if index not in line]
 
 
-def _half(reading: Reading) -> float:
+def _tile_width(reading: Reading) -> float:
+    """The usual width of a tile in pixels, or 0 in a picture that has none."""
     return statistics.median(tile.half for tile in reading.tiles) if reading.tiles else 0.0
 
 

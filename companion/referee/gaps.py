@@ -16,52 +16,69 @@ from vision.table.contacts import MIDDLE
 from vision.table.plane import on_table
 
 # In tile widths, between the middles of the two halves that face each other.
-_ONE_TILE, _TWO_TILES = 3.6, 5.8
-_SQUARE = 12  # degrees
+_ONE_TILE = 3.6
+_TWO_TILES = 5.8
+_SQUARE = 12  # degrees of skew, within which a lone tile lies as if it had been played
 
 
 @dataclass(frozen=True)
 class Gap:
+    """A break in a line, and the piece that lies beyond it."""
+
     near: Socket  # of the line as far as it was followed
-    far: Socket
+    far: Socket  # of the piece beyond
     beyond: Chain
 
 
 def gaps(tiles: Sequence[SeenTile], line: Chain, others: Sequence[Chain]) -> Iterator[Gap]:
-    """`others` are the layouts in the picture besides the line."""
-    outlines, ends, left = on_table(tiles), line.open_sockets(tiles), list(others)
+    """Follows the line across each gap in turn. `others` are the layouts in the picture besides the line."""
+    outlines = on_table(tiles)
+    ends = line.open_sockets(tiles)
+    pieces = list(others)
     while ends:
-        near = ends.pop()
-        across = [
-            (distance, Gap(near, far, piece))
-            for piece in left
-            for far in piece.open_sockets(tiles)
-            if (distance := math.dist(_middle(outlines, near), _middle(outlines, far)))
-            < _reach(piece, _skew(outlines[near[0]], outlines[far[0]]), is_all_there_is=len(left) == 1)
-        ]
-        if across:
-            gap = min(across, key=lambda pair: pair[0])[1]
-            left.remove(gap.beyond)
-            onward = gap.beyond.open_sockets(tiles)
-            onward.remove(gap.far)
-            ends += onward
-            yield gap
+        gap = _narrowest_gap(ends.pop(), pieces, tiles, outlines)
+        if gap is None:
+            continue
+        pieces.remove(gap.beyond)
+        onward = gap.beyond.open_sockets(tiles)
+        onward.remove(gap.far)
+        ends += onward
+        yield gap
 
 
-def _reach(piece: Chain, skew: float, is_all_there_is: bool) -> float:
-    """How wide a gap may be. Any tile may lie near an end by chance, but several that match do not."""
+def _narrowest_gap(near: Socket, pieces: Sequence[Chain], tiles: Sequence[SeenTile], outlines: Floats) -> Gap | None:
+    """The gap from this end to the nearest piece that may be the rest of the line."""
+    narrowest, least_width = None, math.inf
+    for piece in pieces:
+        for far in piece.open_sockets(tiles):
+            width = math.dist(_middle(outlines, near), _middle(outlines, far))
+            skew = _skew(outlines[near[0]], outlines[far[0]])
+            allowed = _widest_gap(piece, skew, is_the_only_piece=len(pieces) == 1)
+            if width < min(allowed, least_width):
+                narrowest, least_width = Gap(near, far, piece), width
+    return narrowest
+
+
+def _widest_gap(piece: Chain, skew: float, is_the_only_piece: bool) -> float:
+    """How far off a piece may lie. Any tile may lie near an end by chance, but several that match do not."""
     if not piece.joints:
-        return _ONE_TILE if is_all_there_is and skew < _SQUARE else 0
-    is_played = piece.odds >= PLAYED and all(joint.matches for joint in piece.joints)
-    return _TWO_TILES if is_played else _ONE_TILE if is_all_there_is else 0
+        return _ONE_TILE if is_the_only_piece and skew < _SQUARE else 0
+    if piece.odds >= PLAYED and not piece.mismatches:
+        return _TWO_TILES
+    return _ONE_TILE if is_the_only_piece else 0
 
 
 def _middle(outlines: Floats, socket: Socket) -> Floats:
+    """The middle of a half, or of a whole double."""
     index, half = socket
-    middle: Floats = outlines[index].mean(0) + (0 if half == MIDDLE else half - 0.5) * axes(outlines[index])[0]
+    middle: Floats = outlines[index].mean(0)
+    if half != MIDDLE:
+        along, _across = axes(outlines[index])
+        middle = middle + (half - 0.5) * along
     return middle
 
 
 def _skew(one: Floats, other: Floats) -> float:
+    """The degrees by which two outlines miss being parallel or at right angles."""
     first, second = (np.degrees(np.arctan2(*axes(outline)[0])) for outline in (one, other))
     return float(abs((first - second + 45) % 90 - 45))

@@ -5,30 +5,36 @@ making a branch. The loop-free choice with the most credit wins. Values only cho
 is ever changed, and a tight touch is a joint whether or not it matches.
 """
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from vision.reading import SeenTile
 from vision.table.contacts import MIDDLE, Contact
 
-_FLUSH = 3.0
+# Credit that a touch earns.
+_FLUSH = 3.0  # with no gap at all
 _MATCHING = 2.0
+# Credit that it loses.
 _SIDE_TO_SIDE = 0.7
 _ALONGSIDE = 2.0
-_BRANCHING = 2.5
-_MOST_RETRIES = 60
+_BRANCHING = 2.5  # for each socket that it overloads
+
+_MOST_RETRIES = 60  # joints that get a second chance, which bounds the cost of a heap
+_ROUNDING = 1e-9  # credit, within which two choices are equal
 
 Socket = tuple[int, int]  # a tile and one of its halves; a double is one socket, MIDDLE
 
 
 @dataclass(frozen=True)
 class Joint:
+    """A touch between two tiles that may have been made by playing one against the other."""
+
     sockets: tuple[Socket, Socket]
-    values: tuple[int, int]
+    values: tuple[int, int]  # the pips of the two halves that touch
     credit: float
     looseness: float
-    skew: float
+    skew: float  # degrees
     is_side_to_side: bool
     is_on_a_tip: bool  # of a double, which then lies lengthwise
     is_flank: bool
@@ -38,14 +44,16 @@ class Joint:
         return (self.sockets[0][0], self.sockets[1][0])
 
     def beyond(self, tile: int) -> int:
-        """The other of its two tiles."""
+        """The tile on the other side of the joint."""
         return sum(self.tiles) - tile
 
     def half_of(self, tile: int) -> int:
         """Which half of this tile it touches. For a double, either would do."""
-        return max(0, self.sockets[self.tiles.index(tile)][1])
+        _, half = self.sockets[self.tiles.index(tile)]
+        return 0 if half == MIDDLE else half
 
     def value_of(self, tile: int) -> int:
+        """The pips with which this tile touches the other."""
         return self.values[self.tiles.index(tile)]
 
     @property
@@ -54,61 +62,117 @@ class Joint:
 
 
 def possible_joints(tiles: Sequence[SeenTile], contacts: Sequence[Contact]) -> list[Joint]:
+    """The best joint for each pair of sockets that touch, those with the most credit first."""
     best: dict[tuple[Socket, Socket], Joint] = {}
     for contact in contacts:
-        touches = list(zip(contact.tiles, contact.halves, strict=True))
-        if any(half == MIDDLE and not tiles[tile].is_double for tile, half in touches):
+        joint = _as_joint(contact, tiles)
+        if joint is None:
             continue
-        first, second = ((tile, MIDDLE if tiles[tile].is_double else half) for tile, half in touches)
-        values = (tiles[first[0]].pips[first[1]], tiles[second[0]].pips[second[1]])
-        credit = _FLUSH * (1 - contact.looseness**2) + _MATCHING * (values[0] == values[1])
-        credit -= _SIDE_TO_SIDE * contact.is_side_to_side + _ALONGSIDE * contact.is_flank
-        if (first, second) not in best or credit > best[first, second].credit:
-            is_on_a_tip = contact.is_end_to_end and MIDDLE in (first[1], second[1])
-            lie = (contact.looseness, contact.skew, contact.is_side_to_side, is_on_a_tip, contact.is_flank)
-            best[first, second] = Joint((first, second), values, credit, *lie)
-    return sorted(best.values(), key=lambda joint: -joint.credit)
+        if joint.sockets not in best or joint.credit > best[joint.sockets].credit:
+            best[joint.sockets] = joint
+    return _by_credit(best.values())
+
+
+def _as_joint(contact: Contact, tiles: Sequence[SeenTile]) -> Joint | None:
+    """The joint that a contact would be. None at the middle of a tile that is no double, where nothing is played."""
+    sockets = []
+    values = []
+    for index, half in zip(contact.tiles, contact.halves, strict=True):
+        if tiles[index].is_double:
+            sockets.append((index, MIDDLE))
+            values.append(tiles[index].pips[0])
+        elif half == MIDDLE:
+            return None
+        else:
+            sockets.append((index, half))
+            values.append(tiles[index].pips[half])
+    has_a_double = any(half == MIDDLE for _, half in sockets)
+    return Joint(
+        (sockets[0], sockets[1]),
+        (values[0], values[1]),
+        _credit(contact, matches=values[0] == values[1]),
+        contact.looseness,
+        contact.skew,
+        is_side_to_side=contact.is_side_to_side,
+        is_on_a_tip=contact.is_end_to_end and has_a_double,
+        is_flank=contact.is_flank,
+    )
+
+
+def _credit(contact: Contact, matches: bool) -> float:
+    earned = _FLUSH * (1 - contact.looseness**2)
+    if matches:
+        earned += _MATCHING
+    lost = 0.0
+    if contact.is_side_to_side:
+        lost += _SIDE_TO_SIDE
+    if contact.is_flank:
+        lost += _ALONGSIDE
+    return earned - lost
+
+
+def joints_by_tile(joints: Iterable[Joint]) -> defaultdict[int, list[Joint]]:
+    """The joints of each tile, in the order given."""
+    by_tile = defaultdict(list)
+    for joint in joints:
+        for tile in joint.tiles:
+            by_tile[tile].append(joint)
+    return by_tile
 
 
 def capacity(socket: Socket, arms: int) -> int:
-    """`arms` is how many tiles a double may carry."""
-    return arms if socket[1] == MIDDLE else 1
+    """How many tiles a socket may carry, in a game whose doubles have so many `arms`."""
+    _, half = socket
+    return arms if half == MIDDLE else 1
 
 
 def choose_joints(possible: list[Joint], arms: int) -> list[Joint]:
+    """The loop-free choice with the most credit, as far as a greedy search with second chances finds it."""
     worthwhile = [joint for joint in possible if joint.credit > 0]
-    best_credit, best = _greedy(worthwhile, arms)
-    for retry in [joint for joint in worthwhile if joint not in best][:_MOST_RETRIES]:
-        credit, joints = _greedy([retry, *best, *worthwhile], arms)
-        if credit > best_credit + 1e-9:
-            best_credit, best = credit, sorted(joints, key=lambda joint: -joint.credit)
+    best_credit, best = _take_greedily(worthwhile, arms)
+    passed_over = [joint for joint in worthwhile if joint not in best]
+    for favoured in passed_over[:_MOST_RETRIES]:
+        credit, joints = _take_greedily([favoured, *best, *worthwhile], arms)
+        if credit > best_credit + _ROUNDING:
+            best_credit = credit
+            best = _by_credit(joints)
     return best
 
 
 def net_credit(joint: Joint, load: Counter[Socket], arms: int) -> float:
     """What a chosen joint is worth after the branches that it causes."""
-    return joint.credit - _BRANCHING * sum(load[socket] > capacity(socket, arms) for socket in joint.sockets)
+    branches = sum(load[socket] > capacity(socket, arms) for socket in joint.sockets)
+    return joint.credit - _BRANCHING * branches
 
 
-def _greedy(joints: list[Joint], arms: int) -> tuple[float, list[Joint]]:
-    leader: dict[int, int] = {}
+def _by_credit(joints: Iterable[Joint]) -> list[Joint]:
+    return sorted(joints, key=lambda joint: -joint.credit)
+
+
+def _take_greedily(joints: list[Joint], arms: int) -> tuple[float, list[Joint]]:
+    """Takes the joints in this order, those that make a branch last. Returns the total credit, and those taken."""
+    joined_to: dict[int, int] = {}
     load: Counter[Socket] = Counter()
-    chosen, total = [], 0.0
+    chosen = []
+    total = 0.0
 
-    def root(tile: int) -> int:
-        while tile in leader:
-            tile = leader[tile]
+    def group_of(tile: int) -> int:
+        while tile in joined_to:
+            tile = joined_to[tile]
         return tile
 
     for may_branch in (False, True):
         for joint in joints:
-            first, second = map(root, joint.tiles)
-            if first == second:
+            group, other_group = map(group_of, joint.tiles)
+            if group == other_group:  # it would close a loop
                 continue
             branches = sum(load[socket] >= capacity(socket, arms) for socket in joint.sockets)
-            if (may_branch or not branches) and joint.credit > _BRANCHING * branches:
-                leader[first] = second
+            if branches and not may_branch:
+                continue
+            gain = joint.credit - _BRANCHING * branches
+            if gain > 0:
+                joined_to[group] = other_group
                 load.update(joint.sockets)
                 chosen.append(joint)
-                total += joint.credit - _BRANCHING * branches
+                total += gain
     return total, chosen

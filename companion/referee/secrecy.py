@@ -10,7 +10,7 @@ from companion.game.tiles import Tile
 from companion.referee.chain import Chain, layouts
 from companion.referee.chance import PLAYED
 from companion.referee.ending.groups import clusters
-from companion.referee.verdict import check, doubt_reason, fault_key
+from companion.referee.verdict import Verdict, check, doubt_reason, fault_key
 from vision.geometry import halves_apart
 from vision.reading import Reading
 from vision.table.plane import on_table
@@ -21,29 +21,40 @@ _ANOTHER_HAND = 5.0  # tile widths between the nearest halves
 
 def line_only(reading: Reading, rules: Rules) -> Reading:
     """The line, and as few of the tiles nearest to it as will leave its verdict what it is in the whole photo."""
-    verdict, tiles = check(reading, rules), reading.tiles
-    line, wanted = [*verdict.chain, *verdict.beyond_gaps], _rulings(reading, rules)
+    tiles = reading.tiles
+    verdict = check(reading, rules)
+    line = [*verdict.chain, *verdict.beyond_gaps]
+    wanted = _rulings(reading, rules)
 
-    def distance(index: int) -> float:
+    def distance_from_the_line(index: int) -> float:
         return min((math.dist(tiles[index].center, tiles[other].center) for other in line), default=0)
 
-    others = sorted(set(range(len(tiles))) - set(line), key=distance)
-    trimmed = (reading.only(line + others[:count]) for count in range(len(others) + 1))
-    return next((part for part in trimmed if _rulings(part, rules) == wanted), reading)
+    others = sorted(set(range(len(tiles))) - set(line), key=distance_from_the_line)
+    for count in range(len(others) + 1):
+        trimmed = reading.only(line + others[:count])
+        if _rulings(trimmed, rules) == wanted:
+            return trimmed
+    return reading
 
 
-def _rulings(reading: Reading, rules: Rules) -> list[tuple[Hashable, ...]]:
-    """As the line lies, and once its faults have been let stand."""
-    verdict = check(reading, rules)
-    standing = frozenset(fault_key(reading.tiles, fault.tiles) for fault in verdict.faults)
-    return [
-        (each.verdict, each.reason.code, *sorted(each.open_ends), frozenset(reading.tiles[i] for i in each.chain))
-        for each in (verdict, check(reading, rules, standing=standing))
-    ]
+def _rulings(reading: Reading, rules: Rules) -> list[Hashable]:
+    """The gist of the verdict on the line as it lies, and of that once its faults have been let stand."""
+    as_it_lies = check(reading, rules)
+    standing = frozenset(fault_key(reading.tiles, fault.tiles) for fault in as_it_lies.faults)
+    once_let_stand = check(reading, rules, standing=standing)
+    return [_gist(as_it_lies, reading), _gist(once_let_stand, reading)]
+
+
+def _gist(verdict: Verdict, reading: Reading) -> Hashable:
+    """What a verdict says, free of the tiles' indexes, which change when a reading is trimmed."""
+    line = frozenset(reading.tiles[index] for index in verdict.chain)
+    return verdict.verdict, verdict.reason.code, tuple(sorted(verdict.open_ends)), line
 
 
 @dataclass(frozen=True)
 class ShownHand:
+    """A hand that its player shows to settle a dispute."""
+
     reading: Reading  # of the hand alone
     doubt: Reason | None  # why nobody can be judged on it
 
@@ -53,19 +64,24 @@ class ShownHand:
 
 
 def hand_only(reading: Reading, rules: Rules, played: Collection[Tile] = ()) -> ShownHand:
-    """`played` are the tiles known to be in the line. With none, the line is told by how its tiles lie."""
-    names = [Tile(*tile.pips) for tile in reading.tiles]
+    """The one hand in a photo, without the line.
+
+    `played` are the tiles known to be in the line. With none, the line is told by how its tiles lie.
+    """
+    tiles = [Tile(*tile.pips) for tile in reading.tiles]
 
     def is_the_line(chain: Chain) -> bool:
         if played:
-            return sum(names[index] in played for index in chain.order) >= min(2, len(chain.order))
+            known = sum(tiles[index] in played for index in chain.order)
+            return known >= min(2, len(chain.order))
         return len(chain.order) >= _SHORTEST_LINE and chain.odds >= PLAYED
 
     line = {index for chain in layouts(reading.tiles, rules) if is_the_line(chain) for index in chain.order}
-    held = [index for index, name in enumerate(names) if index not in line and name not in played]
+    held = [index for index, tile in enumerate(tiles) if index not in line and tile not in played]
     hand = reading.only(held)
     if not held:
-        return ShownHand(hand, because("only-the-line" if names else "doubt-no-tiles"))
-    if len(clusters(halves_apart(on_table(reading.tiles)), held, len(held), _ANOTHER_HAND)) > 1:
+        return ShownHand(hand, because("only-the-line" if tiles else "doubt-no-tiles"))
+    distances = halves_apart(on_table(reading.tiles))  # tiles x tiles
+    if len(clusters(distances, held, _ANOTHER_HAND)) > 1:
         return ShownHand(hand, because("several-hands"))
     return ShownHand(hand, doubt_reason(hand.doubts[0]) if hand.doubts else None)

@@ -16,37 +16,47 @@ from vision.reading import Reading
 
 @dataclass(frozen=True)
 class Showdown:
+    """The hands that lie face up at the end of a round."""
+
     whole: RoundReading
     tiles: frozenset[Tile]  # in the hands
     need: Reason | None  # what keeps it from being scored
 
     @property
     def sizes(self) -> Counter[int]:
+        """How many tiles each seat holds."""
         return Counter(self.whole.owners.values())
 
 
 def showdown(
     reading: Reading, line: Collection[int], state: Round, facts: RoundFacts, early: Collection[Tile], is_followed: bool
 ) -> Showdown | None:
-    """None while the round evidently goes on. `early` are tiles that already lay face up before the last play.
+    """The hands that are shown, or None while the round evidently goes on.
 
-    `is_followed` says that the arms have counted each player's tiles.
+    `early` are tiles that already lay face up before the last play. `is_followed` says that the arms have counted
+    each player's tiles.
     """
-    table, setup, is_out = state.table, state.setup, is_followed and state.out is not None
-    early = () if is_out else early
+    table, setup = state.table, state.setup
     loose = [index for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
-    if not loose or not (table.is_locked or len(table.placed) >= setup.hand_size):
+    may_be_over = table.is_locked or len(table.placed) >= setup.hand_size
+    if not loose or not may_be_over:
         return None
     whole = read_round(reading, facts, list(line))
-    tiles = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
-    hands, due = len(whole.hands), tiles_due(state, is_followed)
-    is_played_openly = not tiles.isdisjoint(early) and (due is None or len(loose) < due)
+    held = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
+    due = tiles_due(state, is_followed)
+
+    is_someone_out = is_followed and state.out is not None
     # Tiles that sleep through a game without draws may fit a line that no hand can go on with.
-    is_blocked = not is_out and (table.is_locked or (len(loose) == due and not any(map(table.fits, tiles))))
-    if is_played_openly or (hands == len(setup.order) and not is_blocked and not tiles.isdisjoint(early)):
-        return None
+    is_everyone_stuck = len(loose) == due and not any(map(table.fits, held))
+    is_blocked = not is_someone_out and (table.is_locked or is_everyone_stuck)
+    is_played_openly = not is_someone_out and not held.isdisjoint(early)
+    if is_played_openly:
+        may_be_more_tiles = due is None or len(loose) < due
+        has_everyone_a_hand = len(whole.hands) == len(setup.order)
+        if may_be_more_tiles or (has_everyone_a_hand and not is_blocked):
+            return None
     need = _doubt(reading, line, loose, state) or _shortfall(state, whole, due, is_blocked)
-    return Showdown(whole, tiles, need)
+    return Showdown(whole, held, need)
 
 
 def tiles_due(state: Round, is_followed: bool) -> int | None:
@@ -56,15 +66,19 @@ def tiles_due(state: Round, is_followed: bool) -> int | None:
         return _dealt_and_unplayed(state)
     if is_followed and state.out is not None:
         return sum(state.counts)
-    return len(rules.tiles) - len(state.table.placed) if state.table.is_locked and not rules.stop_at_lock else None
+    is_all_drawn = state.table.is_locked and not rules.stop_at_lock
+    if is_all_drawn:
+        return len(rules.tiles) - len(state.table.placed)
+    return None
 
 
 def _dealt_and_unplayed(state: Round) -> int:
-    """If nobody drew."""
+    """How many tiles the hands have if nobody drew."""
     return len(state.rules.tiles) - state.setup.undealt - len(state.table.placed)
 
 
 def _doubt(reading: Reading, line: Collection[int], loose: list[int], state: Round) -> Reason | None:
+    """Why the picture of the hands cannot be trusted, if it cannot."""
     if len(loose) + len(line) < len(reading.tiles):
         return because("hand-still-standing")
     for doubt in reading.doubts:
@@ -75,17 +89,25 @@ def _doubt(reading: Reading, line: Collection[int], loose: list[int], state: Rou
 
 
 def _shortfall(state: Round, whole: RoundReading, due: int | None, is_blocked: bool) -> Reason | None:
-    setup, owners, held = state.setup, set(whole.owners.values()), len(whole.owners)
-    empty = tuple(seat for seat in setup.order if seat not in owners)
-    if len(empty) > 1:
-        return because("hands-to-show", players=setup.names(empty))
+    """Why these hands cannot be those that the round has left, if they cannot."""
+    setup = state.setup
+    holders = set(whole.owners.values())
+    empty_seats = tuple(seat for seat in setup.order if seat not in holders)
+    if len(empty_seats) > 1:
+        return because("hands-to-show", players=setup.names(empty_seats))
+    held = len(whole.owners)
     least = _dealt_and_unplayed(state) if due is None else due
     if held < least:
         return because("tiles-to-show", count=least - held)
     # A draw may have gone unseen, so the arms' count is no upper bound.
-    if due is not None and held > due and (state.rules.stuck == Stuck.PASS or state.out is None):
+    is_due_exact = state.rules.stuck == Stuck.PASS or state.out is None
+    if due is not None and held > due and is_due_exact:
         return because("tiles-too-many", count=held - due)
-    # Where the count proves nothing, a locked line with a hand missing may as well be a block with a slow player.
-    if (not empty and not is_blocked) or (empty and is_blocked and due is None):
+    if not empty_seats and not is_blocked:
         return because("nobody-is-out")
-    return because("hands-astray") if whole.sittings and whole.sittings.is_astray else None
+    # Where the count proves nothing, a locked line with a hand missing may as well be a block with a slow player.
+    if empty_seats and is_blocked and due is None:
+        return because("nobody-is-out")
+    if whole.sittings and whole.sittings.is_astray:
+        return because("hands-astray")
+    return None

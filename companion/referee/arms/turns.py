@@ -10,8 +10,9 @@ from companion.game.rounds.round import Round
 from companion.referee.arms.reaches import Visit
 from companion.referee.arms.seats import SeatBearings
 
-# Each against a move by the player whose turn it is.
-_PASS, _PASS_AFTER_A_DRAW = 0.3, 1.0
+# Odds, each against a move by the player whose turn it is.
+_PASS = 0.3
+_PASS_AFTER_A_DRAW = 1.0
 _UNSEEN_DRAW = 0.04
 _NO_DRAW_AFTER_ALL = 0.1
 _LONG_FIRST_TURN = 0.3
@@ -22,6 +23,8 @@ _UNSEEN_ARM = 0.01  # against one that came right up to the tile
 
 @dataclass(frozen=True)
 class Turn:
+    """One way for it to be a seat's turn."""
+
     seat: int
     odds: float
     unseen: tuple[Draw | Pass, ...] = ()  # the moves that lead up to it
@@ -30,58 +33,83 @@ class Turn:
 
 
 def turn_of(seat: int, state: Round, due: int | None) -> Turn:
-    """`due` is whose turn it is, if that is known."""
-    if due in (None, seat):
+    """The likeliest way for this seat to be moving now. `due` is whose turn it is, if that is known."""
+    if due is None or due == seat:
         return Turn(seat, 1.0)
     turns = [Turn(seat, _OUT_OF_TURN, is_in_order=False)]
-    if state.table.placed and due is not None:
+    if state.table.placed:
         turns.append(_after_stuck_players(seat, state, due))
-    since_a_play = state.steps[
-        max((at + 1 for at, s in enumerate(state.steps) if isinstance(s.move, Play)), default=0) :
-    ]
-    own = [at for at, step in enumerate(since_a_play) if isinstance(step.move, Draw) and step.move.player == seat]
-    if own:
-        mistaken = tuple(step.event for step in since_a_play[own[-1] :])
+    mistaken = _since_own_draw(seat, state)
+    if mistaken:
         turns.append(Turn(seat, _NO_DRAW_AFTER_ALL ** len(mistaken), mistaken=mistaken))
-    players = [step.move.player for step in state.steps[1:]]
-    is_first_turn = players[-1:] == [seat] and set(players[players.index(seat) :]) == {seat}
-    if state.rules.long_first_turn and is_first_turn:
+    if state.rules.long_first_turn and _is_in_first_turn(seat, state):
         turns.append(Turn(seat, _LONG_FIRST_TURN))
     return max(turns, key=lambda turn: turn.odds)
 
 
+def _since_own_draw(seat: int, state: Round) -> tuple[int, ...]:
+    """The events from this seat's last draw on, if no tile has been played since."""
+    events: tuple[int, ...] = ()
+    for step in reversed(state.steps):
+        if isinstance(step.move, Play):
+            break
+        events = (step.event, *events)
+        if isinstance(step.move, Draw) and step.move.player == seat:
+            return events
+    return ()
+
+
+def _is_in_first_turn(seat: int, state: Round) -> bool:
+    """Whether this seat has moved since the opening, and nobody else has since its first move."""
+    players = [step.move.player for step in state.steps[1:]]
+    if seat not in players:
+        return False
+    since_its_first_move = players[players.index(seat) :]
+    return set(since_its_first_move) == {seat}
+
+
 def _after_stuck_players(seat: int, state: Round, due: int) -> Turn:
-    stuck, boneyard, odds, unseen = state.rules.stuck, state.boneyard, [], list[Draw | Pass]()
-    last = state.steps[-1].move
-    has_drawn = isinstance(last, Draw) and last.player == due
+    """The turn that comes to `seat` because everyone from `due` on had to draw or pass."""
+    stuck, boneyard = state.rules.stuck, state.boneyard
+    last_move = state.steps[-1].move
+    has_drawn = isinstance(last_move, Draw) and last_move.player == due
+    unseen: list[Draw | Pass] = []
+    odds = 1.0
     while due != seat:
-        must_draw = boneyard > 0 and not (has_drawn and stuck == Stuck.DRAW_ONE_AND_PLAY)
-        unseen.append((Draw if must_draw else Pass)(due, assumed=True))
-        if must_draw:
-            odds.append(_UNSEEN_DRAW)
+        has_had_the_one_draw = has_drawn and stuck == Stuck.DRAW_ONE_AND_PLAY
+        if boneyard > 0 and not has_had_the_one_draw:
+            unseen.append(Draw(due, assumed=True))
+            odds *= _UNSEEN_DRAW
+            boneyard -= 1
+            keeps_the_turn = stuck != Stuck.DRAW_ONE
         else:
-            odds.append(_PASS_AFTER_A_DRAW if has_drawn else max(_PASS, _chance_that_nothing_fits(due, state)))
-        boneyard, has_drawn = boneyard - must_draw, must_draw and stuck != Stuck.DRAW_ONE
-        due = due if has_drawn else state.setup.after(due)
-    return Turn(seat, math.prod(odds), tuple(unseen))
+            unseen.append(Pass(due, assumed=True))
+            odds *= _PASS_AFTER_A_DRAW if has_drawn else max(_PASS, _chance_that_nothing_fits(due, state))
+            keeps_the_turn = False
+        has_drawn = keeps_the_turn
+        if not keeps_the_turn:
+            due = state.setup.after(due)
+    return Turn(seat, odds, tuple(unseen))
 
 
 def _chance_that_nothing_fits(seat: int, state: Round) -> float:
-    """If the hand were dealt afresh from the tiles that are not on the table. Late in a round, passes come in runs."""
-    ends, unplayed = {slot.value for slot in state.open_to(seat)}, state.rules.tiles - state.table.tiles
+    """The chance of a pass, were the hand dealt afresh from the unplayed tiles. Late on, passes come in runs."""
+    ends = {slot.value for slot in state.open_to(seat)}
+    unplayed = state.rules.tiles - state.table.tiles
     useless = sum(ends.isdisjoint((tile.high, tile.low)) for tile in unplayed)
     held = min(max(0, state.counts[seat]), len(unplayed))
     return math.comb(useless, held) / math.comb(len(unplayed), held)
 
 
 def likelihoods(visits: Sequence[Visit], seats: SeatBearings) -> dict[int, float]:
-    """That each seat laid a tile, to which these arms came."""
-    each = [(visit.weight, seats.likelihoods(visit.bearing)) for visit in visits]
-    return {seat: _UNSEEN_ARM + sum(weight * given[seat] for weight, given in each) for seat in seats.order}
+    """For each seat, how well it explains that these arms came to a tile, if it laid that tile."""
+    by_visit = [(visit.weight, seats.likelihoods(visit.bearing)) for visit in visits]
+    return {seat: _UNSEEN_ARM + sum(weight * by_seat[seat] for weight, by_seat in by_visit) for seat in seats.order}
 
 
 def likeliest(state: Round, due: int | None, given: Mapping[int, float]) -> tuple[Turn, float]:
-    """With the chance that it is right."""
-    weights = {turn: turn.odds * given[turn.seat] for turn in (turn_of(seat, state, due) for seat in given)}
+    """The likeliest turn, and the chance that it is the right one. `given` are the seats' `likelihoods`."""
+    turns = [turn_of(seat, state, due) for seat in given]
+    weights = {turn: turn.odds * given[turn.seat] for turn in turns}
     best = max(weights, key=weights.__getitem__)
     return best, weights[best] / sum(weights.values())

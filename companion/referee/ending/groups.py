@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,28 +13,53 @@ from companion.game.tiles import Tile
 from companion.referee.chain import Chain
 from companion.referee.ending.tabletop import Tabletop
 from vision.arrays import Floats
+from vision.reading import SeenTile
 from vision.table.contacts import MIDDLE
 
 # Tile widths between the nearest halves.
-SAME_HAND, _TOUCHING = 2.9, 1.7
-_EVEN_ODDS, _BESIDE_THE_LINE = 4.0, 3.4  # of one hand against two; and as far as one missed tile reaches
-# Log-odds.
-_PER_WIDTH = 2.0  # of one hand against two
-_STRAY_TILE, _PER_STRAY_WIDTH = -2.0, 0.6  # the same for a tile that has strayed, which falls off more slowly
-_MATCH, _MISMATCH, _NO_LINE = 2.2, -1.5, -4.0  # of a chain that was played, against one that a hand makes
-_IN_THE_LOG, _PAST_A_GAP = 6.0, 4.0
-_AT_AN_END, _BY_THE_LINE = 2.0, -3.0  # of one tile that touches the line with no joint
-_CLEAR = 7.0  # beyond which no other role is tried
-_PLAUSIBLE = 14.0  # below the likeliest division
+_TOUCHING = 1.7
+_SAME_HAND = 2.9
+_BESIDE_THE_LINE = 3.4  # as far as one missed tile reaches
+_EVEN_ODDS = 4.0  # where one hand is as likely as two
+# Log-odds that a gap lies between two hands, and not within one.
+_PER_WIDTH = 2.0
+# Log-odds that one tile has strayed from its hand, which fall off more slowly.
+_STRAY_TILE = -2.0
+_PER_STRAY_WIDTH = 0.6
+# Log-odds that a chain was played, against one that a hand makes.
+_ANY_CHAIN = -4.0
+_MATCH = 2.2
+_MISMATCH = -1.5
+_IN_THE_LOG = 6.0
+_PAST_A_GAP = 4.0
+_AT_AN_END = 2.0  # for one tile that touches the line with no joint, where it fits
+_BY_THE_LINE = -3.0  # for one that touches it anywhere else
+# The search.
+_CLEAR = 7.0  # log-odds beyond which no other role is tried
+_PLAUSIBLE = 14.0  # log-odds below the likeliest division
 _MOST_OPEN = 3  # groups whose role is tried both ways
-# Chances that a tile is none.
-_SURE_TILE, _LONE_BLANK, _REPEATED = 1e-5, 0.03, 0.9
+# Chances that a thing is no tile.
+_SURE_TILE = 1e-5
+_LONE_BLANK = 0.03
+_REPEATED = 0.9
+
+_Group = tuple[int, ...]  # tiles, by their indexes in the reading
+
+
+class _Link(NamedTuple):
+    """The distance between two tiles, in tile widths."""
+
+    length: float
+    one: int
+    other: int
 
 
 @dataclass(frozen=True)
 class Division:
-    line: tuple[int, ...]
-    hands: tuple[tuple[int, ...], ...]  # a tile that is in neither is no tile
+    """One way to tell the line from the hands."""
+
+    line: _Group
+    hands: tuple[_Group, ...]  # a tile that is in neither is no tile
     odds: float  # a logarithm
 
     @property
@@ -41,119 +67,142 @@ class Division:
         return frozenset(index for hand in self.hands for index in hand)
 
 
-def divisions(table: Tabletop, chains: Sequence[Chain], facts: RoundFacts) -> list[Division]:
-    """The plausible ones, before the places are weighed. The `chains` are the picture's, the likeliest line first."""
+def divisions(tabletop: Tabletop, chains: Sequence[Chain], facts: RoundFacts) -> list[Division]:
+    """The plausible divisions, before the places are weighed. `chains` are the picture's, the likeliest line first."""
+    tiles = tabletop.reading.tiles
     # A tile of the line may be taken for a standing one, which is in no chain.
-    chains = [*chains, *(Chain((index,)) for index, tile in enumerate(table.reading.tiles) if tile.is_standing)]
-    everything, found = range(len(table.reading.tiles)), []
-    for pieces, line_odds in _choices({chain.order: _played(table, chain, chains, facts) for chain in chains}):
-        line = [index for piece in pieces for index in piece]
-        loose = [index for index in everything if index not in line]
-        groups = clusters(table.apart, loose, len(loose))
-        for real, real_odds in _choices({tuple(group): _real(table, group) for group in groups}):
-            held = [index for group in real for index in group]
-            for hands, odds in _splits(table.apart, held, len(facts.setup.order)):
-                found.append(Division(tuple(line), hands, line_odds + real_odds + odds))
+    standing = [Chain((index,)) for index, tile in enumerate(tiles) if tile.is_standing]
+    chains = [*chains, *standing]
+    odds_of_play = {chain.order: _odds_of_play(tabletop, chain, chains, facts) for chain in chains}
+    found = []
+    for pieces, line_odds in _choices(odds_of_play):
+        line = tuple(index for piece in pieces for index in piece)
+        loose = [index for index in range(len(tiles)) if index not in line]
+        groups = clusters(tabletop.distances, loose, _SAME_HAND)
+        odds_of_tiles = {group: _odds_of_a_tile(tabletop, group) for group in groups}
+        for real_groups, real_odds in _choices(odds_of_tiles):
+            held = [index for group in real_groups for index in group]
+            for hands, split_odds in _splits(tabletop.distances, held, len(facts.setup.order)):
+                found.append(Division(line, hands, line_odds + real_odds + split_odds))
     best = max(division.odds for division in found)
     return [division for division in found if division.odds > best - _PLAUSIBLE]
 
 
-def divisions_around(table: Tabletop, line: Sequence[int], loose: Sequence[int], players: int) -> list[Division]:
-    """Where it is known which tiles are the line."""
-    return [Division(tuple(line), hands, odds) for hands, odds in _splits(table.apart, loose, players)]
+def divisions_around(tabletop: Tabletop, line: Sequence[int], loose: Sequence[int], players: int) -> list[Division]:
+    """The ways to share the `loose` tiles among hands, where it is known which tiles are the line."""
+    return [Division(tuple(line), hands, odds) for hands, odds in _splits(tabletop.distances, loose, players)]
 
 
-def clusters(apart: Floats, members: Sequence[int], most: int, reach: float = SAME_HAND) -> list[list[int]]:
-    """At `most` so many groups, in which tiles within `reach` of each other stay together."""
-    links = _links(apart, members)
-    joined = max(sum(length < reach for length, *_ in links), len(members) - most)
-    return _joined(members, links[:joined])
+def clusters(distances: Floats, members: Sequence[int], reach: float) -> tuple[_Group, ...]:
+    """The groups in which these tiles lie, if those within `reach` of each other belong together."""
+    short_links = [link for link in _links(distances, members) if link.length < reach]
+    return _joined(members, short_links)
 
 
-def _log_chance(odds: float) -> float:
-    return -float(np.logaddexp(0, -odds))
+def _log_chance(log_odds: float) -> float:
+    return -float(np.logaddexp(0, -log_odds))
 
 
-def _choices(odds: dict[tuple[int, ...], float]) -> Iterator[tuple[list[tuple[int, ...]], float]]:
-    """Each plausible set of these groups, with its log-chance."""
-    unclear = sorted((group for group in odds if abs(odds[group]) < _CLEAR), key=lambda group: abs(odds[group]))
-    tried = unclear[:_MOST_OPEN]
+def _choices(odds: dict[_Group, float]) -> Iterator[tuple[list[_Group], float]]:
+    """Each plausible set of these groups, with its log-chance. `odds` are the log-odds that each belongs in the set."""
+    unclear = [group for group in odds if abs(odds[group]) < _CLEAR]
+    tried = sorted(unclear, key=lambda group: abs(odds[group]))[:_MOST_OPEN]
     certain = [group for group in odds if group not in tried and odds[group] > 0]
     for answers in product((True, False), repeat=len(tried)):
-        signed = [odds[group] if is_in else -odds[group] for group, is_in in zip(tried, answers, strict=True)]
         chosen = [group for group, is_in in zip(tried, answers, strict=True) if is_in]
-        yield certain + chosen, sum(map(_log_chance, signed))
+        odds_of_answers = [odds[group] if group in chosen else -odds[group] for group in tried]
+        yield certain + chosen, sum(map(_log_chance, odds_of_answers))
 
 
-def _played(table: Tabletop, chain: Chain, chains: Sequence[Chain], facts: RoundFacts) -> float:
-    """The log-odds that these tiles are of the line."""
-    tiles, matching = table.reading.tiles, sum(joint.matches for joint in chain.joints)
+def _odds_of_play(tabletop: Tabletop, chain: Chain, chains: Sequence[Chain], facts: RoundFacts) -> float:
+    """The log-odds that this chain is the line, or a piece of it."""
+    tiles = tabletop.reading.tiles
+    by_its_joints = _ANY_CHAIN + _MATCH * chain.matching_joints + _MISMATCH * chain.mismatches
     logged = sum(Tile(*tiles[index].pips) in facts.played for index in chain.order)
-    by_its_joints = _NO_LINE + _MATCH * matching + _MISMATCH * (len(chain.joints) - matching)
-    if 2 * logged > len(chain.order):
+    if logged > len(chain.order) / 2:
         return by_its_joints + _IN_THE_LOG * (1 + logged)
-    runs = [other for other in chains if other is not chain and sum(joint.matches for joint in other.joints) > 1]
-    gaps = [float(table.apart[np.ix_(chain.order, run.order)].min()) for run in runs]
-    if sum(gap < _TOUCHING for gap in gaps) > 1:  # it joins two pieces of the line
+
+    runs = [other for other in chains if other is not chain and other.matching_joints > 1]
+    gaps = [tabletop.gap_between(chain.order, run.order) for run in runs]
+    joins_two_runs = sum(gap < _TOUCHING for gap in gaps) > 1
+    if joins_two_runs:
         return _CLEAR
-    if not chain.joints and min(gaps, default=math.inf) < _TOUCHING:
-        return _AT_AN_END if any(_goes_on(table, chain.order[0], run) for run in runs) else _BY_THE_LINE
-    if chain.joints and matching == len(chain.joints) and min(gaps, default=math.inf) < _BESIDE_THE_LINE:
+    to_the_nearest_run = min(gaps, default=math.inf)
+    if not chain.joints:
+        if to_the_nearest_run >= _TOUCHING:
+            return -_CLEAR
+        fits_an_end = any(_goes_on(tabletop, chain.order[0], run) for run in runs)
+        return _AT_AN_END if fits_an_end else _BY_THE_LINE
+    if not chain.mismatches and to_the_nearest_run < _BESIDE_THE_LINE:
         return by_its_joints + _PAST_A_GAP
-    if chain is chains[0] and chain.joints:
+    if chain is chains[0]:
         return by_its_joints
     # Away from the line, only a hand that was laid out as a train has joints that match.
-    return min(by_its_joints, 0) if matching > 1 else -_CLEAR
+    return min(by_its_joints, 0) if chain.matching_joints > 1 else -_CLEAR
 
 
-def _goes_on(table: Tabletop, index: int, run: Chain) -> bool:
+def _goes_on(tabletop: Tabletop, index: int, run: Chain) -> bool:
     """Whether this tile touches an open end of the run, and fits it."""
-    tiles = table.reading.tiles
-    ends = [(tip, tiles[tip].pips[0 if half == MIDDLE else half]) for tip, half in run.open_sockets(tiles)]
-    return any(table.apart[index, tip] < _TOUCHING and value in tiles[index].pips for tip, value in ends)
+    tiles = tabletop.reading.tiles
+    for end, half in run.open_sockets(tiles):
+        number = tiles[end].pips[0 if half == MIDDLE else half]
+        if tabletop.distances[index, end] < _TOUCHING and number in tiles[index].pips:
+            return True
+    return False
 
 
-def _real(table: Tabletop, group: Sequence[int]) -> float:
+def _odds_of_a_tile(tabletop: Tabletop, group: _Group) -> float:
     """The log-odds that any of these is a tile. A blank by itself may be a back, and a repeat a picture of a tile."""
-    tiles, none_is = table.reading.tiles, 1.0
+    tiles = tabletop.reading.tiles
+    members = [tiles[index] for index in group]
     elsewhere = {tile.key for index, tile in enumerate(tiles) if tile.sure and index not in group}
-    if all(tiles[index].key == (0, 0) for index in group):
-        least = _REPEATED if len(group) > 1 or (0, 0) in elsewhere else _LONE_BLANK
-        none_is = max(least, 1 - tiles[group[0]].presence)
+    if all(tile.key == (0, 0) for tile in members):
+        is_repeated = len(members) > 1 or (0, 0) in elsewhere
+        least = _REPEATED if is_repeated else _LONE_BLANK
+        chance_of_none = max(least, 1 - members[0].presence)
     else:
-        for tile in (tiles[index] for index in group):
-            least = _REPEATED if tile.key in elsewhere else _SURE_TILE
-            none_is *= _SURE_TILE if tile.sure else max(least, 1 - tile.presence)
-    return math.log((1 - none_is + 1e-9) / (none_is + 1e-300))
+        chance_of_none = math.prod(_chance_of_no_tile(tile, tile.key in elsewhere) for tile in members)
+    return math.log((1 - chance_of_none + 1e-9) / (chance_of_none + 1e-300))
 
 
-def _splits(apart: Floats, held: Sequence[int], most: int) -> Iterator[tuple[tuple[tuple[int, ...], ...], float]]:
-    """Into one hand, two, and so on, cut at the widest gaps. Each with its log-chance."""
+def _chance_of_no_tile(tile: SeenTile, is_repeated: bool) -> float:
+    if tile.sure:
+        return _SURE_TILE
+    least = _REPEATED if is_repeated else _SURE_TILE
+    return max(least, 1 - tile.presence)
+
+
+def _splits(distances: Floats, held: Sequence[int], most_hands: int) -> Iterator[tuple[tuple[_Group, ...], float]]:
+    """These tiles as one hand, as two, and so on, cut at the widest gaps. Each split comes with its log-chance."""
     if not held:
         yield (), 0.0
-    links = _links(apart, held)
-    two_hands = [_PER_WIDTH * (length - _EVEN_ODDS) for length, *_ in links]
-    strayed = [_STRAY_TILE - _PER_STRAY_WIDTH * length for length, *_ in links]
-    one_hand = [max(-odds, stray) for odds, stray in zip(two_hands, strayed, strict=True)]
-    for hands in range(1, min(most, len(held)) + 1):
+    links = _links(distances, held)
+    odds_if_cut = [_PER_WIDTH * (link.length - _EVEN_ODDS) for link in links]
+    odds_of_a_stray = [_STRAY_TILE - _PER_STRAY_WIDTH * link.length for link in links]
+    odds_if_kept = [max(-cut, stray) for cut, stray in zip(odds_if_cut, odds_of_a_stray, strict=True)]
+    for hands in range(1, min(most_hands, len(held)) + 1):
         kept = len(held) - hands
-        odds = sum(map(_log_chance, [*one_hand[:kept], *two_hands[kept:]]))
-        yield tuple(map(tuple, _joined(held, links[:kept]))), odds
+        odds_of_links = [*odds_if_kept[:kept], *odds_if_cut[kept:]]
+        yield _joined(held, links[:kept]), sum(map(_log_chance, odds_of_links))
 
 
-def _links(apart: Floats, members: Sequence[int]) -> list[tuple[float, int, int]]:
-    """The shortest tree that joins them all, its shortest link first."""
-    group, links = {index: index for index in members}, []
-    for length, one, other in sorted((float(apart[a, b]), a, b) for a in members for b in members if a < b):
-        if (kept := group[one]) != (merged := group[other]):
-            group = {index: kept if name == merged else name for index, name in group.items()}
-            links.append((length, one, other))
-    return links
+def _links(distances: Floats, members: Sequence[int]) -> list[_Link]:
+    """The shortest tree that joins all these tiles, its shortest link first."""
+    pairs = sorted((float(distances[one, other]), one, other) for one in members for other in members if one < other)
+    group_of = {index: index for index in members}
+    tree = []
+    for length, one, other in pairs:
+        kept, merged = group_of[one], group_of[other]
+        if kept != merged:
+            group_of = {index: kept if group == merged else group for index, group in group_of.items()}
+            tree.append(_Link(length, one, other))
+    return tree
 
 
-def _joined(members: Sequence[int], links: Sequence[tuple[float, int, int]]) -> list[list[int]]:
-    groups = {index: [index] for index in members}
-    for _, one, other in links:
-        merged = sorted(groups[one] + groups[other])
-        groups.update(dict.fromkeys(merged, merged))
-    return [group for index, group in sorted(groups.items()) if group[0] == index]
+def _joined(members: Sequence[int], links: Sequence[_Link]) -> tuple[_Group, ...]:
+    """The groups that these links make of the tiles, each sorted, in the order of their first tiles."""
+    group_of: dict[int, _Group] = {index: (index,) for index in members}
+    for link in links:
+        merged = tuple(sorted(group_of[link.one] + group_of[link.other]))
+        group_of.update(dict.fromkeys(merged, merged))
+    return tuple(sorted(set(group_of.values())))

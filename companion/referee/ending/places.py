@@ -1,7 +1,9 @@
 """Where the players' places are, given where the hands lie. Place 0 is the camera's, and the rest follow clockwise.
 
-A table is a ring of places, with a middle, a size and a turn. Those three are unknown but expected, so the hands'
+A table is a circle of places, with a middle, a size and a turn. Those three are unknown but expected, so the hands'
 positions are jointly Gaussian about their places, and each way to share the places out has a likelihood.
+
+Points and directions are complex numbers, as on a `Tabletop`.
 """
 
 import math
@@ -19,10 +21,21 @@ from vision.arrays import Floats
 _RADII = {5.0: 0.06, 9.0: 0.24, 14.0: 0.5, 20.0: 0.2}
 # How far the camera is from the middle of its place, as a share of the angle between two places.
 _OFF_THE_SEAT = {0.0: 0.86, -0.28: 0.06, 0.28: 0.06, -0.5: 0.01, 0.5: 0.01}
-# Standard deviations, as shares of the radius: of a hand about its place, of the ring's size and turn, of its middle.
-_A_HAND, _THE_RING, _ABOUT_THE_LINE, _ABOUT_THE_AIM = 0.15, 0.2, 0.16, 0.33
+# For two or three players at a square table: their places in turns from the camera's, the place that has the free side
+# next, and how usual it is to sit so.
+_AT_A_SQUARE: dict[int, list[tuple[tuple[float, ...], int | None, float]]] = {
+    2: [((0, 0.25), None, 0.02), ((0, 0.75), None, 0.02)],
+    3: [((0, 0.25, 0.5), 2, 0.22), ((0, 0.25, 0.75), 1, 0.22), ((0, 0.5, 0.75), 0, 0.22)],
+}
+# Standard deviations, as shares of the radius.
+_A_HAND = 0.15  # about its place
+_THE_CIRCLE = 0.2  # its size and its turn
+_ABOUT_THE_LINE = 0.16  # the circle's middle, about the line's
+_ABOUT_THE_AIM = 0.33  # the circle's middle with no line, about the point at which the camera is aimed
+
 _HAND_DEPTH = 0.7  # tile widths from the middle of a hand to as much of it as would be noticed
-_IN_A_ROW, _TIDINESS = 0.8, 2.5  # the share of hands that lie so, and the concentration of twice their angle
+_IN_A_ROW = 0.8  # the share of rows that run across their player
+_TIDINESS = 2.5  # the concentration of twice their angle, in a von Mises distribution
 _TAILS = 10  # degrees of freedom, since people are less tidy than a Gaussian
 _TABLE_AREA = 1200  # square tile widths, over which a stray group may lie anywhere
 _KEPT = 12  # log-odds below the best
@@ -40,96 +53,124 @@ class Circle:
     unseen: Floats  # for every place, the chance that a hand there would not show
     odds: float  # a logarithm, against hands that lie anywhere
 
+    @property
+    def empty_places(self) -> list[int]:
+        """The places at which no hand shows."""
+        return [place for place in range(len(self.positions)) if place not in self.places]
+
+
+@dataclass(frozen=True)
+class _ExpectedCircle:
+    """A circle as it is expected before the hands are seen, about the table's middle."""
+
+    positions: Floats  # of every place
+    gap_after: int | None
+    radius: float
+    chance: float
+
+
+def circles(tabletop: Tabletop, hands: Sequence[Sequence[int]], line: Sequence[int], players: int) -> list[Circle]:
+    """The likely circles for these hands. There is at least one hand, and at most one for each player."""
+    middle = tabletop.middle_of(line) if line else tabletop.framed_middle
+    positions = np.array([tabletop.middle_of(hand) for hand in hands]) - middle
+    clockwise_ranks = np.argsort(np.argsort(np.angle(positions)))
+    ways = _ways_to_place(players, len(hands))[:, clockwise_ranks]  # ways x hands
+    expected = _expected_circles(players, tabletop.view.towards_the_camera(middle))
+    fits = [_Fit(positions, ways, circle, has_line=bool(line)) for circle in expected]
+    rows = np.array([tabletop.row_of(hand) for hand in hands])
+    odds = np.array([fit.odds + _odds_of_rows(rows, fit.bearings) for fit in fits])  # fits x ways
+
+    found = []
+    for gap_after in {fit.expected.gap_after for fit in fits}:
+        # Circles that differ only in size and turn give the same names, so their odds are pooled.
+        alike = np.flatnonzero([fit.expected.gap_after == gap_after for fit in fits])
+        pooled = np.logaddexp.reduce(odds[alike])  # by way
+        for way in np.flatnonzero(pooled > odds.max() - _KEPT).tolist():
+            best_fit = fits[alike[odds[alike, way].argmax()]]
+            places = best_fit.positions(way)
+            unseen = _chances_unseen(tabletop, middle, places, best_fit.spread)
+            found.append(Circle(tuple(ways[way].tolist()), gap_after, middle + places, unseen, float(pooled[way])))
+    return found
+
+
+def _chances_unseen(tabletop: Tabletop, middle: complex, places: Floats, spread: float) -> Floats:
+    """For each place, given from the middle, the chance that a hand there would not show."""
+    inner_edges = middle + places * (1 - _HAND_DEPTH / np.abs(places))
+    samples = inner_edges[:, None] + spread * _AROUND  # places x samples
+    return np.asarray(1 - tabletop.is_seen(samples).mean(1))
+
 
 @cache
-def _shapes(players: int) -> list[tuple[Floats, int | None, float]]:
-    """Each with its bearings from the camera's place, the place before its free side, and how usual it is."""
-    even = np.arange(players) / players
-    square: list[tuple[tuple[float, ...], int | None, float]] = []
-    if players == 2:
-        square = [((0, 0.25), None, 0.02), ((0, 0.75), None, 0.02)]
-    if players == 3:
-        square = [((0, 0.25, 0.5), 2, 0.22), ((0, 0.25, 0.75), 1, 0.22), ((0, 0.5, 0.75), 0, 0.22)]
-    shapes = [(tuple(even), None, 1 - sum(usual for *_, usual in square)), *square]
-    return [(np.exp(2j * np.pi * np.array(turns)), gap, usual) for turns, gap, usual in shapes]
+def _seatings(players: int) -> list[tuple[Floats, int | None, float]]:
+    """Each way to sit: its bearings from the camera's place, the place before its free side, and how usual it is."""
+    at_a_square = _AT_A_SQUARE.get(players, [])
+    even_turns = tuple(np.arange(players) / players)
+    evenly = (even_turns, None, 1 - sum(chance for *_, chance in at_a_square))
+    return [(np.exp(2j * np.pi * np.array(turns)), gap, chance) for turns, gap, chance in (evenly, *at_a_square)]
 
 
 @cache
-def _orders(players: int, hands: int) -> Floats:
+def _ways_to_place(players: int, hands: int) -> Floats:
     """Every way to give places to hands that follow each other clockwise: ways x hands."""
     chosen = np.array(list(combinations(range(players), hands)))
     return np.vstack([np.roll(chosen, shift, 1) for shift in range(hands)])
 
 
-def rings(table: Tabletop, hands: Sequence[Sequence[int]], line: Sequence[int], players: int) -> list[Circle]:
-    """The likely ones. There is at least one hand, and at most one for each player."""
-    middle = table.middle_of(line) if line else table.framed_middle
-    positions = np.array([table.middle_of(hand) for hand in hands]) - middle
-    clockwise = np.argsort(np.angle(positions))
-    orders = _orders(players, len(hands))[:, np.argsort(clockwise)]
-    fits = [
-        _Fit(positions, orders, *ring, bool(line)) for ring in _expected(players, table.view.towards_the_camera(middle))
-    ]
-    rows = np.array([table.row_of(hand) for hand in hands])
-    odds = np.array([fit.odds + _facing(rows, fit.bearings) for fit in fits])  # rings x orders
-    found = []
-    for gap in {fit.gap_after for fit in fits}:
-        own = np.flatnonzero([fit.gap_after == gap for fit in fits])
-        summed = np.logaddexp.reduce(odds[own])
-        for way in np.flatnonzero(summed > odds.max() - _KEPT).tolist():
-            fit = fits[own[odds[own, way].argmax()]]
-            places, spread = fit.places(way)
-            inner_edges = middle + places * (1 - _HAND_DEPTH / np.abs(places))
-            unseen = 1 - table.is_seen(inner_edges[:, None] + spread * _AROUND).mean(1)
-            found.append(Circle(tuple(orders[way].tolist()), gap, middle + places, unseen, float(summed[way])))
-    return found
+def _odds_of_rows(rows: Floats, bearings: Floats) -> Floats:
+    """For each way, the log-odds of hands that run as these do. A row mostly runs across its player.
 
-
-def _facing(rows: Floats, bearings: Floats) -> Floats:
-    """The log-odds of hands that run as these do, at places of these bearings. A row mostly runs across its player."""
+    `rows` has each hand's `Tabletop.row_of`, and `bearings` its place's direction: ways x hands.
+    """
     across = -(rows * bearings.conj() ** 2).real  # from -1, pointing at the player, to 1
-    tidy = np.exp(_TIDINESS * (across - 1)) * math.sqrt(math.tau * _TIDINESS)
-    return np.asarray(np.where(rows != 0, np.log(_IN_A_ROW * tidy + 1 - _IN_A_ROW), 0).sum(1))
+    if_tidy = np.exp(_TIDINESS * (across - 1)) * math.sqrt(math.tau * _TIDINESS)
+    odds = np.log(_IN_A_ROW * if_tidy + 1 - _IN_A_ROW)
+    is_a_row = rows != 0
+    return np.asarray(np.where(is_a_row, odds, 0).sum(1))
 
 
-def _expected(players: int, towards_the_camera: complex) -> Iterator[tuple[Floats, int | None, float, float]]:
-    """Each ring about the middle: its places, its free side, its radius, and how usual it is."""
+def _expected_circles(players: int, towards_the_camera: complex) -> Iterator[_ExpectedCircle]:
     between_places = math.tau / max(players, 4)
-    for (bearings, gap, usual), radius, off in product(_shapes(players), _RADII, _OFF_THE_SEAT):
-        places = bearings * radius * towards_the_camera * np.exp(1j * off * between_places)
-        yield places, gap, radius, usual * _RADII[radius] * _OFF_THE_SEAT[off]
+    for (bearings, gap_after, chance), radius, off_the_seat in product(_seatings(players), _RADII, _OFF_THE_SEAT):
+        turn = np.exp(1j * off_the_seat * between_places)
+        positions = bearings * radius * towards_the_camera * turn
+        yield _ExpectedCircle(positions, gap_after, radius, chance * _RADII[radius] * _OFF_THE_SEAT[off_the_seat])
 
 
 class _Fit:
-    """The hands against one expected ring, in each order. The ring may shift, and it may grow and turn."""
+    """The hands against one expected circle, in each way to place them. The circle may shift, grow and turn.
 
-    def __init__(
-        self,
-        hands: Floats,
-        orders: Floats,
-        expected: Floats,
-        gap_after: int | None,
-        radius: float,
-        usual: float,
-        has_line: bool,
-    ) -> None:
-        self.gap_after, self._expected, self._radius = gap_after, expected, radius
-        count, variance = len(hands), (_A_HAND * radius) ** 2
-        self.bearings = bearings = expected[orders] / radius  # orders x hands
-        misses = hands - expected[orders]
-        # The normal equations of the shift and of the growth, which are two complex numbers.
-        for_shift = count + (_A_HAND / (_ABOUT_THE_LINE if has_line else _ABOUT_THE_AIM)) ** 2
-        for_growth, shared = count + (_A_HAND / _THE_RING) ** 2, bearings.sum(1)
-        pull, twist = misses.sum(1), (bearings.conj() * misses).sum(1)
-        determinant = for_shift * for_growth - np.abs(shared) ** 2
-        self._shift = (for_growth * pull - shared * twist) / determinant
-        self._growth = (for_shift * twist - shared.conj() * pull) / determinant
-        left_over = (np.abs(misses) ** 2).sum(1) - (pull.conj() * self._shift + twist.conj() * self._growth).real
-        freedom = np.log(determinant / ((for_shift - count) * (for_growth - count)))
-        misfit = (_TAILS / 2 + count) * np.log1p(left_over / variance / _TAILS)
-        self.odds = math.log(usual) + count * math.log(_TABLE_AREA / (math.tau * variance)) - freedom - misfit
+    The shift is one complex number, and the growth with the turn another. Both are found by least squares.
+    """
 
-    def places(self, way: int) -> tuple[Floats, float]:
-        """Where they then are, and how far a hand may lie from its place."""
-        places = self._expected + self._shift[way] + self._growth[way] * self._expected / self._radius
-        return places, _A_HAND * self._radius
+    def __init__(self, hands: Floats, ways: Floats, expected: _ExpectedCircle, has_line: bool) -> None:
+        self.expected = expected
+        self.spread = _A_HAND * expected.radius  # how far a hand may lie from its place
+        count = len(hands)
+        places = expected.positions[ways]  # ways x hands
+        self.bearings = places / expected.radius
+        misses = hands - places
+
+        # The normal equations, for each way. What is expected of the circle counts as a fraction of one more hand.
+        of_the_middle = _ABOUT_THE_LINE if has_line else _ABOUT_THE_AIM
+        shift_weight = count + (_A_HAND / of_the_middle) ** 2
+        growth_weight = count + (_A_HAND / _THE_CIRCLE) ** 2
+        coupling = self.bearings.sum(1)
+        pull = misses.sum(1)
+        twist = (self.bearings.conj() * misses).sum(1)
+        determinant = shift_weight * growth_weight - np.abs(coupling) ** 2
+        self._shift = (growth_weight * pull - coupling * twist) / determinant
+        self._growth = (shift_weight * twist - coupling.conj() * pull) / determinant
+
+        # The log-odds of each way: what is left unexplained counts against it, and so does the freedom that it used.
+        variance = self.spread**2
+        explained = (pull.conj() * self._shift + twist.conj() * self._growth).real
+        unexplained = (np.abs(misses) ** 2).sum(1) - explained
+        misfit = (_TAILS / 2 + count) * np.log1p(unexplained / variance / _TAILS)
+        freedom = np.log(determinant / ((shift_weight - count) * (growth_weight - count)))
+        against_anywhere = count * math.log(_TABLE_AREA / (math.tau * variance))
+        self.odds = math.log(expected.chance) + against_anywhere - freedom - misfit
+
+    def positions(self, way: int) -> Floats:
+        """Where every place is, once the circle is fitted to the hands in this way."""
+        expected = self.expected.positions
+        return np.asarray(expected + self._shift[way] + self._growth[way] * expected / self.expected.radius)
