@@ -1,1 +1,1 @@
-"""The live referee. docs/internals.md walks through its stages; `judging` runs them."""
+"""The live referee. docs/referee.md walks through its stages; `judging` runs them."""

@@ -19,6 +19,8 @@ class CallKind(StrEnum):
 
 @dataclass(frozen=True)
 class Call:
+    """Something that the referee has to say."""
+
     kind: CallKind
     reason: Reason
     open_ends: tuple[int, ...] = ()
@@ -38,6 +40,8 @@ class Worry:
 
 @dataclass(frozen=True)
 class Findings:
+    """What the follower proposes after one sight. Nothing of it holds until the log has taken it."""
+
     table: Tableau  # the line as it now lies; new plays have ids from Logged.next_id on
     calls: tuple[Call, ...]
     memory: Memory  # to be kept, once the log has taken the table
@@ -48,4 +52,6 @@ class Findings:
 
     @property
     def doubted(self) -> set[int]:
-        return {index for worry in self.worries for index in worry.faces} - set(self.faces.values())
+        """The tiles in view that some worry is about, and that are no part of the line."""
+        worried_about = {index for worry in self.worries for index in worry.faces}
+        return worried_about - set(self.faces.values())

@@ -20,55 +20,81 @@ from companion.referee.live.line import JudgedLine
 from companion.referee.live.memory import Logged, LooseFace, Memory, Role
 from vision.tracking.sight import Sight
 
-_UNREAD = ("doubt-missed", "new-tile-unclear")
+_UNREAD = ("doubt-missed", "new-tile-unclear")  # the worries of a sight that may hold a tile that was not read
 _UNCLAIMED = 1.5  # seconds, after which rivals for the opening are all just tiles that lie about
 
 
 def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
-    view = SightGeometry(sight, logged.table.rules.shape)
-    alignment = align(view, logged, memory)
-    line, earlier = JudgedLine(view, logged, alignment), memory.earlier.moved(alignment.motion).then(sight)
-    is_reread = memory.trusts_the_camera and sight.weight >= 1 and any(view.tiles[index].sure for index in view.flat)
+    """Runs the live referee's stages on one sight."""
+    geometry = SightGeometry(sight, logged.table.rules.shape)
+    alignment = align(geometry, logged, memory)
+    line = JudgedLine(geometry, logged, alignment)
+    earlier = memory.earlier.moved(alignment.motion).then(sight)
+
+    is_reread = memory.trusts_the_camera and _is_worth_trusting(geometry)
     if is_reread:
         line.take_the_cameras_word()
-    elif memory.is_cleared and line.table.placed and len(line.found) * 3 <= len(line.table.placed) * 2:
+    elif memory.is_cleared and line.tableau.placed and not line.is_mostly_found:
         line.clear(is_news=False)
     note_absences(line)
     out_of_view = note_faces(line, memory, alignment.motion, earlier)
+
     # On first sight, so few of its tiles may be the start of another round.
-    is_unknown = line.is_lost and not line.found.keys() & memory.places.keys()
-    plays, openings = Plays(line, earlier), Openings(line, memory.is_cleared)
+    is_unknown = line.is_lost and line.found.keys().isdisjoint(memory.places)
+    plays = Plays(line, earlier)
+    openings = Openings(line, memory.is_cleared)
+
+    def can_be_played_on() -> bool:
+        return line.is_new or not is_unknown
 
     def explanations() -> Iterator[Explanation]:
         yield from removals(line)
-        yield from openings()
-        yield from () if is_unknown and not line.is_new else plays()
+        yield from openings.explanations()
+        if can_be_played_on():
+            yield from plays.explanations()
 
-    worries = [Worry(because("restless"))] * sight.is_restless
+    worries = []
+    if sight.is_restless:
+        worries.append(Worry(because("restless")))
     worries += [Worry(near.doubt, near.faces) for near in weigh(explanations)]
-    if is_unknown and not line.is_new:
-        worries.append(Worry(because("line-differs" if line.found else "line-hidden")))
+    if can_be_played_on():
+        worries += blind_ends(line, earlier)
+        if openings.shows_old_line:
+            worries.append(Worry(because("old-line")))
     else:
-        worries += [*blind_ends(line, earlier), *[Worry(because("old-line"))] * openings.shows_old_line]
-    is_cleared = not line.table.placed and (memory.is_cleared or line.is_new or not openings.shows_old_line)
-    was_swept = any(call.kind is CallKind.CLEARED for call in line.calls)
-    kept = Memory(
+        worries.append(Worry(because("line-differs" if line.found else "line-hidden")))
+
+    is_cleared = not line.tableau.placed and (memory.is_cleared or line.is_new or not openings.shows_old_line)
+    faces = list(_faces_in_view(line, worries))
+    if not any(call.kind is CallKind.CLEARED for call in line.calls):
+        faces += out_of_view
+    is_understood = not any(worry.reason.code in _UNREAD for worry in worries)
+    to_keep = Memory(
         # A line that seemed gone may have been covered, and come back.
-        alignment.places if is_cleared and line.is_new else line.places,
-        (*_faces(line, worries), *(() if was_swept else out_of_view)),
-        replace(earlier, is_understood=not any(worry.reason.code in _UNREAD for worry in worries)),
-        is_cleared,
-        memory.trusts_the_camera and not is_reread,
+        places=alignment.places if is_cleared and line.is_new else line.places,
+        faces=tuple(faces),
+        earlier=replace(earlier, is_understood=is_understood),
+        is_cleared=is_cleared,
+        trusts_the_camera=memory.trusts_the_camera and not is_reread,
     )
-    faces = {event: found.index for event, found in line.found.items()}
-    return Findings(line.table, tuple(line.calls), kept, alignment.motion, tuple(worries), faces, line.is_new)
+    in_view = {event: found.index for event, found in line.found.items()}
+    return Findings(line.tableau, tuple(line.calls), to_keep, alignment.motion, tuple(worries), in_view, line.is_new)
 
 
-def _faces(line: JudgedLine, worries: list[Worry]) -> Iterator[LooseFace]:
-    """A tile becomes a bystander only in a view that leaves no doubt where the line ends."""
-    sight, codes = line.view.sight, {worry.reason.code for worry in worries} - {"old-line"}
+def _is_worth_trusting(geometry: SightGeometry) -> bool:
+    """Whether the table can be read afresh from this sight."""
+    return geometry.is_good and any(geometry.tiles[index].sure for index in geometry.flat)
+
+
+def _faces_in_view(line: JudgedLine, worries: list[Worry]) -> Iterator[LooseFace]:
+    """The loose faces to remember. One becomes a bystander only in a sight that leaves no doubt where the line ends."""
+    codes = {worry.reason.code for worry in worries} - {"old-line"}
     for face in line.faces.values():
-        is_unclaimed = sight.time is None or face.since is None or abs(sight.time - face.since) > _UNCLAIMED
+        age = face.age_at(line.geometry.sight.time)
+        is_unclaimed = age is None or age > _UNCLAIMED
         is_apart = not codes or (codes == {"opening-unclear"} and is_unclaimed)
-        is_bystander = face.role is Role.NEW and face.seen.sure and is_apart and sight.weight >= 1
-        yield replace(face, role=Role.BYSTANDER) if is_bystander else face
+        is_plainly_seen = face.seen.sure and line.geometry.is_good
+        if face.role is Role.NEW and is_plainly_seen and is_apart:
+            yield replace(face, role=Role.BYSTANDER)
+        else:
+            yield face

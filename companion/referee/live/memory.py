@@ -13,7 +13,9 @@ from vision.arrays import Floats
 from vision.reading import SeenTile
 from vision.tracking.sight import AS_A_PHOTO, Sight
 
-_LASTING = 0.8  # seconds
+_LASTING = 0.8  # seconds for which a sight must have been the latest, to show the table at rest
+
+_PastSight = tuple[Sight, Floats]  # with the line's motion since
 
 
 @dataclass(frozen=True)
@@ -30,24 +32,32 @@ class Logged:
 class Earlier:
     """Sights to compare with, each with the line's motion since. The latest may well have an arm in it."""
 
-    latest: tuple[Sight, Floats] | None = None
-    lasting: tuple[Sight, Floats] | None = None
+    latest: _PastSight | None = None
+    lasting: _PastSight | None = None
     is_understood: bool = True  # or else the latest may hold a tile that was not read, and is not to last
 
     def then(self, sight: Sight) -> "Earlier":
+        """With this sight as the latest. The one before becomes the lasting one, if it deserves to or none is."""
         since = self.latest[0].time if self.latest else None
         has_lasted = since is None or sight.time is None or abs(sight.time - since) > _LASTING
         is_to_last = (has_lasted and self.is_understood) or not self.lasting
-        return Earlier((sight, np.eye(3)), self.latest if is_to_last else self.lasting)
+        return Earlier(latest=(sight, np.eye(3)), lasting=self.latest if is_to_last else self.lasting)
 
     def moved(self, matrix: Floats) -> "Earlier":
-        latest, lasting = (one and (one[0], matrix @ one[1]) for one in (self.latest, self.lasting))
-        return Earlier(latest, lasting, self.is_understood)
+        """The same sights, after the line has moved once more."""
+
+        def with_the_motion(past: _PastSight | None) -> _PastSight | None:
+            if past is None:
+                return None
+            sight, motion = past
+            return sight, matrix @ motion
+
+        return Earlier(with_the_motion(self.latest), with_the_motion(self.lasting), self.is_understood)
 
 
 @dataclass(frozen=True)
 class LinePlace:
-    """Of a tile of the line."""
+    """Where a tile of the line lies, and the evidence that it has gone from there."""
 
     seen: SeenTile  # as the camera reads it, where it should be now; its first half is the one that touches
     shown_in: Earlier = field(default_factory=Earlier)
@@ -58,12 +68,15 @@ class LinePlace:
         return replace(self, seen=self.seen.moved(matrix), shown_in=self.shown_in.moved(matrix))
 
     def refreshed(self, tile: SeenTile, sight: Sight) -> "LinePlace":
-        """A doubtful reading of it does not displace an earlier one."""
-        return LinePlace(tile if tile.sure else replace(self.seen, corners=tile.corners), self.shown_in.then(sight))
+        """The place, once its tile is found again. A doubtful reading only moves the earlier one."""
+        seen = tile if tile.sure else replace(self.seen, corners=tile.corners)
+        return LinePlace(seen, self.shown_in.then(sight))
 
 
 class Role(Enum):
-    NEW = auto()
+    """What a loose face is taken for."""
+
+    NEW = auto()  # it may have just been played
     BYSTANDER = auto()  # it lay there before the line came near
     STRUCK = auto()  # the table has said that it is no play
 
@@ -74,7 +87,7 @@ class LooseFace:
 
     seen: SeenTile
     role: Role = Role.NEW
-    since: float | None = None
+    since: float | None = None  # when it was first seen; None in a photo
     arrived: float = 0.0  # log-odds for a tile, from whether the picture changed there when it was first seen
     support: float = 0.0  # the sum of each frame's log-odds for a tile, times its weight
     weight: float = 0.0
@@ -82,11 +95,21 @@ class LooseFace:
 
     @property
     def odds(self) -> float:
-        return self.support * min(1.0, AS_A_PHOTO / max(self.weight, 1e-9))
+        """The log-odds that it is a tile. However many frames show it, they count for no more than a photo."""
+        share_that_counts = min(1.0, AS_A_PHOTO / max(self.weight, 1e-9))
+        return self.support * share_that_counts
+
+    def age_at(self, time: float | None) -> float | None:
+        """The seconds since it was first seen, or None where a photo leaves that unknown."""
+        if time is None or self.since is None:
+            return None
+        return abs(time - self.since)
 
 
 @dataclass(frozen=True)
 class Memory:
+    """Where the tiles lay in the last sight that was kept."""
+
     places: Mapping[int, LinePlace] = field(default_factory=dict)  # by event id
     faces: tuple[LooseFace, ...] = ()
     earlier: Earlier = field(default_factory=Earlier)  # of the whole table
@@ -95,5 +118,5 @@ class Memory:
 
 
 def is_unmoved(tile: SeenTile, earlier: SeenTile, within: float) -> bool:
-    """`within` so many tile widths."""
+    """Whether a tile's middle is `within` so many tile widths of where it was."""
     return math.dist(tile.center, earlier.center) < within * tile.half

@@ -18,106 +18,165 @@ from vision.geometry import narrowest
 from vision.reading import SeenTile
 
 # Log-odds, which are added to those for the plainest of its tiles.
-_OPENING, _MATCHING_JOINT = -3.5, 2.0
+_OPENING = -3.5
+_MATCHING_JOINT = 2.0
 _OVER_ANOTHER = -3.0  # the logged line would have to be gone
 _STANDING = -12.0  # times the mean chance that its tiles stand on edge
 _NO_LINE = -12.0
 _ONLY_A_DOUBT = 0.0  # the most for what may be no tiles at all, however long it lies
 
+_USUAL_STANDING = 0.1  # the chance of standing that any flat tile may get, which costs nothing
 _EDGE_ON = 0.65  # a half's narrowest against its mean extent: a face seen 65 degrees aslant
-_BESIDE, _IN_ITS_PLACE = 2.6, 4.0  # tile widths between middles
+_BESIDE = 2.6  # tile widths between the middles of two tiles that may touch
+_IN_ITS_PLACE = 4.0  # tile widths from an opening to where a tile of the logged line lay
 _OLD_JOINTS_ONCE_GONE = 3  # fewer could well recur at the start of a new line
 
 
 class Openings:
+    """The lines that may have begun in one sight. `was_cleared` says that the last line was seen to be gone."""
+
     def __init__(self, line: JudgedLine, was_cleared: bool) -> None:
-        self._line, self._view, self._was_cleared = line, line.view, was_cleared
+        self._line = line
+        self._geometry = line.geometry
+        self._rules = line.tableau.rules
+        self._was_cleared = was_cleared
 
     @cached_property
     def _layouts(self) -> list[Chain]:
-        """Print is left out, or a tile would seem to lie in a heap."""
+        """The groups of tiles in view. Print is left out, or a tile would seem to lie in a heap."""
         real = self._line.taken | {index for index, face in self._line.faces.items() if face.odds > 0}
-        contacts = [contact for contact in self._view.contacts if real.issuperset(contact.tiles)]
-        return layouts(self._view.tiles, self._line.table.rules, contacts, real)
+        contacts = [contact for contact in self._geometry.contacts if real.issuperset(contact.tiles)]
+        return layouts(self._geometry.tiles, self._rules, contacts, real)
 
     @property
     def shows_old_line(self) -> bool:
-        tiles, old = self._view.tiles, self._line.logged.old_joints
-        for chain in self._layouts if old and not self._line.table.placed else ():
-            known = sum(frozenset(Tile(*tiles[index].pips) for index in joint.tiles) in old for joint in chain.joints)
-            if known >= (_OLD_JOINTS_ONCE_GONE if self._was_cleared else 1) and known * 2 > len(chain.joints):
-                return True
-        return False
+        """Whether no line has begun, and that of the scored round still lies on the table."""
+        if self._line.tableau.placed or not self._line.logged.old_joints:
+            return False
+        return any(map(self._is_the_old_line, self._layouts))
 
-    def __call__(self) -> Iterator[Explanation]:
+    def explanations(self) -> Iterator[Explanation]:
+        """For each group of loose tiles that could be a new line, the explanation that it is."""
         line = self._line
-        is_contested = line.is_lost or len(line.faces) > len(line.table.placed)
-        if (line.table.placed and not is_contested) or (line.calls and line.found) or self.shows_old_line:
+        has_a_line = bool(line.tableau.placed)
+        is_contested = line.is_lost or len(line.faces) > len(line.tableau.placed)
+        has_just_changed = bool(line.calls and line.found)
+        if (has_a_line and not is_contested) or has_just_changed or self.shows_old_line:
             return
-        for chain in (chain for chain in self._layouts if line.faces.keys() >= set(chain.order)):
-            if not line.table.placed or self._outweighs_the_line(chain):
+        for chain in self._layouts:
+            is_all_loose = all(index in line.faces for index in chain.order)
+            if is_all_loose and (not has_a_line or self._outweighs_the_line(chain)):
                 yield self._explain(chain)
 
-    def _explain(self, chain: Chain) -> Explanation:
-        odds = self._odds(chain) + _OVER_ANOTHER * bool(self._line.table.placed)
-        if any(map(self._is_beyond_doubt, chain.order)):
-            act = self._opening(chain)
-        else:
-            odds, act = min(odds, _ONLY_A_DOUBT), None
-        doubt = because("opening-unclear" if act else "new-tile-unclear")
-        return Explanation(odds, doubt, act, "opening", chain.order, frozenset(chain.order))
+    def _is_the_old_line(self, chain: Chain) -> bool:
+        tiles = self._geometry.tiles
+        pairs = (frozenset(Tile(*tiles[index].pips) for index in joint.tiles) for joint in chain.joints)
+        old_joints = sum(pair in self._line.logged.old_joints for pair in pairs)
+        fewest = _OLD_JOINTS_ONCE_GONE if self._was_cleared else 1
+        return old_joints >= fewest and old_joints > len(chain.joints) / 2
 
-    def _opening(self, chain: Chain) -> Callable[[], None] | None:
+    def _explain(self, chain: Chain) -> Explanation:
+        odds = self._odds(chain)
+        if self._line.tableau.placed:
+            odds += _OVER_ANOTHER
+        act = None
+        if any(map(self._is_beyond_doubt, chain.order)):
+            act = self._way_to_open(chain)
+        else:
+            odds = min(odds, _ONLY_A_DOUBT)
+        doubt = because("opening-unclear" if act else "new-tile-unclear")
+        return Explanation(odds, doubt, act, subject="opening", result=chain.order, faces=frozenset(chain.order))
+
+    def _way_to_open(self, chain: Chain) -> Callable[[], None] | None:
+        """The act of laying the chain's likeliest first tile, or None if none of its tiles can be believed."""
         for index in self._first_tiles(chain):
-            tile = settled(self._line.faces[index].seen, self._view.reading.flaw(index), ())
-            if tile and (tile.sure or Tile(*tile.pips) in self._line.table.rules.tiles):
+            tile = settled(self._line.faces[index].seen, self._geometry.reading.flaw(index), known=())
+            if tile and (tile.sure or Tile(*tile.pips) in self._rules.tiles):
                 return partial(self._open, chain, tile, index)
         return None
 
     def _open(self, chain: Chain, first: SeenTile, index: int) -> None:
-        """Its tiles may have lain about before, but now they are a line."""
-        self._line.faces |= {each: replace(self._line.faces[each], role=Role.NEW) for each in chain.order}
-        self._line.lay(first, Found(index, False))
+        """Lays the first tile of a chain. The others follow as plays."""
+        faces = self._line.faces
+        for member in chain.order:  # they may have lain about before, but now they are a line
+            faces[member] = replace(faces[member], role=Role.NEW)
+        self._line.lay(first, Found(index, is_turned=False))
 
     def _odds(self, chain: Chain) -> float:
+        """The log-odds that this chain is a line that has just begun."""
         faces = [self._line.faces[index] for index in chain.order]
-        tiles, matching = [face.seen for face in faces], sum(joint.matches for joint in chain.joints)
-        is_played = chain.odds >= PLAYED and matching > 0
-        is_edge_on = all(narrowest(tile.outline) < _EDGE_ON * tile.half for tile in tiles)
-        is_from_a_low_seat = len(tiles) > 2 and matching == len(chain.joints)
-        # One tile over and over is a pattern, such as the backs of a row.
-        is_pattern = len({tile.key for tile in tiles}) * 2 <= len(tiles)
-        is_heap = not is_played and (len(tiles) > 2 or chain.odds <= HEAP)
+        tiles = [face.seen for face in faces]
         plainest = max((face.odds for face in faces if face.role is Role.NEW), default=_NO_LINE)
-        posture = _STANDING * max(0.0, sum(tile.standing for tile in tiles) / len(tiles) - 0.1)
-        is_no_line = is_pattern or is_heap or (is_edge_on and not is_from_a_low_seat)
-        return _OPENING + plainest + _MATCHING_JOINT * matching * is_played + posture + _NO_LINE * is_no_line
+        odds = _OPENING + plainest
+        if _looks_played(chain):
+            odds += _MATCHING_JOINT * chain.matching_joints
+        standing = sum(tile.standing for tile in tiles) / len(tiles)
+        odds += _STANDING * max(0.0, standing - _USUAL_STANDING)
+        if _is_no_line(chain, tiles):
+            odds += _NO_LINE
+        return odds
 
     def _is_beyond_doubt(self, index: int) -> bool:
-        """Backs and print pass for one tile over and over, or for one that the set lacks."""
+        """Whether this is surely a tile. Backs and print pass for one over and over, or for one that the set lacks."""
         tile = self._line.faces[index].seen
-        copies = sum(self._view.tiles[other].key == tile.key for other in self._view.flat)
-        return tile.sure and copies <= 1 and Tile(*tile.pips) in self._line.table.rules.tiles
+        copies = sum(self._geometry.tiles[other].key == tile.key for other in self._geometry.flat)
+        return tile.sure and copies <= 1 and Tile(*tile.pips) in self._rules.tiles
 
     def _outweighs_the_line(self, chain: Chain) -> bool:
-        """A lone tile is an opening only where the line lay; elsewhere it may be anyone's."""
-        line, tiles = self._line, [self._view.tiles[index] for index in chain.order]
-        pairs = ((tile, self._view.tiles[other]) for tile in tiles for other in line.taken)
-        if len(tiles) <= len(line.found) or any(math.dist(a.center, b.center) < _BESIDE * a.half for a, b in pairs):
+        """Whether this chain may be the line, in place of the logged one."""
+        line = self._line
+        tiles = [self._geometry.tiles[index] for index in chain.order]
+        if len(tiles) <= len(line.found) or any(map(self._is_beside_the_line, tiles)):
             return False
-        is_in_its_place = any(is_unmoved(tiles[0], place.seen, _IN_ITS_PLACE) for place in line.places.values())
-        has_news = any(tile.sure and Tile(*tile.pips) not in line.table.tiles for tile in tiles)
-        is_another = has_news or len(line.table.placed) == 1
-        return is_another and (any(joint.matches for joint in chain.joints) or is_in_its_place or not line.places)
+        has_a_new_tile = any(tile.sure and Tile(*tile.pips) not in line.tableau.tiles for tile in tiles)
+        may_be_the_logged_line = not has_a_new_tile and len(line.tableau.placed) > 1
+        if may_be_the_logged_line:
+            return False
+        if chain.matching_joints or not line.places:
+            return True
+        # A lone tile is an opening only where the line lay; elsewhere it may be anyone's.
+        return any(is_unmoved(tiles[0], place.seen, _IN_ITS_PLACE) for place in line.places.values())
+
+    def _is_beside_the_line(self, tile: SeenTile) -> bool:
+        found = (self._geometry.tiles[index] for index in self._line.taken)
+        return any(math.dist(tile.center, other.center) < _BESIDE * tile.half for other in found)
 
     def _first_tiles(self, chain: Chain) -> list[int]:
-        """Its tiles, those likeliest to have been laid first before the others.
+        """The chain's tiles, those likeliest to have been laid first before the others.
 
         Of two runs that do not match where they meet, the longer is more likely the honest one.
         """
-        runs: list[list[int]] = [[chain.order[0]]]
-        for joint in chain.joints:
-            earlier, later = sorted(joint.tiles, key=chain.order.index)
-            next(run for run in runs if earlier in run).append(later) if joint.matches else runs.append([later])
-        runs.sort(key=lambda run: (len(run), any(self._view.tiles[index].is_double for index in run)), reverse=True)
-        return [*hubs(self._view.tiles, chain, self._line.table.rules), *(index for run in runs for index in run)]
+        tiles = self._geometry.tiles
+
+        def honesty(run: list[int]) -> tuple[int, bool]:
+            return len(run), any(tiles[index].is_double for index in run)
+
+        runs = sorted(_matching_runs(chain), key=honesty, reverse=True)
+        return hubs(tiles, chain, self._rules) + [index for run in runs for index in run]
+
+
+def _looks_played(chain: Chain) -> bool:
+    return chain.odds >= PLAYED and chain.matching_joints > 0
+
+
+def _is_no_line(chain: Chain, tiles: list[SeenTile]) -> bool:
+    """Whether these are rather a pattern, a heap, or the tops of a standing hand."""
+    # One tile over and over is a pattern, such as the backs of a row.
+    is_pattern = len({tile.key for tile in tiles}) <= len(tiles) / 2
+    is_heap = not _looks_played(chain) and (len(tiles) > 2 or chain.odds <= HEAP)
+    is_edge_on = all(narrowest(tile.outline) < _EDGE_ON * tile.half for tile in tiles)
+    is_from_a_low_seat = len(tiles) > 2 and not chain.mismatches
+    return is_pattern or is_heap or (is_edge_on and not is_from_a_low_seat)
+
+
+def _matching_runs(chain: Chain) -> list[list[int]]:
+    """The chain's tiles, cut at each joint that does not match."""
+    runs = [[chain.order[0]]]
+    for joint in chain.joints:
+        earlier, later = sorted(joint.tiles, key=chain.order.index)
+        if joint.matches:
+            run_of_the_earlier = next(run for run in runs if earlier in run)
+            run_of_the_earlier.append(later)
+        else:
+            runs.append([later])
+    return runs

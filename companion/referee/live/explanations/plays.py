@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 
-from companion.game.reasons import because
+from companion.game.reasons import Reason, because
 from companion.game.slots import Placed
 from companion.game.tiles import Tile
 from companion.referee.belief import settled
@@ -14,105 +14,227 @@ from companion.referee.live.alignment import Found
 from companion.referee.live.explanations.weighing import Explanation
 from companion.referee.live.geometry import SightGeometry
 from companion.referee.live.line import JudgedLine
-from companion.referee.live.memory import Earlier, Role
+from companion.referee.live.memory import Earlier, LooseFace, Role
 from vision.geometry import overlap
 from vision.reading import SeenTile
 
 # Log-odds, which are added to those for the tile itself: 6 from one good frame, and never more than 12.
 # So a tile that fits snugly needs one frame, and a foul, or a tile that lies askew, needs two.
-_LEGAL, _FOUL = -2.0, -6.25
-_LEGAL_SLACK, _FOUL_SLACK = -2.4, -3.0  # for each square of looseness
-_MATCHING_BRANCH, _BRANCH = -0.2, -2.2
-_PACKED, _ALONGSIDE, _SIDE_TO_SIDE = -3.0, -2.0, -0.7  # as hands lie, and a line's folds
-_MOST_FOR_SKEW, _SKEW = -2.0, 15  # degrees; a tile that was slammed down touches things by chance
-_OTHER_SIZE, _SAME_SIZE = -9.0, 1.35  # the tiles of one set are of one size
-_BYSTANDER = {True: -5.5, False: -9.0}  # by whether it fits
-_IN_A_HAND = {True: -4.0, False: -8.0}  # its player may think better of it; but it stays a doubt
+_LEGAL = -2.0
+_FOUL = -6.25
+_LEGAL_SLACK = -2.4  # for each square of looseness
+_FOUL_SLACK = -3.0
+_MATCHING_BRANCH = -0.2
+_BRANCH = -2.2
+_PACKED = -3.0  # these three are how hands lie, and a line's folds
+_ALONGSIDE = -2.0
+_SIDE_TO_SIDE = -0.7
+_MOST_FOR_SKEW = -2.0  # a tile that was slammed down touches things by chance
+_OTHER_SIZE = -9.0  # the tiles of one set are of one size
+_BYSTANDER_THAT_FITS = -5.5
+_BYSTANDER = -9.0
+_LEGAL_IN_A_HAND = -4.0  # its player may think better of it; but it stays a doubt
+_FOUL_IN_A_HAND = -8.0
 
+_WORST_SKEW = 15  # degrees, beyond which more costs nothing more
+_SAME_SIZE = 1.35  # the largest ratio between the widths of two neighbours
 _LONGEST_HOLD = 1.3  # seconds, after which a hand at the tile no longer counts
 _TOUCHING = 1.0  # looseness
+_ON_TOP = 0.3  # the overlap of two outlines
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    """A loose face that touches a tile of the line, taken as a play against it."""
+
+    found: Found  # turned so that its touching half is first
+    face: LooseFace
+    joint: Joint
+    parent: Placed
+    on: int  # the number of the parent that it touches
+    is_open: bool  # the parent may be played on there
+    seen: SeenTile  # as the camera reads it, its touching half first
+    believed: SeenTile | None  # as the rules settle it; None while it stays in doubt
+    is_available: bool  # it is believed to be a tile of the set that is not yet in the line
+
+    @property
+    def seems_to_match(self) -> bool:
+        return self.seen.pips[0] == self.on
+
+    @property
+    def fits(self) -> bool:
+        """Whether it lies at an open end, and is not known to mismatch."""
+        return self.is_open and (self.believed is None or self.believed.pips[0] == self.on)
+
+    @property
+    def is_legal(self) -> bool:
+        return self.fits and self.is_available
 
 
 class Plays:
+    """The tiles that may have been played in one sight."""
+
     def __init__(self, line: JudgedLine, earlier: Earlier) -> None:
-        self._line, self._earlier = line, earlier
-        # A tile that is hidden for now can still be played against.
+        self._line = line
+        self._earlier = earlier
+        self._geometry = line.geometry
+        # A tile that is hidden for now can still be played against, so it gets a stand-in at its place.
         hidden = [placed.event for placed in line.unseen if placed.event in line.places]
-        self._stand_ins = {event: Found(len(line.view.tiles) + number, False) for number, event in enumerate(hidden)}
-        stand_ins = [line.places[event].seen for event in hidden]
-        self._view = SightGeometry(line.view.sight, line.table.rules.shape, stand_ins) if hidden else line.view
+        numbered = enumerate(hidden, start=len(line.geometry.tiles))
+        self._stand_ins = {event: Found(index, is_turned=False) for index, event in numbered}
+        if hidden:
+            stand_ins = [line.places[event].seen for event in hidden]
+            self._geometry = SightGeometry(line.geometry.sight, line.tableau.rules.shape, stand_ins)
 
-    def __call__(self) -> Iterator[Explanation]:
+    def explanations(self) -> Iterator[Explanation]:
+        """For each touch of a loose face with a tile of the line, the explanation that it was played there."""
         line = self._line
-        for parent in line.table.placed:
-            if at := line.found.get(parent.event) or self._stand_ins.get(parent.event):
-                for joint in self._view.joints[at.index]:
-                    if (index := joint.beyond(at.index)) in line.faces and not self._lies_on_the_line(index):
-                        yield self._explain(index, joint, parent, parent.pips[joint.half_of(at.index) ^ at.is_turned])
+        for parent in line.tableau.placed:
+            parent_in_view = line.found.get(parent.event) or self._stand_ins.get(parent.event)
+            if parent_in_view is None:
+                continue
+            for joint in self._geometry.joints[parent_in_view.index]:
+                index = joint.beyond(parent_in_view.index)
+                if index in line.faces and not self._lies_on_the_line(index):
+                    touched_half = parent_in_view.counterpart(joint.half_of(parent_in_view.index))
+                    yield self._explain(self._candidate(index, joint, parent, on=parent.pips[touched_half]))
 
-    def _explain(self, index: int, joint: Joint, parent: Placed, on: int) -> Explanation:
-        """That this face was laid against the number `on` of `parent`."""
-        line, face, table = self._line, self._line.faces[index], self._line.table
-        seen = face.seen.turned() if joint.half_of(index) else face.seen
-        is_open = on in table.open_values(parent)
-        tile = settled(seen, self._view.reading.flaw(index), table.tiles, on)
-        fits = is_open and (tile is None or tile.pips[0] == on)
-        is_legal = fits and tile is not None and Tile(*tile.pips) in table.rules.tiles - table.tiles
-        odds = face.odds + (self._as_legal(index, joint) if fits else _as_foul(joint, is_open, seen.pips[0] == on))
-        odds += _BYSTANDER[fits] * (face.role is Role.BYSTANDER) + _FOUL / 2 * (fits and bool(tile) and not is_legal)
-        odds += _OTHER_SIZE * (abs(math.log(seen.half / line.places[parent.event].seen.half)) > math.log(_SAME_SIZE))
-        held = max(-odds, _IN_A_HAND[is_legal] * self._hold(index)) if tile and odds > 0 else 0.0
-        code = "maybe-joined" if is_open else "maybe-branch"
-        code = "struck-tile" if face.role is Role.STRUCK else "doubt-moving" if held else code
-        doubt = because(code if seen.sure or face.role is Role.STRUCK else "new-tile-unclear")
-        explanation = Explanation(odds + held, doubt, None, index, is_legal or tile is None, self._followers(index))
-        is_plain = is_legal or self._is_clear_foul(seen, index, parent, on, is_open)
-        if tile is None or not is_plain or face.role is Role.STRUCK or self._may_be_moved(tile):
-            return explanation
-        return replace(explanation, act=partial(line.lay, tile, Found(index, bool(joint.half_of(index))), parent, on))
+    def _candidate(self, index: int, joint: Joint, parent: Placed, on: int) -> _Candidate:
+        tableau = self._line.tableau
+        face = self._line.faces[index]
+        found = Found(index, is_turned=joint.half_of(index) == 1)
+        seen = face.seen.turned() if found.is_turned else face.seen
+        believed = settled(seen, self._geometry.reading.flaw(index), tableau.tiles, on)
+        is_available = believed is not None and Tile(*believed.pips) in tableau.rules.tiles - tableau.tiles
+        is_open = on in tableau.open_values(parent)
+        return _Candidate(found, face, joint, parent, on, is_open, seen, believed, is_available)
 
-    def _as_legal(self, index: int, joint: Joint) -> float:
-        lie = _PACKED * (index in self._view.packed) + _SIDE_TO_SIDE * joint.is_side_to_side
-        return _LEGAL + _LEGAL_SLACK * joint.looseness**2 + lie * joint.looseness
+    def _explain(self, play: _Candidate) -> Explanation:
+        odds = play.face.odds
+        odds += self._odds_of_a_fit(play) if play.fits else _odds_of_a_foul(play)
+        odds += _odds_against_this_tile(play)
+        if self._is_of_another_size(play):
+            odds += _OTHER_SIZE
+        for_the_hand = self._odds_for_a_hand_at(play, odds)
+        act = None
+        if play.believed and self._may_be_acted_on(play, play.believed):
+            act = partial(self._line.lay, play.believed, play.found, play.parent, play.on)
+        return Explanation(
+            odds + for_the_hand,
+            _doubt_about(play, is_held=for_the_hand != 0),
+            act,
+            subject=play.found.index,
+            result=play.is_legal or play.believed is None,
+            faces=self._with_its_followers(play.found.index),
+        )
 
-    def _hold(self, index: int) -> float:
-        """From 1 to 0, while a hand stays at the tile. Only a film can wait to see."""
-        face, time, before = self._line.faces[index], self._view.sight.time, self._earlier.lasting
-        if time is None or face.since is None or before is None or abs(time - face.since) > _LONGEST_HOLD:
+    def _odds_of_a_fit(self, play: _Candidate) -> float:
+        """The log-odds of how a tile that fits lies. The tighter its joint, the less the rest matters."""
+        like_a_hand = 0.0
+        if play.found.index in self._geometry.flanked:
+            like_a_hand += _PACKED
+        if play.joint.is_side_to_side:
+            like_a_hand += _SIDE_TO_SIDE
+        looseness = play.joint.looseness
+        return _LEGAL + _LEGAL_SLACK * looseness**2 + like_a_hand * looseness
+
+    def _is_of_another_size(self, play: _Candidate) -> bool:
+        ratio = play.seen.half / self._line.places[play.parent.event].seen.half
+        return abs(math.log(ratio)) > math.log(_SAME_SIZE)
+
+    def _odds_for_a_hand_at(self, play: _Candidate, odds: float) -> float:
+        """What a hand that is still at the tile takes off these odds. It never takes them below even."""
+        if play.believed is None or odds <= 0:
             return 0.0
-        is_held = self._line.view.change_since(*before, face.seen).is_held(face.seen.outline)
-        return is_held * (1 - abs(time - face.since) / _LONGEST_HOLD)
+        while_held = _LEGAL_IN_A_HAND if play.is_legal else _FOUL_IN_A_HAND
+        return max(-odds, while_held * self._hold(play.face))
+
+    def _hold(self, face: LooseFace) -> float:
+        """How much a hand at this tile still counts, from 1 down to 0. Only a film can wait to see."""
+        age = face.age_at(self._geometry.sight.time)
+        if age is None or age > _LONGEST_HOLD or self._earlier.lasting is None:
+            return 0.0
+        change = self._line.geometry.change_since(*self._earlier.lasting, face.seen)
+        if not change.is_held(face.seen.outline):
+            return 0.0
+        return 1 - age / _LONGEST_HOLD
+
+    def _may_be_acted_on(self, play: _Candidate, tile: SeenTile) -> bool:
+        if play.face.role is Role.STRUCK or self._may_be_a_moved_end(tile):
+            return False
+        return play.is_legal or self._is_clear_foul(play)
 
     def _lies_on_the_line(self, index: int) -> bool:
-        places = (self._line.places[event].seen for event in self._stand_ins.keys() & self._line.places.keys())
-        return any(overlap(place.outline, self._view.tiles[index].outline) > 0.3 for place in places)
+        """Whether this face lies where a hidden tile of the line should, and so may be that tile."""
+        places = self._line.places
+        hidden = (places[event].seen for event in self._stand_ins if event in places)
+        return any(overlap(tile.outline, self._geometry.tiles[index].outline) > _ON_TOP for tile in hidden)
 
-    def _may_be_moved(self, tile: SeenTile) -> bool:
-        """It is no duplicate while the end that it equals is not seen: it may have been taken from there."""
+    def _may_be_a_moved_end(self, tile: SeenTile) -> bool:
+        """A tile is no duplicate while the end that it equals is not seen: it may have been taken from there."""
         return any(placed.tile == Tile(*tile.pips) and self._line.is_end(placed) for placed in self._line.unseen)
 
-    def _is_clear_foul(self, tile: SeenTile, index: int, parent: Placed, on: int, is_open: bool) -> bool:
-        """Both tiles were read for sure, and this one cannot as well be the sequel to one that was not."""
+    def _is_clear_foul(self, play: _Candidate) -> bool:
+        """Whether both tiles were read for sure, and this one cannot as well be the sequel to one that was not."""
         line = self._line
-        has_an_alibi = not is_open and any(not line.faces[other].seen.sure for other in self._touching(index))
-        is_parent_sure = tile.pips[0] == on or line.places[parent.event].seen.sure
-        return tile.sure and is_parent_sure and parent.event in line.found and not has_an_alibi
+        is_parent_sure = play.seems_to_match or line.places[play.parent.event].seen.sure
+        if not (play.seen.sure and is_parent_sure and play.parent.event in line.found):
+            return False
+        if play.is_open:
+            return True
+        return all(line.faces[other].seen.sure for other in self._faces_touching(play.found.index))
 
-    def _touching(self, index: int) -> set[int]:
-        near = {joint.beyond(index) for joint in self._view.joints[index] if joint.looseness < _TOUCHING}
-        return {other for other in near & self._line.faces.keys() if self._line.faces[other].odds > 0}
+    def _faces_touching(self, index: int) -> set[int]:
+        """The loose faces that touch this one, and are more likely tiles than not."""
+        faces = self._line.faces
+        touching = {joint.beyond(index) for joint in self._geometry.joints[index] if joint.looseness < _TOUCHING}
+        return {other for other in touching if other in faces and faces[other].odds > 0}
 
-    def _followers(self, index: int) -> frozenset[int]:
+    def _with_its_followers(self, index: int) -> frozenset[int]:
         """This tile, and the new ones that hang on to it."""
-        faces = frontier = {index}
-        while frontier:
-            joined = {other for face in frontier for other in self._touching(face)} - faces
-            frontier = {other for other in joined if self._line.faces[other].role is not Role.BYSTANDER}
-            faces = faces | frontier
-        return frozenset(faces)
+        group = {index}
+        to_visit = [index]
+        while to_visit:
+            for other in self._faces_touching(to_visit.pop()) - group:
+                if self._line.faces[other].role is not Role.BYSTANDER:
+                    group.add(other)
+                    to_visit.append(other)
+        return frozenset(group)
 
 
-def _as_foul(joint: Joint, is_open: bool, matches: bool) -> float:
-    kind = 0.0 if is_open else _MATCHING_BRANCH if matches else _BRANCH
-    lie = _ALONGSIDE * joint.is_flank + _SIDE_TO_SIDE * joint.is_side_to_side
-    return _FOUL + kind + lie + _FOUL_SLACK * joint.looseness**2 + _MOST_FOR_SKEW * min(1, (joint.skew / _SKEW) ** 2)
+def _odds_of_a_foul(play: _Candidate) -> float:
+    """The log-odds of where and how a tile that does not fit lies."""
+    joint = play.joint
+    odds = _FOUL
+    if not play.is_open:
+        odds += _MATCHING_BRANCH if play.seems_to_match else _BRANCH
+    like_a_hand = 0.0
+    if joint.is_flank:
+        like_a_hand += _ALONGSIDE
+    if joint.is_side_to_side:
+        like_a_hand += _SIDE_TO_SIDE
+    for_the_gap = _FOUL_SLACK * joint.looseness**2
+    for_the_skew = _MOST_FOR_SKEW * min(1, (joint.skew / _WORST_SKEW) ** 2)
+    return odds + like_a_hand + for_the_gap + for_the_skew
+
+
+def _odds_against_this_tile(play: _Candidate) -> float:
+    """The log-odds against a tile that lay there all along, or that fits and still cannot be played."""
+    odds = 0.0
+    if play.face.role is Role.BYSTANDER:
+        odds += _BYSTANDER_THAT_FITS if play.fits else _BYSTANDER
+    breaks_another_rule = play.fits and play.believed is not None and not play.is_legal
+    if breaks_another_rule:
+        odds += _FOUL / 2
+    return odds
+
+
+def _doubt_about(play: _Candidate, is_held: bool) -> Reason:
+    """What to say while this play is only near."""
+    if play.face.role is Role.STRUCK:
+        return because("struck-tile")
+    if not play.seen.sure:
+        return because("new-tile-unclear")
+    if is_held:
+        return because("doubt-moving")
+    return because("maybe-joined" if play.is_open else "maybe-branch")
