@@ -18,16 +18,22 @@ from vision.tracking.frames.likeness import Difference, difference
 from vision.tracking.frames.steadying import Thumbnail, camera_motion
 
 # Thumbnail pixels.
-_GAPS, _THINNEST = (cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)) for side in (5, 3))
-_RIM = np.ones((7, 7), np.uint8)
-_LEAST_AREA, _SHORTEST = 60, 10
+_GAPS = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))  # that are closed within a shape
+_THINNEST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3))  # of a change that is kept
+_RIM = np.ones((7, 7), np.uint8)  # a shape that comes this near to the picture's edge runs on beyond it
+_LEAST_AREA = 60
+_SHORTEST = 10  # from the edge to the fingertips
+_FINGERTIPS = 3  # the far end of a shape, whose middle is taken for the tip
 _SAME_ARM = 28  # between the places at which it crosses the edge in two frames
 _AT_THE_FINGERS = 9
+_LEAST_MARKS = 4  # that must stay changed at the fingers, for the arm to have moved something
 # Seconds.
 _AT_REST = 0.7  # after which an arm that lies still is part of the table
 _REMEMBERED = 30.0
 
 _NO_ARM = 0.45  # the share of the picture beyond which a change is the camera's, or a body's
+_MOST_POSES = 200  # earlier frames that are kept of one reach
+_STRAIGHT_ON = 0.97  # the cosine of 14 degrees
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +42,15 @@ class Reach:
 
     number: int
     start: float
-    poses: Floats  # for each frame: where the arm crosses the picture's edge, and its fingertips
+    poses: Floats  # frames x 2 x 2: where the arm crosses the picture's edge, and its fingertips
     end: float | None = None  # None while it is there
     has_moved_something: bool = False  # where it reached farthest, the table is not as it was
 
     @property
     def farthest(self) -> Floats:
-        pose: Floats = self.poses[np.linalg.norm(self.poses[:, 1] - self.poses[:, 0], axis=1).argmax()]
+        """The pose in which the arm reached farthest into the picture."""
+        roots, tips = self.poses[:, 0], self.poses[:, 1]
+        pose: Floats = self.poses[np.linalg.norm(tips - roots, axis=1).argmax()]
         return pose
 
     def moved(self, matrix: Floats) -> "Reach":
@@ -50,99 +58,142 @@ class Reach:
 
 
 class Arms:
+    """The arms that are in view and those that lately were. Their poses are kept in the steadied scene."""
+
     def __init__(self) -> None:
-        self._table: tuple[Thumbnail, Floats] | None = None  # a view without arms, and the way from the scene to it
-        self._present: list[Reach] = []  # these two in the steadied scene
+        self._bare: tuple[Thumbnail, Floats] | None = None  # a view without arms, and the way from the scene to it
+        self._present: list[Reach] = []
         self._past: list[Reach] = []
-        self._stirred_at, self._numbers = -math.inf, count()
+        self._stirred_at = -math.inf
+        self._numbers = count()
 
     @property
     def are_in_view(self) -> bool:
         return bool(self._present)
 
     def has_moved_something_since(self, time: float) -> bool:
+        """Whether an arm that left after this time has changed the table."""
         return any(reach.has_moved_something and (reach.end or time) > time for reach in self._past)
 
     def reaches(self, to_picture: Floats) -> tuple[Reach, ...]:
-        """The recent ones, oldest first."""
+        """The recent reaches, oldest first, in the pixels of a frame."""
         reaches = sorted(self._past + self._present, key=lambda reach: reach.start)
         return tuple(reach.moved(to_picture) for reach in reaches)
 
     def see(self, now: Thumbnail, to_picture: Floats, time: float, stirs: bool) -> None:
-        """`to_picture` leads from the steadied scene to this frame; `stirs` says that it differs from the last."""
+        """Takes in a frame. `to_picture` leads to it from the steadied scene; `stirs`, if it differs from the last."""
         from_scene = now.from_picture @ to_picture
-        self._stirred_at = time if stirs else self._stirred_at
+        if stirs:
+            self._stirred_at = time
         self._past = [reach for reach in self._past if 0 <= time - (reach.end or time) < _REMEMBERED]
-        is_still = not stirs and (not self._present or abs(time - self._stirred_at) > _AT_REST)
-        if self._table is None or self._table[0].size != now.size or is_still:
-            return self._start_afresh(now, from_scene, time)
-        if not stirs:
-            return None
-        table, to_table = self._table
-        found = difference(table, now, camera_motion(table, now, from_scene @ np.linalg.pinv(to_table)))
-        if found.changed.mean() > _NO_ARM:
-            return self._start_afresh(now, from_scene, time)
-        shapes, gone = list(_shapes(found, now)), len(self._past)
-        self._follow(shapes, found, from_scene, time)
-        if len(self._past) > gone:
-            # What that arm has changed is part of the table now. What the others are busy with is not, yet.
-            covered = cv2.dilate(np.any([np.zeros_like(found.changed), *shapes], 0).view(np.uint8), _RIM)
-            for tip in (transformed(reach.farthest[1], from_scene) for reach in self._present):
-                cv2.circle(covered, np.rint(tip).astype(int).tolist(), 2 * _AT_THE_FINGERS, (1,), -1)
-            self._table = (now.repainted(np.where(covered[..., None], found.expected, now.image)), from_scene)
-        return None
+        has_come_to_rest = not self._present or abs(time - self._stirred_at) > _AT_REST
+        if self._bare is None or self._bare[0].size != now.size or (not stirs and has_come_to_rest):
+            self._start_afresh(now, from_scene, time)
+        elif stirs:
+            self._compare(*self._bare, now, from_scene, time)
 
     def _start_afresh(self, now: Thumbnail, from_scene: Floats, time: float) -> None:
+        """Takes this frame for the table without arms."""
         self._past += [replace(reach, end=time) for reach in self._present]
-        self._table, self._present = (now, from_scene), []
+        self._present = []
+        self._bare = (now, from_scene)
 
-    def _follow(self, shapes: list[Image], found: Difference, from_scene: Floats, time: float) -> None:
-        earlier, self._present, to_scene = self._present, [], np.linalg.pinv(from_scene)
-        for pose in (pose for shape in shapes for pose in _poses(shape, _rim(found))):
-            apart = [math.dist(transformed(reach.poses[-1, 0], from_scene), pose[0]) for reach in earlier]
-            poses = transformed(pose[None], to_scene)
-            if apart and min(apart) < _SAME_ARM:
-                reach = earlier.pop(apart.index(min(apart)))
-                self._present.append(replace(reach, poses=np.vstack([reach.poses[-200:], poses])))
+    def _compare(self, bare: Thumbnail, to_bare: Floats, now: Thumbnail, from_scene: Floats, time: float) -> None:
+        """Finds the arms in what differs from the `bare` view."""
+        motion = camera_motion(bare, now, guess=from_scene @ np.linalg.pinv(to_bare))
+        found = difference(bare, now, motion)
+        if found.changed.mean() > _NO_ARM:
+            self._start_afresh(now, from_scene, time)
+            return
+        rim = np.asarray(cv2.erode(found.shared, _RIM, borderValue=(0,)) == 0)
+        shapes = list(_arm_shapes(found, now, rim))
+        poses = [pose for shape in shapes for pose in _poses(shape, rim)]
+        withdrawn = self._follow(poses, from_scene, time)
+        for reach in withdrawn:
+            has_moved_something = _has_left_marks(found.changed, transformed(reach.farthest[1], from_scene))
+            self._past.append(replace(reach, end=time, has_moved_something=has_moved_something))
+        if withdrawn:
+            # What those arms have changed is part of the table now. What the others are busy with is not, yet.
+            is_busy = self._busy_area(shapes, found, from_scene)
+            self._bare = (now.repainted(np.where(is_busy[..., None], found.expected, now.image)), from_scene)
+
+    def _follow(self, poses: list[Floats], from_scene: Floats, time: float) -> list[Reach]:
+        """Adds each pose to the reach that came in at the same place, or to a new one. Returns those that got none."""
+        unclaimed = self._present
+        self._present = []
+        to_scene = np.linalg.pinv(from_scene)
+        for pose in poses:
+            root, _tip = pose
+            last_roots = (transformed(reach.poses[-1, 0], from_scene) for reach in unclaimed)
+            distances = [math.dist(last_root, root) for last_root in last_roots]
+            in_scene = transformed(pose[None], to_scene)  # 1 x 2 x 2
+            if distances and min(distances) < _SAME_ARM:
+                reach = unclaimed.pop(distances.index(min(distances)))
+                self._present.append(replace(reach, poses=np.vstack([reach.poses[-_MOST_POSES:], in_scene])))
             else:
-                self._present.append(Reach(next(self._numbers), time, poses))
-        marks = np.argwhere(found.changed)[:, ::-1]
-        for reach in earlier:
-            near = np.linalg.norm(marks - transformed(reach.farthest[1], from_scene), axis=1) < _AT_THE_FINGERS
-            self._past.append(replace(reach, end=time, has_moved_something=bool(near.sum() > 3)))
+                self._present.append(Reach(next(self._numbers), time, in_scene))
+        return unclaimed
+
+    def _busy_area(self, shapes: list[Image], found: Difference, from_scene: Floats) -> Image:
+        """A mask of the arms in view, and of the places that their fingers have been to."""
+        arms = np.any([np.zeros_like(found.changed), *shapes], axis=0)
+        area = cv2.dilate(arms.view(np.uint8), _RIM)
+        for reach in self._present:
+            tip = transformed(reach.farthest[1], from_scene)
+            cv2.circle(area, np.rint(tip).astype(int).tolist(), 2 * _AT_THE_FINGERS, (1,), -1)
+        return area
 
 
-def _rim(found: Difference) -> Image:
-    return np.asarray(cv2.erode(found.shared, _RIM, borderValue=(0,)) == 0)
+def _points_of(mask: Image) -> Floats:
+    """The x and y of each pixel that is set: pixels x 2."""
+    return np.argwhere(mask)[:, ::-1]
 
 
-def _shapes(found: Difference, now: Thumbnail) -> Iterator[Image]:
-    thick = cv2.morphologyEx(cv2.morphologyEx(found.changed, cv2.MORPH_CLOSE, _GAPS), cv2.MORPH_OPEN, _THINNEST)
-    labels, labelled, sizes, _ = cv2.connectedComponentsWithStats(thick)
-    rim = _rim(found)
-    edges = [cv2.morphologyEx(image, cv2.MORPH_GRADIENT, _THINNEST) for image in (now.image, found.expected)]
-    for shape in (labelled == label for label in range(1, labels) if sizes[label, cv2.CC_STAT_AREA] >= _LEAST_AREA):
+def _has_left_marks(changed: Image, tip: Floats) -> bool:
+    is_at_the_fingers = np.linalg.norm(_points_of(changed) - tip, axis=1) < _AT_THE_FINGERS
+    return bool(is_at_the_fingers.sum() >= _LEAST_MARKS)
+
+
+def _arm_shapes(found: Difference, now: Thumbnail, rim: Image) -> Iterator[Image]:
+    """A mask of each thick change that touches the rim, and whose outline is in this frame."""
+    closed = cv2.morphologyEx(found.changed, cv2.MORPH_CLOSE, _GAPS)
+    thick = cv2.morphologyEx(closed, cv2.MORPH_OPEN, _THINNEST)
+    label_count, labels, statistics, _ = cv2.connectedComponentsWithStats(thick)
+    edges_now = cv2.morphologyEx(now.image, cv2.MORPH_GRADIENT, _THINNEST)
+    edges_before = cv2.morphologyEx(found.expected, cv2.MORPH_GRADIENT, _THINNEST)
+    for label in range(1, label_count):  # 0 is the background
+        if statistics[label, cv2.CC_STAT_AREA] < _LEAST_AREA:
+            continue
+        shape = labels == label
+        if not (shape & rim).any():
+            continue
         outline = cv2.morphologyEx(shape.view(np.uint8), cv2.MORPH_GRADIENT, _THINNEST) > 0
-        if (shape & rim).any() and np.median(edges[0][outline].max(1)) > np.median(edges[1][outline].max(1)):
+        contrast_now = np.median(edges_now[outline].max(1))
+        contrast_before = np.median(edges_before[outline].max(1))
+        if contrast_now > contrast_before:
             yield shape
 
 
 def _poses(shape: Image, rim: Image) -> Iterator[Floats]:
-    points = np.argwhere(shape)[:, ::-1]
-    _, _, crossings, middles = cv2.connectedComponentsWithStats((shape & rim).view(np.uint8))
-    roots = middles[1:][crossings[1:, cv2.CC_STAT_AREA] * 3 > crossings[1:, cv2.CC_STAT_AREA].max()]
+    """The root and the tip of each arm in a shape: 2 x 2."""
+    points = _points_of(shape)
+    _, _, statistics, middles = cv2.connectedComponentsWithStats((shape & rim).view(np.uint8))
+    crossing_areas = statistics[1:, cv2.CC_STAT_AREA]  # 0 is the background
+    is_wide = crossing_areas > crossing_areas.max() / 3
+    roots = middles[1:][is_wide]
     for root in roots:
         # Two arms that touch are one shape with two roots. Each runs straight, and its own way.
         own = _straight_on(points, root) if len(roots) > 1 else points
         lengths = np.linalg.norm(own - root, axis=1)
         if len(own) and lengths.max() >= _SHORTEST:
-            yield np.array([root, own[lengths > lengths.max() - 3].mean(0)])
+            tip = own[lengths > lengths.max() - _FINGERTIPS].mean(0)
+            yield np.array([root, tip])
 
 
 def _straight_on(points: Floats, root: Floats) -> Floats:
-    """Those that lie the way in which the shape leaves this root."""
+    """The points that lie the way in which the shape leaves this root."""
     offsets = points - root
     lengths = np.linalg.norm(offsets, axis=1)
     way = offsets[lengths < _SAME_ARM].mean(0)
-    ahead: Floats = points[offsets @ way > 0.97 * lengths * np.linalg.norm(way)]
-    return ahead
+    is_ahead = offsets @ way > _STRAIGHT_ON * lengths * np.linalg.norm(way)
+    return np.asarray(points[is_ahead])

@@ -9,12 +9,14 @@ import numpy as np
 from vision.reading import Doubt, DoubtKind, Reading, SeenTile
 from vision.tracking.registration import register
 
-_SECONDS = 3.0
-_MOST_FRAMES = 12
-_CLEAR_HALF = 0.99
+_SECONDS = 3.0  # for which a frame is trusted to show the same tiles
+_MOST_FRAMES = 12  # that are kept, spread over that time
+_CLEAR_HALF = 0.99  # a chance
 
 
 class Composite:
+    """The readings of the last few seconds."""
+
     def __init__(self) -> None:
         self._earlier: deque[tuple[float, Reading]] = deque(maxlen=_MOST_FRAMES)
 
@@ -25,47 +27,60 @@ class Composite:
         """The reading, less the glare that recent ones did not have."""
         combined = reading
         for then, earlier in reversed(self._earlier):
-            if abs(time - then) < _SECONDS and any(doubt.kind is DoubtKind.GLARE for doubt in combined.doubts):
+            has_glare = any(doubt.kind is DoubtKind.GLARE for doubt in combined.doubts)
+            if has_glare and abs(time - then) < _SECONDS:
                 combined = _filled_in(combined, earlier)
-        if not self._earlier or abs(time - self._earlier[-1][0]) >= _SECONDS / _MOST_FRAMES:
+        since_the_last = abs(time - self._earlier[-1][0]) if self._earlier else math.inf
+        if since_the_last >= _SECONDS / _MOST_FRAMES:
             self._earlier.append((time, reading))
         return combined
 
 
 def _filled_in(reading: Reading, earlier: Reading) -> Reading:
+    """The reading, with what its glare hides taken from an earlier one."""
     zoom = reading.size[0] / earlier.size[0]
-    before = [tile.moved(np.diag([zoom, zoom, 1])) for tile in earlier.tiles]
-    registered = register(before, reading.tiles)
-    tiles, doubts = list(reading.tiles), list(reading.doubts)
-    for old, tile in enumerate(before):
-        flaw = earlier.flaw(old)
-        if flaw and flaw.kind is not DoubtKind.GLARE:
+    old_tiles = [tile.moved(np.diag([zoom, zoom, 1])) for tile in earlier.tiles]
+    registration = register(old_tiles, reading.tiles)
+    tiles = list(reading.tiles)
+    doubts = list(reading.doubts)
+    for old_index, old_tile in enumerate(old_tiles):
+        old_flaw = earlier.flaw(old_index)
+        if old_flaw and old_flaw.kind is not DoubtKind.GLARE:
             continue
-        if old in registered.places:
-            index, is_turned = registered.places[old]
-            doubt = Doubt(DoubtKind.GLARE, (index,))
-            if doubt in doubts and (merged := clearer_halves(tiles[index], tile.turned() if is_turned else tile)):
+        if old_index in registration.places:
+            index, is_turned = registration.places[old_index]
+            glare = Doubt(DoubtKind.GLARE, (index,))
+            if glare not in doubts:
+                continue
+            if merged := clearer_halves(tiles[index], old_tile.turned() if is_turned else old_tile):
                 tiles[index] = merged
-                doubts = [other for other in doubts if other != doubt or not merged.sure]
-        elif tile.sure and registered.places:
-            # The whole tile is lost in the glare now.
-            moved = tile.moved(registered.matrix)
-            over_it = [
-                d for d in doubts if d.kind is DoubtKind.GLARE and d.at and math.dist(d.at, moved.center) < moved.half
-            ]
-            tiles += [moved] if over_it else []
-            doubts = [doubt for doubt in doubts if doubt not in over_it]
+                if merged.sure:
+                    doubts = [doubt for doubt in doubts if doubt != glare]
+        elif old_tile.sure and registration.places:
+            # The whole tile may be lost in the glare now.
+            expected = old_tile.moved(registration.matrix)
+            if any(_is_glare_over(doubt, expected) for doubt in doubts):
+                tiles.append(expected)
+                doubts = [doubt for doubt in doubts if not _is_glare_over(doubt, expected)]
     return Reading(reading.size, tuple(tiles), tuple(doubts))
+
+
+def _is_glare_over(doubt: Doubt, tile: SeenTile) -> bool:
+    return doubt.kind is DoubtKind.GLARE and doubt.at is not None and math.dist(doubt.at, tile.center) < tile.half
 
 
 def clearer_halves(tile: SeenTile, earlier: SeenTile) -> SeenTile | None:
     """The clearer sight of each half; None if two clear ones differ, for then it is another tile."""
     if tile.chances is None or earlier.chances is None:
         return None
-    now, before = tile.chances.max(1), earlier.chances.max(1)
-    if any(min(now[half], before[half]) > _CLEAR_HALF and tile.pips[half] != earlier.pips[half] for half in (0, 1)):
-        return None
-    chances = np.where((before > now)[:, None], earlier.chances, tile.chances)
+    clarity_now = tile.chances.max(1)  # by half
+    clarity_before = earlier.chances.max(1)
+    for half in (0, 1):
+        are_both_clear = min(clarity_now[half], clarity_before[half]) > _CLEAR_HALF
+        if are_both_clear and tile.pips[half] != earlier.pips[half]:
+            return None
+    was_clearer = clarity_before > clarity_now
+    chances = np.where(was_clearer[:, None], earlier.chances, tile.chances)  # 2 x numbers
     first, second = chances.argmax(1).tolist()
     confidence = float(chances.max(1).prod()) * max(tile.presence, earlier.presence)
     return replace(tile, pips=(first, second), chances=chances, confidence=confidence, sure=confidence > _CLEAR_HALF**2)

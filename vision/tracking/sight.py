@@ -9,12 +9,14 @@ from vision.reading import Reading
 from vision.tracking.arms import Reach
 from vision.tracking.frames.steadying import Thumbnail
 
-_SNAPSHOT_SIDE = 320
+_SNAPSHOT_SIDE = 320  # pixels
 AS_A_PHOTO = 2.0  # the most that any number of frames can weigh: those a moment apart share their mistakes
 
 
 @dataclass(frozen=True, eq=False)
 class Sight:
+    """The reading of a frame or a photo, with a small copy of its picture and what is known of its worth."""
+
     reading: Reading
     snapshot: Thumbnail
     time: float | None = None  # None for a photo, which gets no second look
@@ -26,5 +28,5 @@ class Sight:
 
     @classmethod
     def of(cls, reading: Reading, image: Image, time: float | None = None) -> "Sight":
-        """`image` may be a reduced copy of the picture that was read."""
+        """A sight with the weight of a photo. `image` may be a reduced copy of the picture that was read."""
         return cls(reading, Thumbnail(image, _SNAPSHOT_SIDE, reading.size[0]), time)

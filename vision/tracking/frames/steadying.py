@@ -7,11 +7,15 @@ import numpy as np
 
 from vision.arrays import Floats, Image
 
-_FEATURES = 70
-_FEWEST_FEATURES, _QUORUM = 4, 0.2
+_MOST_FEATURES = 70
+_FEWEST_FEATURES = 4
+_QUORUM = 0.2  # the share of the features that must agree on a motion
 _AGREEMENT = 0.6  # thumbnail pixels, within which a feature counts as moving with the camera
 _DETAIL = 13  # thumbnail pixels; what is broader than this may be light, and is not followed
-_SAMPLED_CORNERS, _CORNER_SHARE = 16, 1 / 64  # for the blur: how many, and how far around each, of the long side
+# For measuring the blur.
+_SAMPLED_CORNERS = 16
+_AROUND_A_CORNER = 1 / 64  # of the picture's long side
+_EDGE_PER_DEVIATION = 2.5  # a step under a Gaussian blur is this many deviations wide, at its steepest slope
 
 
 class Thumbnail:
@@ -22,16 +26,16 @@ class Thumbnail:
         share = min(1.0, side / max(image.shape))
         width, height = (max(1, round(length * share)) for length in image.shape[1::-1])
         self.scale = width / (full_width or image.shape[1])
-        whole = image
+        self.size = (width, height)
+        reduced = image
         if share < 0.25:
             # Averaging every pixel of a large frame would cost more than all the rest.
-            image = cv2.resize(image, (width * 4, height * 4))
-        for factor in (2, 1):
-            if image.shape[1] > width * factor:
-                image = cv2.resize(image, (width * factor, height * factor))
-        self.image = cv2.GaussianBlur(image, (3, 3), 0.8)
-        self.size = (width, height)
-        self.blur = _blur(whole, self.features, whole.shape[1] / width)  # in thumbnail pixels
+            reduced = cv2.resize(reduced, (width * 4, height * 4))
+        for factor in (2, 1):  # each halving averages four pixels
+            if reduced.shape[1] > width * factor:
+                reduced = cv2.resize(reduced, (width * factor, height * factor))
+        self.image = cv2.GaussianBlur(reduced, (3, 3), 0.8)
+        self.blur = _blur(image, self.features, zoom=image.shape[1] / width)  # in thumbnail pixels
 
     @cached_property
     def grey(self) -> Image:
@@ -45,16 +49,20 @@ class Thumbnail:
 
     @cached_property
     def features(self) -> Floats | None:
-        found: Floats | None = cv2.goodFeaturesToTrack(self.detail, _FEATURES, 0.02, 4)
+        """Corners that can be followed into another frame, the strongest first: corners x 1 x 2."""
+        found: Floats | None = cv2.goodFeaturesToTrack(self.detail, _MOST_FEATURES, 0.02, 4)
         return found
 
     def repainted(self, image: Image) -> "Thumbnail":
+        """A thumbnail of the same frame, with other pixels. Nothing that was worked out from the old ones is kept."""
         other = Thumbnail.__new__(Thumbnail)
-        other.image, other.size, other.scale, other.blur = image, self.size, self.scale, self.blur
+        other.image = image
+        other.size, other.scale, other.blur = self.size, self.scale, self.blur
         return other
 
     @property
     def from_picture(self) -> Floats:
+        """The matrix from the picture's pixels to the thumbnail's."""
         return np.diag([self.scale, self.scale, 1])
 
 
@@ -62,18 +70,25 @@ def _blur(image: Image, corners: Floats | None, zoom: float) -> float:
     """The spread of the sharper edges: a step's height over its steepest slope. It needs the full picture."""
     if corners is None:
         return 0.0
-    side = 2 * max(4, round(max(image.shape) * _CORNER_SHARE))
-    places = ((corners[:_SAMPLED_CORNERS, 0] + 0.5) * zoom).tolist()
-    strip = cv2.cvtColor(np.vstack([cv2.getRectSubPix(image, (side, side), at) for at in places]), cv2.COLOR_BGR2GRAY)
-    patches = cv2.blur(strip, (2, 2)).reshape(-1, side, side)[:, 1:].astype(np.float32)
-    slopes = np.hypot(np.diff(patches, axis=1)[:, :, 1:], np.diff(patches, axis=2)[:, 1:]).max((1, 2))
-    widths = np.sort(np.ptp(patches, axis=(1, 2)) / (slopes + 0.5))
-    return float(widths[len(widths) // 3]) / 2.5 / zoom
+    side = 2 * max(4, round(max(image.shape) * _AROUND_A_CORNER))
+    centres = ((corners[:_SAMPLED_CORNERS, 0] + 0.5) * zoom).tolist()
+    strip = np.vstack([cv2.getRectSubPix(image, (side, side), centre) for centre in centres])
+    smoothed = cv2.blur(cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY), (2, 2))
+    # Each patch's first row has been mixed with the patch above it.
+    patches = smoothed.reshape(-1, side, side)[:, 1:].astype(np.float32)  # corners x rows x columns
+    downwards = np.diff(patches, axis=1)[:, :, 1:]
+    sideways = np.diff(patches, axis=2)[:, 1:]
+    steepest_slopes = np.hypot(downwards, sideways).max((1, 2))
+    step_heights = np.ptp(patches, axis=(1, 2))
+    edge_widths = np.sort(step_heights / (steepest_slopes + 0.5))
+    a_sharp_edge = float(edge_widths[len(edge_widths) // 3])
+    return a_sharp_edge / _EDGE_PER_DEVIATION / zoom
 
 
 def camera_motion(earlier: Thumbnail, now: Thumbnail, guess: Floats | None = None) -> Floats:
     """The shift, turn and zoom that most features agree on, in thumbnail pixels. With too few, the guess."""
-    guess = np.eye(3) if guess is None else guess
+    if guess is None:
+        guess = np.eye(3)
     if earlier.features is None or len(earlier.features) < _FEWEST_FEATURES or earlier.size != now.size:
         return guess
     expected = cv2.perspectiveTransform(earlier.features, guess)
@@ -93,5 +108,5 @@ def camera_motion(earlier: Thumbnail, now: Thumbnail, guess: Floats | None = Non
 def overlaid(earlier: Thumbnail, now: Thumbnail, motion: Floats) -> tuple[Image, Image]:
     """The earlier picture as it would show now, and a mask of where it reaches."""
     image = cv2.warpPerspective(earlier.image, motion, now.size, borderMode=cv2.BORDER_REPLICATE)
-    reach = cv2.warpPerspective(np.ones(earlier.size[::-1], np.uint8), motion, now.size, flags=cv2.INTER_NEAREST)
-    return image, cv2.erode(reach, np.ones((3, 3), np.uint8), borderValue=(0,))
+    shared = cv2.warpPerspective(np.ones(earlier.size[::-1], np.uint8), motion, now.size, flags=cv2.INTER_NEAREST)
+    return image, cv2.erode(shared, np.ones((3, 3), np.uint8), borderValue=(0,))

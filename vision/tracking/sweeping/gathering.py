@@ -13,55 +13,72 @@ from vision.tracking.composite import clearer_halves
 from vision.tracking.registration import in_their_places
 
 # Tile widths.
-_OVER_IT, _SLID = 1.3, 4.0  # from a tile to a doubt that hides it, and to where it may be found again
+_OVER_IT = 1.3  # from a tile to a doubt that hides it
+_MAY_OVERLAP = 2.0  # between the middles of two tiles
+_SLID = 4.0  # from a tile to where it may be found again
+
 _CONFLICT = 0.3  # the share of two outlines that makes them rivals
 _BARE_LOOKS = 2  # after which a sure tile has gone
 
 
 @dataclass(frozen=True)
 class Gathered:
+    """The clearest sight so far of one tile."""
+
     tile: SeenTile
     flaw: Doubt | None = None  # why it is not sure
     bare_looks: int = 0  # in a row, that did not find it at its place
 
     @property
     def as_believed(self) -> "Gathered":
+        """The tile as it is to be reported: in doubt, once its place has been seen bare."""
         return _contested(self.tile) if self.bare_looks else self
 
 
 @dataclass
 class Gathering:
+    """The tiles on a table, and the spots at which one may have been missed."""
+
     tiles: list[Gathered] = field(default_factory=list)
     spots: list[Doubt] = field(default_factory=list)
 
     def add(self, reading: Reading, shows: Callable[[Point], bool], was_seen: Callable[[Point], bool]) -> None:
-        """`reading` lies on the table. This frame `shows` a point well; an earlier one did if it `was_seen`."""
-        new = [Gathered(tile, reading.flaw(index)) for index, tile in enumerate(reading.tiles)]
-        spots = [doubt for doubt in reading.doubts if doubt.at]
-        places = in_their_places([each.tile for each in self.tiles], reading.tiles)
+        """Takes in one more frame, whose `reading` is already laid on the table's plane.
+
+        This frame `shows` a point well; an earlier one did if it `was_seen`.
+        """
+        new_tiles = [Gathered(tile, reading.flaw(index)) for index, tile in enumerate(reading.tiles)]
+        new_spots = [doubt for doubt in reading.doubts if doubt.at]
+        places = in_their_places([old.tile for old in self.tiles], reading.tiles)
         taken = {index for index, _ in places.values()}
-        arrived = [each for index, each in enumerate(new) if index not in taken]
-        found_again, not_found = [], []
+        arrived = [new for index, new in enumerate(new_tiles) if index not in taken]
+
+        found_again = []
+        not_found = []
         for index, old in enumerate(self.tiles):
             if index in places:
-                at, is_turned = places[index]
-                found_again.append(_merged(replace(old, tile=old.tile.turned()) if is_turned else old, new[at]))
-            elif kept := _unless_gone(old, arrived, spots, shows(old.tile.center)):
+                new_index, is_turned = places[index]
+                if is_turned:
+                    old = replace(old, tile=old.tile.turned())
+                found_again.append(_merged(old, new_tiles[new_index]))
+            elif kept := _unless_gone(old, arrived, new_spots, is_in_view=shows(old.tile.center)):
                 not_found.append(kept)
-        hidden = [each.tile for each in not_found if each.tile.sure and not each.bare_looks]
-        arrived = [each for each in arrived if each.tile.sure or not _is_a_rival(each.tile, hidden)]
-        self.tiles = [*found_again, *not_found, *arrived]
-        self.spots = [spot for spot in self.spots if spot.at and not shows(spot.at) and not _is_beside(spot, spots)]
-        self.spots += [spot for spot in spots if _is_news(spot, hidden, was_seen)]
+        hidden = [old.tile for old in not_found if old.tile.sure and not old.bare_looks]
+        welcome = [new for new in arrived if new.tile.sure or not _is_a_rival(new.tile, hidden)]
+        self.tiles = [*found_again, *not_found, *welcome]
+
+        out_of_view = [spot for spot in self.spots if spot.at and not shows(spot.at)]
+        self.spots = [spot for spot in out_of_view if not _is_under_a_doubt(spot.at, new_spots)]
+        self.spots += [spot for spot in new_spots if _is_news(spot, hidden, was_seen)]
 
 
 def _contested(tile: SeenTile) -> Gathered:
-    """Another frame speaks against it. One sight's chances no longer hold, so nothing may settle it by them."""
+    """A tile that another frame speaks against. Its chances no longer hold, so nothing may settle it by them."""
     return Gathered(replace(tile, sure=False, chances=None), Doubt(DoubtKind.UNCLEAR))
 
 
 def _merged(old: Gathered, new: Gathered) -> Gathered:
-    """Two sights of one place. Two sure ones that differ are a doubt, until a third bears the later out."""
+    """Two sights of one place, as one. Two sure ones that differ are a doubt, until a third bears the later out."""
     if new.tile.sure and old.tile.sure and old.tile.pips != new.tile.pips:
         return _contested(replace(new.tile, rival=old.tile.pips))
     if new.tile.sure:
@@ -71,7 +88,12 @@ def _merged(old: Gathered, new: Gathered) -> Gathered:
     are_in_glare = all(each.flaw and each.flaw.kind is DoubtKind.GLARE for each in (old, new))
     if are_in_glare and (both := clearer_halves(new.tile, old.tile)):
         return Gathered(both, None if both.sure else new.flaw)
-    return max(new, old, key=lambda each: (not (each.flaw and each.flaw.edge), each.tile.confidence))
+    return max(new, old, key=_clarity)
+
+
+def _clarity(sight: Gathered) -> tuple[bool, float]:
+    is_cut_off = sight.flaw is not None and sight.flaw.edge is not None
+    return not is_cut_off, sight.tile.confidence
 
 
 def _unless_gone(
@@ -87,23 +109,26 @@ def _unless_gone(
         return old
     if not old.tile.sure:
         return None
-    is_hidden = any(spot.at and math.dist(spot.at, old.tile.center) < _OVER_IT for spot in spots)
-    if is_hidden or _is_a_rival(old.tile, [each.tile for each in arrived]):
+    is_hidden = _is_under_a_doubt(old.tile.center, spots)
+    may_be_misplaced = _is_a_rival(old.tile, [each.tile for each in arrived])
+    if is_hidden or may_be_misplaced:
         return old
-    return replace(old, bare_looks=old.bare_looks + 1) if old.bare_looks + 1 < _BARE_LOOKS else None
+    bare_looks = old.bare_looks + 1
+    return replace(old, bare_looks=bare_looks) if bare_looks < _BARE_LOOKS else None
 
 
 def _is_a_rival(tile: SeenTile, others: Sequence[SeenTile]) -> bool:
-    near = (other for other in others if math.dist(other.center, tile.center) < 2)
+    """Whether this tile overlaps one of the others too much for both to lie there."""
+    near = (other for other in others if math.dist(other.center, tile.center) < _MAY_OVERLAP)
     return any(overlap(tile.outline, other.outline) > _CONFLICT for other in near)
 
 
-def _is_beside(spot: Doubt, others: Sequence[Doubt]) -> bool:
-    return any(spot.at and other.at and math.dist(spot.at, other.at) < _OVER_IT for other in others)
+def _is_under_a_doubt(point: Point | None, spots: Sequence[Doubt]) -> bool:
+    return any(point and spot.at and math.dist(point, spot.at) < _OVER_IT for spot in spots)
 
 
 def _is_news(spot: Doubt, known: Sequence[SeenTile], was_seen: Callable[[Point], bool]) -> bool:
-    """Not where a known tile is hidden from this frame, or its edge cuts what another frame has shown."""
+    """Whether a spot is worth keeping: it hides no known tile, and is no edge that cuts what another frame showed."""
     assert spot.at
     if spot.kind is DoubtKind.CUT_OFF and was_seen(spot.at):
         return False
