@@ -170,8 +170,7 @@ class Change:
         with_the_tiles = self._now.from_picture @ self._motion @ np.linalg.inv(self._then.from_picture)
         guesses = [np.eye(3), with_the_tiles]
         refined = [camera_motion(self._then, self._now, guess) for guess in guesses]
-        candidates: list[Floats] = guesses + refined
-        return min(candidates, key=self._misfit)
+        return min(guesses + refined, key=self._misfit)
 
     def _misfit(self, motion: Floats) -> float:
         """How badly the two snapshots agree under this motion, at half their size."""
@@ -209,7 +208,8 @@ class Change:
         as_bytes = np.clip(shift[_COARSE].mean(2) * 256 + 128, 0, 255).astype(np.uint8)
         odd_span = int(np.clip(_SHADE_SPAN * self._tile_width / 4, 3, 99)) | 1
         broad = cv2.medianBlur(as_bytes, odd_span).astype(np.float32) / 256 - 0.5
-        return cv2.resize(np.clip(broad, -_SOFT_SHADE, _SOFT_SHADE), self._now.size)[..., None]
+        shade = cv2.resize(np.clip(broad, -_SOFT_SHADE, _SOFT_SHADE), self._now.size)
+        return np.asarray(shade[..., None])
 
     def _shows_the_same(self, outline: Quad) -> bool:
         """Whether the marks that lay here still do, though their light has changed."""
