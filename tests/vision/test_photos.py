@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from tests.scenes import HAND, hand_picture, keys, save
-from vision import PhotoError
 from vision.capture import heic
+from vision.capture.photo import LARGEST_LOOK, PhotoError
 from vision.capture.photos import load_photo, pixels_in
 from vision.synthetic.laying.arrangements import scatter
 from vision.synthetic.rendering.camera import Pinhole
@@ -41,6 +41,28 @@ def test_the_exif_tag_turns_a_picture_upright(picture, orientation, suffix, tmp_
     photo = load_photo(path)
     assert photo.size == picture.size
     assert np.abs(photo.image[..., ::-1] - np.asarray(picture, int)).mean() < 5
+
+
+def exif_of_a_sideways_photo(*more_tags):
+    """Each further tag is its number, its type, its count and its value."""
+    tags = [*more_tags, (0x0112, 3, 1, 6)]
+    directory = b"".join(struct.pack("<HHII", *tag) for tag in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + directory + bytes(4)
+
+
+def test_a_picture_that_is_reduced_is_also_turned_upright(tmp_path):
+    stored = Image.new("L", (2 * LARGEST_LOOK, 100))
+    stored.paste(255, (0, 0, LARGEST_LOOK, 100))
+    stored.save(path := tmp_path / "long.png", exif=exif_of_a_sideways_photo())
+    photo = load_photo(path)
+    assert (photo.size, photo.image.shape) == ((100, 2 * LARGEST_LOOK), (LARGEST_LOOK, 50, 3))
+    assert (photo.image[0].min(), photo.image[-1].max()) == (255, 0)
+
+
+def test_a_picture_is_turned_upright_though_another_tag_is_damaged(picture, tmp_path):
+    width_as_text = (0x0100, 2, 2, ord("x"))
+    picture.save(path := tmp_path / "hand.jpg", exif=exif_of_a_sideways_photo(width_as_text))
+    assert load_photo(path).size == picture.size[::-1]
 
 
 @pytest.mark.parametrize(
@@ -125,13 +147,12 @@ def heic_file(picture, tmp_path_factory):
 
 
 def use_decoder(source, folder, monkeypatch):
-    """The decoding process finds this in place of pillow-heif."""
-    (folder / "pillow_heif.py").write_text(source)
+    """The decoding process finds this in place of pi-heif."""
+    (folder / "pi_heif.py").write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
 
-def test_heic_opens_with_the_default_decoder_which_this_process_never_loads(heic_file, tmp_path, monkeypatch):
-    use_decoder("from pi_heif import open_heif", tmp_path, monkeypatch)
+def test_heic_opens_with_a_decoder_which_this_process_never_loads(heic_file):
     script = "import sys, vision; print(vision.read_photo(sys.argv[1]).total, '_pi_heif' in sys.modules)"
     printed = subprocess.check_output([sys.executable, "-c", script, heic_file], text=True)
     assert printed.split() == [str(sum(map(sum, HAND))), "False"]

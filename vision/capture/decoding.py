@@ -6,14 +6,13 @@ import os
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-import cv2
 import numpy as np
+from PIL import ExifTags, ImageOps, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import UnidentifiedImageError
 
 from vision.arrays import Image
 from vision.capture import heic
@@ -23,23 +22,32 @@ _File = str | os.PathLike[str] | bytes
 _MOST_DECODER_BYTES = 820_000_000  # with the program itself, under 1 GB
 _COPIES = {"WEBP": 4.5, "AVIF": 4, "HEIF": 3.5, "TIFF": 2}  # of the whole picture, that its decoder holds at once
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "AVIF")
-_ORIENTATION_TAG = 0x0112
-_STRIP_PIXELS = 200_000
+_JPEG_FORMATS = ("JPEG", "MPO")  # the second is a JPEG with more pictures after it
+_COMMON_SIGNATURES = (b"\xff\xd8", b"\x89PNG")  # of the formats that Pillow opens without loading all its plugins
+_HEAD_BYTES = 64  # enough to tell the format
+_BYTES_PER_COLOUR_PIXEL = 4  # as Pillow stores it, with or without transparency
+_BYTES_PER_PROGRESSIVE_SAMPLE = 2
+_BYTES_PER_DRAFT_PIXEL = 0.3  # for the reduced result, by the pixel of the whole picture
+_UPRIGHT, _SIDEWAYS = 1, (5, 6, 7, 8)  # EXIF's orientations
+_STRIP_PIXELS = 60_000  # converted at a time, within the cache, so that a huge picture is never copied whole
 _size_limit_lock = threading.Lock()
 
 
 def decode(path: _File, long_side: int) -> Photo:
+    """The upright photo, with at least `long_side` pixels on its long side if it has that many. Raises PhotoError."""
     with _opened(path) as picture:
         return _decode(picture, long_side)
 
 
 def count_pixels(path: _File) -> int:
+    """How many pixels a picture has, by its header alone. Raises PhotoError."""
     with _opened(path, is_header_enough=True) as picture:
         return picture.width * picture.height
 
 
 @contextmanager
 def _opened(path: _File, *, is_header_enough: bool = False) -> Iterator[Pillow.Image]:
+    """Opens a picture, and turns whatever goes wrong with it, then or in the `with` block, into a PhotoError."""
     try:
         # Pillow warns of damaged metadata, which does not concern the pixels.
         with warnings.catch_warnings(action="ignore"), _file(path) as file, _open(file, is_header_enough) as picture:
@@ -71,28 +79,30 @@ def _file(source: _File) -> BinaryIO:
 
 
 def _open(file: BinaryIO, is_header_enough: bool) -> Pillow.Image:
-    head = file.read(64)
+    head = file.read(_HEAD_BYTES)
     if not head:
         raise PhotoError(PhotoTrouble.EMPTY, "the file is empty")
     if heic.is_heic(head):
         return _open_heic(head + file.read(), is_header_enough)
     Pillow.preinit()
-    if not head.startswith((b"\xff\xd8", b"\x89PNG")):
+    if not head.startswith(_COMMON_SIGNATURES):
         Pillow.init()
+    formats = [name for name in _FORMATS if name in Pillow.OPEN]
     # Pillow's own limit is lower than ours, and is a global that belongs to the host program.
     with _size_limit_lock:
-        limit, Pillow.MAX_IMAGE_PIXELS = Pillow.MAX_IMAGE_PIXELS, None
+        pillows_limit = Pillow.MAX_IMAGE_PIXELS
+        Pillow.MAX_IMAGE_PIXELS = None
         try:
-            return Pillow.open(file, formats=[name for name in _FORMATS if name in Pillow.OPEN])
+            return Pillow.open(file, formats=formats)
         finally:
-            Pillow.MAX_IMAGE_PIXELS = limit
+            Pillow.MAX_IMAGE_PIXELS = pillows_limit
 
 
 def _open_heic(data: bytes, is_header_enough: bool) -> Pillow.Image:
     if not heic.has_decoder():  # as on Android
         advice = "send it as JPEG, or switch off “High efficiency” in the camera app"
         raise PhotoError(PhotoTrouble.HEIC, f"HEIC pictures cannot be read here; {advice}")
-    most_pixels = _MOST_DECODER_BYTES // (4 * _COPIES["HEIF"])
+    most_pixels = _MOST_DECODER_BYTES // (_BYTES_PER_COLOUR_PIXEL * _COPIES["HEIF"])
     picture = heic.decode_apart(data, 0 if is_header_enough else int(most_pixels))
     picture.format = "HEIF"
     return picture
@@ -101,7 +111,8 @@ def _open_heic(data: bytes, is_header_enough: bool) -> Pillow.Image:
 def _refuse_if_huge(picture: Pillow.Image) -> None:
     pixels = picture.width * picture.height
     if pixels > MOST_PIXELS:
-        raise PhotoError(PhotoTrouble.TOO_LARGE, f"the picture has {pixels / 1e6:.0f} megapixels; the limit is 250")
+        cause = f"the picture has {pixels / 1e6:.0f} megapixels; the limit is {MOST_PIXELS / 1e6:.0f}"
+        raise PhotoError(PhotoTrouble.TOO_LARGE, cause)
     if pixels * _decoder_bytes_per_pixel(picture) > _MOST_DECODER_BYTES:
         raise PhotoError(
             PhotoTrouble.TOO_LARGE, "the picture would need over 1 GB of memory; save it smaller, or as a plain JPEG"
@@ -109,51 +120,94 @@ def _refuse_if_huge(picture: Pillow.Image) -> None:
 
 
 def _decoder_bytes_per_pixel(picture: Pillow.Image) -> float:
-    if picture.format in ("JPEG", "MPO"):
-        if not picture.info.get("progressive"):
-            return 0
-        # A progressive file keeps two bytes for every sample until its last scan.
-        samples = [across * down for _, across, down, _ in getattr(picture, "layer", [])] or [1]
-        return float(2 * sum(samples) / max(samples) + 0.3)
-    stored = 1 if picture.mode in ("1", "L", "P") else 2 if picture.mode.startswith("I;16") else 4
-    return stored * _COPIES.get(picture.format or "", 1)
+    """The memory that decoding will take at its peak."""
+    if picture.format not in _JPEG_FORMATS:
+        return _stored_bytes_per_pixel(picture.mode) * _COPIES.get(picture.format or "", 1)
+    if not picture.info.get("progressive"):
+        return 0  # it is reduced as it is read
+    # A progressive file keeps every sample until its last scan. Its colours may have fewer samples than its greys.
+    samples = [across * down for _, across, down, _ in getattr(picture, "layer", [])] or [1]
+    samples_per_pixel = float(sum(samples) / max(samples))
+    return _BYTES_PER_PROGRESSIVE_SAMPLE * samples_per_pixel + _BYTES_PER_DRAFT_PIXEL
+
+
+def _stored_bytes_per_pixel(mode: str) -> int:
+    if mode in ("1", "L", "P"):
+        return 1
+    if mode.startswith("I;16"):
+        return 2
+    return _BYTES_PER_COLOUR_PIXEL
 
 
 def _decode(picture: Pillow.Image, long_side: int) -> Photo:
-    is_jpeg, size = picture.format in ("JPEG", "MPO"), picture.size
-    if is_jpeg:
-        share = min(1, long_side / max(size))
-        picture.draft(None, (math.ceil(size[0] * share), math.ceil(size[1] * share)))
+    width, height = _load(picture, long_side)
+    orientation = _orientation_of(picture)
+    if orientation in _SIDEWAYS:
+        width, height = height, width
+    if max(picture.size) > LARGEST_LOOK:  # before it is turned, which holds two copies for a moment
+        with closing(picture) as whole:
+            picture = _reduced(whole, math.ceil(max(whole.size) / LARGEST_LOOK))
+    _turn_upright(picture, orientation)
+    return Photo(_as_bgr(picture), (width, height))
+
+
+def _load(picture: Pillow.Image, long_side: int) -> tuple[int, int]:
+    """Reads the pixels, and of a JPEG no more than `long_side` needs. Returns the picture's full size."""
+    if picture.format not in _JPEG_FORMATS:
+        picture.load()
+        return picture.size  # only now, since Pillow turns a TIFF as it loads it
+    width, height = picture.size
+    share = min(1, long_side / max(width, height))
+    picture.draft(None, (math.ceil(width * share), math.ceil(height * share)))
     picture.load()
-    size = size if is_jpeg else picture.size  # Pillow turns a TIFF as it loads it
+    return (width, height)
+
+
+def _orientation_of(picture: Pillow.Image) -> object:
     try:
-        orientation = picture.getexif().get(_ORIENTATION_TAG, 1)
-    except (SyntaxError, ValueError, OSError):
-        orientation = 1
-    image = _reduced(picture, math.ceil(max(picture.size) / LARGEST_LOOK))
-    if orientation in (5, 6, 7, 8):
-        image, size = cv2.transpose(image), (size[1], size[0])
-    flip = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}.get(orientation)
-    return Photo(image if flip is None else cv2.flip(image, flip), size)
+        return picture.getexif().get(ExifTags.Base.Orientation, _UPRIGHT)
+    except (SyntaxError, ValueError, OSError):  # damaged metadata does not concern the pixels
+        return _UPRIGHT
 
 
-def _reduced(picture: Pillow.Image, factor: int) -> Image:
-    """In strips, so that a change of colour mode never copies a huge picture whole."""
-    step = max(1, _STRIP_PIXELS // picture.width // factor) * factor
-    image = np.empty((math.ceil(picture.height / factor), math.ceil(picture.width / factor), 3), np.uint8)
-    for top in range(0, picture.height, step):
-        box = (0, top, picture.width, min(top + step, picture.height))
-        strip = _as_rgb(picture if step >= picture.height else picture.crop(box))
-        strip = strip.reduce(factor) if factor > 1 else strip
-        rows = image[top // factor : top // factor + strip.height]
+def _turn_upright(picture: Pillow.Image, orientation: object) -> None:
+    # Pillow would write the file's metadata anew, and fails on any of it that is damaged.
+    picture.info = {key: value for key, value in picture.info.items() if key == "transparency"}
+    picture.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(picture, in_place=True)
+
+
+def _reduced(picture: Pillow.Image, factor: int) -> Pillow.Image:
+    """The picture in RGB, with each square of `factor` by `factor` pixels made into one."""
+    reduced = Pillow.new("RGB", (math.ceil(picture.width / factor), math.ceil(picture.height / factor)))
+    for top, strip in _rgb_strips(picture, factor):
+        reduced.paste(strip.reduce(factor), (0, top // factor))
+    return reduced
+
+
+def _as_bgr(picture: Pillow.Image) -> Image:
+    image = np.empty((picture.height, picture.width, 3), np.uint8)
+    for top, strip in _rgb_strips(picture):
+        rows = image[top : top + strip.height]
         rows[:] = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8).reshape(rows.shape)
     return image
 
 
+def _rgb_strips(picture: Pillow.Image, row_multiple: int = 1) -> Iterator[tuple[int, Pillow.Image]]:
+    """The picture's strips from the top down, each with the number of its first row, which is such a multiple."""
+    strip_height = max(1, _STRIP_PIXELS // picture.width // row_multiple) * row_multiple
+    for top in range(0, picture.height, strip_height):
+        bottom = min(top + strip_height, picture.height)
+        yield top, _as_rgb(picture.crop((0, top, picture.width, bottom)))
+
+
 def _as_rgb(picture: Pillow.Image) -> Pillow.Image:
-    if picture.mode.startswith("I"):
-        picture = Pillow.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip and not scale
+        upper_bytes = np.asarray(picture) >> 8
+        picture = Pillow.fromarray(upper_bytes.astype(np.uint8))
     if picture.has_transparency_data:
         backdrop = Pillow.new("RGBA", picture.size, BEHIND_TRANSPARENCY)
         picture = Pillow.alpha_composite(backdrop, picture.convert("RGBA"))
-    return picture if picture.mode == "RGB" else picture.convert("RGB")
+    if picture.mode != "RGB":
+        picture = picture.convert("RGB")
+    return picture
