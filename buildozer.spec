@@ -11,7 +11,9 @@ source.include_exts = py,png,wav,mo,onnx,json,txt
 
 # Kivy's recipe brings requests, and with it charset_normalizer, whose newer versions have an Android wheel that
 # python-for-android hands to the host's pip. Only a name with an underscore is recognised as already pinned.
-requirements = python3==3.14.2,hostpython3==3.14.2,kivy==2.3.1,numpy==v2.3.0,opencv==4.12.0,Pillow==11.3.0,libwebp==1.1.0,pyjnius==1.7.0,sqlite3==3.50.4,android,arabic_reshaper==3.0.0,cattrs==26.2.1,attrs==26.1.0,typing_extensions==4.16.0,charset_normalizer==2.1.1
+# python-bidi and fontTools are at their last versions in pure Python. Of later ones, the host's pip would pack code
+# that was compiled for the host.
+requirements = python3==3.14.2,hostpython3==3.14.2,kivy==2.3.1,numpy==v2.3.0,opencv==4.12.0,Pillow==11.3.0,libwebp==1.1.0,pyjnius==1.7.0,sqlite3==3.50.4,android,arabic_reshaper==3.0.0,python_bidi==0.4.2,six==1.17.0,fonttools==4.39.4,cattrs==26.2.1,attrs==26.1.0,typing_extensions==4.16.0,charset_normalizer==2.1.1
 
 icon.filename = %(source.dir)s/companion/look/pictures/icon.png
 presplash.filename = %(source.dir)s/companion/look/pictures/icon.png

@@ -4,17 +4,22 @@ import io
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont, features
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from companion.look import fonts
 
 Colour = tuple[int, ...]
 BASELINE, LINE_HEIGHT = 0.93, 1.18  # as shares of the size, as Roboto has them
+_LAYER_HEIGHT = 1.6  # of the size: room for the deepest tails of any script
+_FROM_THE_RIGHT = ("R", "AL")  # Unicode's directions for Hebrew letters and Arabic ones
 
 
 @dataclass(frozen=True)
 class _Run:
+    """A stretch of a line that is drawn in one font."""
+
     text: str
     font: ImageFont.FreeTypeFont
     scale: float  # for a font that has one size only
@@ -23,27 +28,33 @@ class _Run:
     def width(self) -> float:
         return float(self.font.getlength(self.text)) * self.scale
 
+    def drawn(self, colour: Colour) -> Image.Image:
+        """Its letters, on a transparent layer of their own colour, against which their edges do not darken."""
+        font_size = self.font.size
+        width = round(self.width / self.scale + font_size)
+        height = round(font_size * _LAYER_HEIGHT)
+        layer = Image.new("RGBA", (width, height), (*colour[:3], 0))
+        pen = ImageDraw.Draw(layer)
+        pen.text((0, font_size * BASELINE), self.text, colour, self.font, anchor="ls", embedded_color=True)
+        if self.scale == 1:
+            return layer
+        return layer.resize((round(width * self.scale), round(height * self.scale)), Image.Resampling.LANCZOS)
+
 
 def width_of(text: str, size: int, is_bold: bool = False) -> int:
+    """The width of a line, in pixels."""
     return round(sum(run.width for run in _runs(text, size, is_bold)))
 
 
 def draw(
     image: Image.Image, at: tuple[float, float], text: str, size: int, colour: Colour, is_bold: bool = False
 ) -> None:
-    """`at` is the top left corner. The image is RGBA."""
-    x, y = at
+    """Writes a line on an RGBA image, with its top left corner `at` that point."""
+    left, top = at
     for run in _runs(text, size, is_bold):
-        own = run.font.size
-        # Drawn apart and then laid over, since drawing on what is transparent would darken the edges.
-        layer = Image.new("RGBA", (round(run.width / run.scale + own), round(own * 1.6)), (*colour[:3], 0))
-        ImageDraw.Draw(layer).text((0, own * BASELINE), run.text, colour, run.font, "ls", embedded_color=True)
-        if run.scale != 1:
-            layer = layer.resize(
-                (round(layer.width * run.scale), round(layer.height * run.scale)), Image.Resampling.LANCZOS
-            )
-        image.alpha_composite(layer, (max(0, round(x)), max(0, round(y))))
-        x += run.width
+        corner = (max(0, round(left)), max(0, round(top)))
+        image.alpha_composite(run.drawn(colour), corner)
+        left += run.width
 
 
 class PillowCanvas:
@@ -69,23 +80,42 @@ class PillowCanvas:
 
 @lru_cache(512)
 def _runs(text: str, size: int, is_bold: bool) -> list[_Run]:
+    runs = []
+    for fallback, piece in _split_by_font(text):
+        if font := fonts.load(fallback or fonts.roboto(is_bold), size):
+            runs.append(_Run(_in_drawing_order(piece, font), font, size / font.size))
+    return runs
+
+
+def _split_by_font(text: str) -> list[tuple[str | None, str]]:
+    """The stretches of a line, each with the path of its system font, or with None for Roboto."""
     pieces: list[tuple[str | None, str]] = []
-    for place, letter in enumerate(text):
-        path = fonts.fallback_for(letter)
-        # A space between two words of one script stays with them, so that they keep their order.
-        is_within = letter == " " and pieces and fonts.fallback_for(text[place + 1 : place + 2] or " ") == pieces[-1][0]
-        if pieces and (path == pieces[-1][0] or fonts.is_attached(letter) or is_within):
-            pieces[-1] = (pieces[-1][0], pieces[-1][1] + letter)
+    for letter, next_letter in pairwise(text + " "):
+        if pieces and _continues(pieces[-1][0], letter, next_letter):
+            fallback, piece = pieces.pop()
+            pieces.append((fallback, piece + letter))
         else:
-            pieces.append((path, letter))
-    loaded = ((fonts.load(path or fonts.roboto(is_bold), size), piece) for path, piece in pieces)
-    return [_Run(_in_order(piece), font, size / font.size) for font, piece in loaded if font]
+            pieces.append((fonts.fallback_for(letter), letter))
+    return pieces
 
 
-def _in_order(text: str) -> str:
-    """Without Raqm, which few systems have, Pillow neither joins Arabic letters nor writes from the right."""
-    if unicodedata.bidirectional(text[0]) not in ("R", "AL") or features.check("raqm"):
+def _continues(fallback: str | None, letter: str, next_letter: str) -> bool:
+    """Whether a letter joins the stretch before it, which is drawn in that font."""
+    if fonts.is_attached(letter) or fonts.fallback_for(letter) == fallback:
+        return True
+    # A space between two words of one script stays with them, so that they keep their order.
+    return letter == " " and fonts.fallback_for(next_letter) == fallback
+
+
+def _in_drawing_order(text: str, font: ImageFont.FreeTypeFont) -> str:
+    """A stretch as Pillow must be given it. Without Raqm, Pillow neither joins letters nor writes from the right."""
+    runs_from_the_right = any(unicodedata.bidirectional(letter) in _FROM_THE_RIGHT for letter in text)
+    if not runs_from_the_right or font.layout_engine == ImageFont.Layout.RAQM:
         return text
+    # The first screen must not wait for these, and most never need them.
     from arabic_reshaper import reshape
+    from bidi.algorithm import get_display
 
-    return str(reshape(text))[::-1]
+    # python-bidi refuses some invisible marks, such as those that a phone puts round a copied name.
+    visible = "".join(filter(str.isprintable, reshape(text)))
+    return str(get_display(visible))

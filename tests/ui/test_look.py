@@ -2,13 +2,15 @@
 
 import subprocess
 import sys
+from functools import partial
 
 import pytest
+from PIL import Image, ImageFont
 
 from companion.club.commands import ChooseLanguage
 from companion.fronts.kivy.window import fitted
 from companion.game import PRESETS, Rules, Setup
-from companion.look import fonts, palettes
+from companion.look import fonts, lettering, palettes
 from companion.table.commands import GivePenalty
 from companion.views import places
 from tests.scenes import ROOT
@@ -61,6 +63,37 @@ def test_a_name_that_roboto_lacks_is_drawn_with_a_system_font(launch, name):
         for player in driver.keeper.setup.players
     )
     assert any(drawn[3::4]) and drawn[3::4] != boxes[3::4]
+
+
+@pytest.fixture
+def without_raqm(monkeypatch):
+    """As on most systems."""
+    monkeypatch.setattr(fonts, "load", partial(ImageFont.truetype, layout_engine=ImageFont.Layout.BASIC))
+    monkeypatch.setattr(lettering, "_runs", lettering._runs.__wrapped__)
+
+
+def lettered(text):
+    if fonts.fallback_for(text[0]) is None:
+        pytest.skip("this machine has no font for it")
+    image = Image.new("RGBA", (200, 60))
+    lettering.draw(image, (0, 0), text, 40, (255, 255, 255))
+    return image.crop((0, 0, lettering.width_of(text, 40), 60))
+
+
+@pytest.mark.parametrize(("text", "leftmost"), [("אב", "ב"), ("د١٢", "١")], ids=["letters", "digits"])
+def test_hebrew_and_arabic_run_from_the_right_but_for_their_numbers(without_raqm, text, leftmost):
+    alone = lettered(leftmost)
+    assert lettered(text).crop((0, 0, *alone.size)).tobytes() == alone.tobytes()
+
+
+def test_the_invisible_marks_after_a_copied_name_are_not_drawn(without_raqm):
+    assert lettered("سارة\u2069\u200f").tobytes() == lettered("سارة").tobytes()
+
+
+def test_a_file_that_is_no_font_is_passed_over(monkeypatch, tmp_path):
+    (path := tmp_path / "broken.ttf").write_bytes(b"not a font, though it is named as one")
+    monkeypatch.setattr(fonts, "_system_fonts", lambda _letter: [str(path), ""])
+    assert fonts.fallback_for("\U0010fffc") is None
 
 
 @pytest.mark.parametrize("preset", PRESETS)

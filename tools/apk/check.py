@@ -46,6 +46,7 @@ def check_requirements(spec: Any) -> list[str]:
     context.setup_dirs(str(_WORK / "p4a"))
     without_recipe = pins.keys() - set(Recipe.list_recipes(context))
     require(all(pins[name] for name in without_recipe), "each pure requirement is pinned")
+    check_nothing_is_compiled([f"{name}=={pins[name]}" for name in without_recipe], pins["hostpython3"])
     for name in pins.keys() - without_recipe:
         require((Recipe.get_recipe(name, context).version or "") == pins[name], f"{name}'s recipe builds {pins[name]}")
     _, pure, bootstrap = get_recipe_order_and_bootstrap(context, list(pins))
@@ -56,6 +57,15 @@ def check_requirements(spec: Any) -> list[str]:
         require(set(names) <= set(defined), f"android.{module} has {names}")
     wheels = [wheel.format(pins[name].lstrip("v")) for name, wheel in _WHEELS.items()]
     return [*wheels, *(f"{name}=={pins[name]}" for name in without_recipe), "filetype"]
+
+
+def check_nothing_is_compiled(requirements: list[str], python: str) -> None:
+    """What has no recipe is installed by the host's pip, which prefers a wheel that is compiled for the host."""
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["-q", "--no-deps", "--only-binary=:all:", "--python-version", python, "--dest", folder]
+        subprocess.run([sys.executable, "-m", "pip", "download", *options, *requirements], check=True)
+        compiled = [wheel.name for wheel in Path(folder).iterdir() if not wheel.name.endswith("-none-any.whl")]
+    require(not compiled, f"each requirement without a recipe is pure Python: {compiled}")
 
 
 def packaged_tree(builder: Any) -> Path:
