@@ -14,9 +14,6 @@ from importlib.util import find_spec
 
 from PIL import Image
 
-if sys.platform != "win32":
-    import resource
-
 FLAG = "--decode-heic"  # a bundled app has no Python to start, so it starts itself with this and calls `main`
 _BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"hevm", b"hevs", b"mif1", b"msf1")
 _HEADER = struct.Struct("<II?")  # width, height, and whether it has transparency
@@ -70,6 +67,8 @@ def _mode(has_alpha: bool) -> str:
 def _limit_this_process() -> None:
     """Keeps this process from opening any file or socket, and from swelling. Windows has only the limit on time."""
     if sys.platform != "win32":
+        import resource  # Windows has no such module, and the APK leaves it out
+
         limits = {resource.RLIMIT_NOFILE: 0, resource.RLIMIT_CORE: 0, resource.RLIMIT_DATA: _MOST_BYTES}
         for kind, most in limits.items():
             with suppress(ValueError):  # macOS refuses a limit on memory, and any system one above its own
