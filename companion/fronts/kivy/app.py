@@ -12,9 +12,10 @@ from kivy.core.window import Window
 
 from companion.fronts.kivy.chooser import Chooser
 from companion.fronts.kivy.drawing.drawn import Entry
-from companion.fronts.kivy.garbage import Sweeper
 from companion.fronts.kivy.keys import Keyboard
 from companion.fronts.kivy.stage import Stage
+from companion.fronts.kivy.sweeper import Sweeper
+from companion.fronts.kivy.widgets.motion import once_a_frame
 from companion.i18n import language
 from companion.look import PICTURES
 from companion.runtime.platforms import IS_ANDROID
@@ -26,8 +27,13 @@ from companion.storage.database import data_folder
 from companion.table.actors import HOST
 from companion.views.blocks import Pick, Source, Tap
 
+if IS_ANDROID:  # its modules call Java as they are imported
+    from companion.runtime.platforms.android.platform import Android
+
 
 class DominoApp(App):
+    """Joins the window to the runtime, on a computer or on Android."""
+
     title = "Domino Companion"
     icon = str(PICTURES / "icon.png")
     runtime: Runtime
@@ -36,22 +42,24 @@ class DominoApp(App):
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__()
-        self._folder, self._sweeper = folder or data_folder(), Sweeper()
-        self._draw_soon = Clock.create_trigger(lambda _: self.draw(), -1)
+        self._folder = folder or data_folder()
+        self._sweeper = Sweeper()
+        self._draw_soon = once_a_frame(lambda _seconds: self.draw())
         self.listens_on = "0.0.0.0"  # once phones are invited
 
     def load_kv(self, filename: str | None = None) -> bool:
+        """Keeps Kivy from looking for a file of rules, of which the app has none."""
         return False
 
     def open_settings(self, *_args: object) -> bool:
-        """Kivy would open its own panel on F1, or Android's menu key."""
+        """Keeps Kivy from opening its own panel on F1, or on Android's menu key."""
         return False
 
     def build(self) -> Stage:
-        self.platform, self.loop = self._find_platform(), self.loop_kind(_post)
-        self.runtime = Runtime(
-            self._folder, self.loop, self.platform, self._invite if self.platform.has_streams else None
-        )
+        self.platform = self._find_platform()
+        self.loop = self.loop_kind(_post)
+        invite = self._invite if self.platform.has_streams else None
+        self.runtime = Runtime(self._folder, self.loop, self.platform, invite)
         self.runtime.listeners.append(self._draw_soon)
         self.stage = Stage(self._send, self.runtime.pixels, self.platform.leave)
         self.stage.bind(size=self._draw_soon)
@@ -66,17 +74,16 @@ class DominoApp(App):
         return self.stage
 
     def draw(self) -> None:
-        layers = self.stage.children[:]
+        """Shows the host's view as it is now."""
+        layers_before = self.stage.children[:]
         self.stage.show(self.runtime.view(HOST))
-        if self.stage.children != layers:
+        if self.stage.children != layers_before:
             self._sweeper.sweep_later()
 
     def _find_platform(self) -> Platform:
-        if not IS_ANDROID:
-            return Desktop(self._choose_file)
-        from companion.runtime.platforms.android.platform import Android
-
-        return Android(_post, self._folder)
+        if IS_ANDROID:
+            return Android(_post, self._folder)
+        return Desktop(self._choose_file)
 
     def _invite(self, runtime: Runtime) -> Any:
         from companion.fronts.web.server import Server  # slow to import, and absent on Android
@@ -88,7 +95,8 @@ class DominoApp(App):
             self.runtime.tap(HOST, tap, entry)
         if pick:
             pickers = {Source.BACKUP: self.platform.pick_backup, Source.CAMERA_FOLDER: self.platform.pick_folder}
-            pickers.get(pick.source, self.platform.pick_photo)(partial(self.runtime.take_file, HOST, pick))
+            open_picker = pickers.get(pick.source, self.platform.pick_photo)
+            open_picker(partial(self.runtime.take_file, HOST, pick))
         self.draw()  # at once, since the next key may be meant for what this has opened
 
     def _choose_file(self, folder: Path, suffixes: Collection[str], chosen: Chosen) -> None:
@@ -109,22 +117,24 @@ class DominoApp(App):
         self.runtime.resume()
 
     def on_stop(self) -> None:
-        if self._window_events:  # Kivy says it twice
-            Window.unbind(**self._window_events)
-            self._window_events = {}
-            self._sweeper.stop()
-            self.runtime.close()
-            self.loop.close()
-            self._draw_soon.cancel()
+        has_stopped = not self._window_events
+        if has_stopped:  # Kivy says it twice
+            return
+        Window.unbind(**self._window_events)
+        self._window_events = {}
+        self._sweeper.stop()
+        self.runtime.close()
+        self.loop.close()
+        self._draw_soon.cancel()
 
 
 def _post(call: Callable[[], object]) -> None:
-    """From any thread to Kivy's."""
+    """Runs a call on Kivy's thread. Any thread may ask."""
     Clock.schedule_once(lambda _: call())
 
 
 class SafetyNet(ExceptionHandler):
-    """Everything is on disk already, so an unforeseen error is shown and the game goes on."""
+    """Shows an unforeseen error, and lets the game go on: everything is on disk already."""
 
     def __init__(self, app: DominoApp) -> None:
         self._app = app

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from kivy.clock import Clock
 from kivy.uix.anchorlayout import AnchorLayout
+from kivy.uix.widget import Widget
 
 from companion.fronts.kivy.drawing.drawn import Drawn, Setting
 from companion.fronts.kivy.drawing.entries import Entering, TextEntryBlock
@@ -12,32 +12,40 @@ from companion.fronts.kivy.drawing.groups import Stack
 from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Column, Row, Scroll, Surface
 from companion.fronts.kivy.widgets.buttons import Action, IconButton, WordButton
-from companion.fronts.kivy.widgets.motion import Arriving
+from companion.fronts.kivy.widgets.motion import Arriving, once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
 from companion.views.blocks import Look, Notice, Sheet
 
+_LEAST_BODY = 1.5  # fingertips of height, under which a body is not worth scrolling by itself
+_TWO_COLUMNS = 1.6  # of a sheet's usual width
+_WIDEST_NOTICE_BUTTON = 1.3  # of a close-up's side
+# As shares of the window.
+_NOTICE_TOP = 0.995
+_NOTICE_WIDTH, _NOTICE_WIDTH_SIDEWAYS = 0.97, 0.6
+
 
 class SheetFrame(Arriving, Surface, AnchorLayout):
-    """The controls come under the body; or beside it, on a phone that lies sideways."""
+    """A card over a darkened screen. Its controls come under its body; or beside it, on a phone that lies sideways."""
 
     def __init__(self, setting: Setting, dismiss: Action | None) -> None:
+        """With no `dismiss`, the sheet must be answered."""
         super().__init__(padding=theme.tight)
         self.paint(theme.scrim, 0)
-        self._dismiss, self._title, setting = (
-            dismiss,
-            WrappedText("", theme.title, bold=True),
-            setting.but(is_on_card=True),
-        )
-        self._head = Row(self._title, IconButton().offer(_("Cancel"), dismiss, "close") if dismiss else None)
-        self._body, self._controls = Stack(setting), Stack(setting)
-        self._scroll = Scroll(self._body, size_hint_y=None)
-        spacing = theme.tight if theme.is_cramped else theme.gap
-        self._first, self._second = Column(pos_hint={"top": 1}, spacing=spacing), Column()
-        self._card = Row(fill=theme.card, padding=(theme.margin, spacing + theme.tight), spacing=theme.margin)
+        self._dismiss = dismiss
+        self._title = WrappedText("", theme.title, bold=True)
+        cancel = IconButton().offer(_("Cancel"), dismiss, "close") if dismiss else None
+        self._head = Row(self._title, cancel)
+        on_card = setting.but(is_on_card=True)
+        self._body = Stack(on_card)
+        self._controls = Stack(on_card)
+        self._body_scroll = Scroll(self._body, size_hint_y=None)
+        self._main_column = Column(pos_hint={"top": 1}, spacing=theme.spacing)
+        self._side_column = Column()
+        self._card = Row(fill=theme.card, padding=(theme.margin, theme.spacing + theme.tight), spacing=theme.margin)
         self._panel = Scroll(self._card, size_hint=(None, None))
         self.add_widget(self._panel)
-        self._fit_soon = Clock.create_trigger(self._fit, -1)
+        self._fit_soon = once_a_frame(self._fit)
         for part in (self, self._card, self._body, self._head, self._controls):
             part.bind(size=self._fit_soon)
         self.arrive(self._panel, (0, -theme.touch))
@@ -46,66 +54,106 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
         self._title.text = sheet.title
         self._body.stack(sheet.body)
         self._controls.stack(sheet.controls)
-        entering, controls = self.entering, self._controls if sheet.controls else None
-        aside = (entering.aside if entering else controls if sheet.body else None) if theme.is_short else None
-        head, body = self._head if sheet.title or self._dismiss else None, self._scroll if sheet.body else None
-        self._first.hold([head, body, None if aside is controls else controls])
-        self._second.hold([aside])
-        self._second.size_hint_min_x = aside.size_hint_min_x if aside else None
-        self._card.hold([self._first, self._second if aside else None])
-        # Text is typed at the top, where no soft keyboard can cover it.
-        self.anchor_y = "top" if isinstance(entering, TextEntryBlock) else "center" if theme.is_wide else "bottom"
+        entering = self.entering
+        aside = self._aside(sheet, entering)
+        main_parts: list[Widget] = []
+        if sheet.title or self._dismiss:
+            main_parts.append(self._head)
+        if sheet.body:
+            main_parts.append(self._body_scroll)
+        if sheet.controls and aside is not self._controls:
+            main_parts.append(self._controls)
+        self._main_column.hold(main_parts)
+        self._side_column.hold([aside])
+        if aside:
+            self._side_column.size_hint_min_x = aside.size_hint_min_x
+            self._card.hold([self._main_column, self._side_column])
+        else:
+            self._card.hold([self._main_column])
+        if isinstance(entering, TextEntryBlock):
+            self.anchor_y = "top"  # where no soft keyboard can cover it
+        elif theme.is_wide:
+            self.anchor_y = "center"
+        else:
+            self.anchor_y = "bottom"
         self._fit_soon()
+
+    def _aside(self, sheet: Sheet, entering: Entering | None) -> Widget | None:
+        """What stands in a column of its own, on a phone that lies sideways."""
+        if not theme.is_short:
+            return None
+        if entering:
+            return entering.aside
+        if sheet.body and sheet.controls:
+            return self._controls
+        return None
 
     @property
     def entering(self) -> Entering | None:
+        """The sheet's keypad, text field or tile picker, if it has one."""
         parts = (*self._body.walk(restrict=True), *self._controls.walk(restrict=True))
         return next((part for part in parts if isinstance(part, Entering)), None)
 
     def default(self) -> Action | None:
-        """What Enter does."""
-        mains = [one for one in self.walk(restrict=True) if isinstance(one, WordButton) and one.look is Look.MAIN]
-        return mains[0].action if len(mains) == 1 else None
+        """What Enter does: the action of the main button, if there is just one."""
+        buttons = (widget for widget in self.walk(restrict=True) if isinstance(widget, WordButton))
+        main_buttons = [button for button in buttons if button.look is Look.MAIN]
+        return main_buttons[0].action if len(main_buttons) == 1 else None
 
     def on_parent(self, _frame: object, parent: object) -> None:
-        if parent is None and isinstance(entering := self.entering, TextEntryBlock):
+        """Puts the soft keyboard away as the sheet is closed."""
+        if parent is not None:
+            return
+        entering = self.entering
+        if isinstance(entering, TextEntryBlock):
             entering.field.focus = False
 
     def _fit(self, *_args: object) -> None:
-        width, height = self.width - 2 * theme.tight, self.height - 2 * theme.tight
-        others = [part.height + self._first.spacing for part in self._first.children if part is not self._scroll]
-        spare = height - sum(others) - 2 * self._card.padding[1]
-        # Where the controls leave no room for the body, the whole sheet scrolls.
-        self._scroll.height = min(self._body.height, spare) if spare > 1.5 * theme.touch else self._body.height
-        widest = theme.sheet_width * (1.6 if self._second.parent else 1)
-        self._panel.size = (min(width, widest), min(self._card.height, height))
+        most_width = self.width - 2 * theme.tight
+        most_height = self.height - 2 * theme.tight
+        column = self._main_column
+        fixed_height = sum(part.height + column.spacing for part in column.children if part is not self._body_scroll)
+        room_for_body = most_height - fixed_height - 2 * self._card.padding[1]
+        if room_for_body > _LEAST_BODY * theme.touch:
+            self._body_scroll.height = min(self._body.height, room_for_body)
+        else:  # the whole sheet scrolls
+            self._body_scroll.height = self._body.height
+        width = theme.sheet_width
+        if self._side_column.parent:
+            width *= _TWO_COLUMNS
+        self._panel.size = (min(most_width, width), min(self._card.height, most_height))
 
     def on_touch_down(self, touch: Any) -> bool:
         if self.way_to_go or self._panel.collide_point(*touch.pos):
             super().on_touch_down(touch)
         elif self._dismiss and not touch.is_mouse_scrolling:
             self._dismiss()
-        return True
+        return True  # none reaches the screen beneath
 
 
 class NoticeFrame(Row):
-    """It lies over the title bar, where it hides no score and no main button. A tap puts it away."""
+    """A notice. It lies over the title bar, where it hides no score and no main button. A tap puts it away."""
 
     def __init__(self, notice: Notice, setting: Setting, dismiss: Action) -> None:
-        buttons = Drawn().update([replace(notice.button, look=Look.PLAIN)] if notice.button else [], setting)
-        for button in buttons:
-            button.size_hint_x, button.width = None, min(button.natural_width, 1.3 * theme.close_up)
+        button = None
+        if notice.button:
+            [button] = Drawn().update([replace(notice.button, look=Look.PLAIN)], setting)
+            button.size_hint_x = None
+            button.width = min(button.natural_width, _WIDEST_NOTICE_BUTTON * theme.close_up)
         super().__init__(
             WrappedText(notice.text, colour=theme.background, bold=True),
-            *buttons,
+            button,
             fill=theme.text,
-            padding=(theme.margin, theme.tight if buttons else theme.margin),
-            pos_hint={"top": 0.995, "center_x": 0.5},
-            size_hint_x=0.6 if theme.is_wide else 0.97,
+            padding=(theme.margin, theme.tight if button else theme.margin),
+            pos_hint={"top": _NOTICE_TOP, "center_x": 0.5},
+            size_hint_x=_NOTICE_WIDTH_SIDEWAYS if theme.is_wide else _NOTICE_WIDTH,
         )
         self.notice, self._dismiss = notice, dismiss
 
     def on_touch_down(self, touch: Any) -> bool:
-        if self.collide_point(*touch.pos) and not super().on_touch_down(touch):
+        if not self.collide_point(*touch.pos):
+            return False
+        is_on_its_button = super().on_touch_down(touch)
+        if not is_on_its_button:
             self._dismiss()
-        return bool(self.collide_point(*touch.pos))
+        return True

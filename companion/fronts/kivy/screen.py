@@ -2,27 +2,29 @@
 
 from types import UnionType
 
-from kivy.clock import Clock
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.fronts.kivy.drawing.drawn import Drawn, Prominence, Setting
 from companion.fronts.kivy.drawing.groups import Stack
 from companion.fronts.kivy.drawing.scores import ScoresBlock
 from companion.fronts.kivy.theme import theme
-from companion.fronts.kivy.widgets.boxes import Column, Row, Scroll
+from companion.fronts.kivy.widgets.boxes import Column, Part, Row, Scroll
 from companion.fronts.kivy.widgets.buttons import Action, IconButton
 from companion.fronts.kivy.widgets.confetti import Confetti
-from companion.fronts.kivy.widgets.motion import Arriving
+from companion.fronts.kivy.widgets.motion import Arriving, once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
 from companion.views.blocks import Blocks, Chart, Line, Photo, Scores, ScoreSheet, Screen
 
 _MOST_COLUMNS_IN_A_PANE = 4  # of a whole sheet
-_MOST_SQUEEZED = 0.75  # a title, before it takes a second line
+_MOST_SQUEEZED = 0.75  # of its width, to which a title shrinks before it takes a second line
+_WIDE_HERO = 1.25  # of the other pane's width, for a hero that can use the room
 
 
 def _whole_sheet(screen: Screen) -> ScoreSheet | None:
-    return next((block for block in screen.body if isinstance(block, ScoreSheet) and block.is_whole), None)
+    """The screen's score sheet, if it shows every round."""
+    sheets = (block for block in screen.body if isinstance(block, ScoreSheet) and block.is_whole)
+    return next(sheets, None)
 
 
 def _has(blocks: Blocks, kind: type | UnionType) -> bool:
@@ -30,102 +32,170 @@ def _has(blocks: Blocks, kind: type | UnionType) -> bool:
 
 
 def _parted(screen: Screen) -> tuple[Blocks, Blocks, Blocks]:
-    """What has a place of its own, what scrolls, and the foot."""
+    """A screen's blocks, as this window suits them: those with a place of their own, those that scroll, the foot."""
     hero, lead, body, foot = screen.hero, screen.lead, screen.body, screen.foot
     if not theme.is_wide:
-        return (hero, lead + body, foot) if _has(hero, Photo | Line) else ((), hero + lead + body, foot)
+        if _has(hero, Photo | Line):
+            return hero, lead + body, foot
+        return (), hero + lead + body, foot
     sheet = _whole_sheet(screen)
     if sheet and (theme.is_short or len(sheet.columns) > _MOST_COLUMNS_IN_A_PANE):
         others = (block for block in hero + lead + body if block is not sheet)
         return (), (sheet, *others), foot  # it needs all the room, to be seen at once
-    if theme.is_short and len(hero) == 1 and _has(hero, Photo):
+    is_only_a_photo = len(hero) == 1 and _has(hero, Photo)
+    if theme.is_short and is_only_a_photo:
         return hero + foot, lead + body, ()  # a photo gives up room more easily than the hands do
-    return (hero, lead + body, foot) if hero else (lead, body, foot)
+    if hero:
+        return hero, lead + body, foot
+    return lead, body, foot
 
 
 class _Pane(Row):
+    """A box that gets the room that there is, however much its parts would like."""
+
     def need_height(self, height: float) -> None:
-        """It gets the room that there is."""
+        pass
 
 
 class ScreenFrame(Arriving, BoxLayout):
-    """It lasts for as long as the place and the theme do."""
+    """One screen, which lasts for as long as the place and the theme do.
+
+    Under the title bar is a pane, with the part that scrolls and the part that is pinned beneath it. The hero stands at
+    the top of that pane in an upright window, and beside it in a wide one.
+    """
 
     def __init__(self, setting: Setting, back: Action | None) -> None:
-        super().__init__(orientation="vertical", spacing=theme.tight if theme.is_cramped else theme.gap)
-        self._setting, self._screen = setting, Screen("")
+        super().__init__(orientation="vertical", spacing=theme.spacing)
+        self._setting = setting
+        self._screen = Screen("")
+        self._is_split = False  # the hero stands beside the pane
+
         self._back = IconButton().offer(_("Back"), back, "back") if back else None
         self._title = WrappedText("", theme.title, lines=1, bold=True)
         self._title.height = theme.touch
         self._title.bind(width=self._fit_title)
-        self._tools, self._actions, self._main = Drawn(), Drawn(), Drawn()
-        self._bar, self._action_row = Row(spacing=0), Row(is_even=True, spacing=self.spacing)
+        self._tools = Drawn()
+        self._bar = Row(spacing=0)
+
+        self._actions = Drawn()
+        self._main_button = Drawn()
+        self._action_row = Row(is_even=True, spacing=theme.spacing)
         self._hero = Stack(setting.but(may_stretch=True), size_hint_y=1)
-        self._body, self._foot, self._under = Stack(setting), Stack(setting), Column(spacing=self.spacing)
-        self._hero_scroll, self.scroll = Scroll(self._hero), Scroll(Column(spacing=self.spacing))
-        self._pane = _Pane(size_hint_y=1, spacing=self.spacing, orientation="vertical")
-        self._panes = _Pane(size_hint_y=1, spacing=theme.gap if theme.is_cramped else theme.margin)
+        self._body = Stack(setting)
+        self._foot = Stack(setting)
+        self._pinned = Column(spacing=theme.spacing)
+        self._hero_scroll = Scroll(self._hero)
+        self.scroll = Scroll(Column(spacing=theme.spacing))
+        self._pane = _Pane(size_hint_y=1, spacing=theme.spacing, orientation="vertical")
+        self._panes = _Pane(size_hint_y=1, spacing=theme.wide_spacing)
         self.add_widget(self._bar)
         self.add_widget(self._panes)
-        self._is_split = False
-        self._share_soon = Clock.create_trigger(self._share_room, -1)
+
+        self._share_soon = once_a_frame(self._share_room)
         self.bind(width=self._pad)
         self._hero.bind(minimum_height=self._share_soon)
-        for part in (self._pane, self._under, self.scroll, self.scroll.content):
+        for part in (self._pane, self._pinned, self.scroll, self.scroll.content):
             part.bind(height=self._share_soon)
 
     def show(self, screen: Screen) -> None:
-        if screen.celebrates and not self._screen.celebrates and theme.celebration:
+        starts_celebrating = screen.celebrates and not self._screen.celebrates
+        if starts_celebrating and theme.celebration:
             self.add_widget(Confetti(self))
         if screen.title != self._screen.title:  # the next round, or the result
             self.scroll.scroll_y = 1
-        self._screen, self._title.text, setting = screen, screen.title, self._setting
-        self._bar.hold([self._back, self._title, *self._tools.update(screen.tools, setting.but(role=Prominence.TOOL))])
-        self._fit_title()
-        hero, body, foot_blocks = _parted(screen)
+        self._screen = screen
+        self._show_title_bar()
+        hero, body, foot = _parted(screen)
         self._hero.stack(hero)
         self._body.stack(body)
-        self._foot.stack(foot_blocks)
-        self._action_row.hold(self._actions.update(screen.actions, setting.but(role=Prominence.ACTION)))
-        foot, actions = self._foot if foot_blocks else None, self._action_row if screen.actions else None
-        main = self._main.update([screen.main] if screen.main else [], setting.but(role=Prominence.MAIN))
-        # A phone that lies sideways has room at its foot for one row only.
-        scrolling = [self._body, foot] if _whole_sheet(screen) else [foot, self._body]
-        scrolling.insert(1 if _has(hero, Scores) else 2, actions if main else None)
-        self.scroll.content.hold(scrolling if theme.is_short else [self._body])
-        self._under.hold(main or [actions] if theme.is_short else [foot, actions, *main])
-
-        self._is_split = theme.is_wide and bool(hero)
-        above = self._hero_scroll if hero and not self._is_split else None
-        self._pane.hold([above, self.scroll, self._under if self._under.children else None])
-        self._panes.hold([self._hero_scroll if self._is_split else None, self._pane])
-        stretches = _has(hero, Photo | Line | Scores | Chart)
-        self._hero.size_hint_y = 1 if stretches else None
-        self._hero.need_height(self._hero.minimum_height)
-        self._hero_scroll.size_hint = (1.25 if stretches and not (above or theme.is_short) else 1, None if above else 1)
+        self._foot.stack(foot)
+        self._show_pane(has_foot=bool(foot), has_scores_beside=_has(hero, Scores))
+        self._place_hero(hero)
         self._pad()
         self._share_soon()
 
     def default(self) -> Action | None:
-        """What Enter does."""
-        return next((button.action for button in self._main.widgets), None)
+        """What Enter does: the action of the main button."""
+        return next((button.action for button in self._main_button.widgets), None)
+
+    def _show_title_bar(self) -> None:
+        self._title.text = self._screen.title
+        tools = self._tools.update(self._screen.tools, self._setting.but(role=Prominence.TOOL))
+        self._bar.hold([self._back, self._title, *tools])
+        self._fit_title()
+
+    def _show_pane(self, has_foot: bool, has_scores_beside: bool) -> None:
+        """Shares out the body, the foot and the buttons between what scrolls and what is pinned."""
+        screen = self._screen
+        self._action_row.hold(self._actions.update(screen.actions, self._setting.but(role=Prominence.ACTION)))
+        main_blocks = [screen.main] if screen.main else []
+        main = self._main_button.update(main_blocks, self._setting.but(role=Prominence.MAIN))
+        foot = self._foot if has_foot else None
+        actions = self._action_row if screen.actions else None
+        if not theme.is_short:
+            self.scroll.content.hold([self._body])
+            self._pinned.hold([foot, actions, *main])
+            return
+        # A phone that lies sideways has room to pin one row only.
+        scrolling: list[Part] = [foot, self._body]
+        if _whole_sheet(screen):
+            scrolling.reverse()
+        if main and has_scores_beside:
+            scrolling.insert(1, actions)
+        elif main:
+            scrolling.append(actions)
+        self.scroll.content.hold(scrolling)
+        self._pinned.hold(main or [actions])
+
+    def _place_hero(self, hero: Blocks) -> None:
+        self._is_split = theme.is_wide and bool(hero)
+        is_above = bool(hero) and not theme.is_wide
+        above = self._hero_scroll if is_above else None
+        beside = self._hero_scroll if self._is_split else None
+        pinned = self._pinned if self._pinned.children else None
+        self._pane.hold([above, self.scroll, pinned])
+        self._panes.hold([beside, self._pane])
+        stretches = _has(hero, Photo | Line | Scores | Chart)
+        self._hero.size_hint_y = 1 if stretches else None
+        self._hero.need_height(self._hero.minimum_height)
+        if is_above:
+            self._hero_scroll.size_hint = (1, None)
+        elif stretches and not theme.is_short:
+            self._hero_scroll.size_hint = (_WIDE_HERO, 1)
+        else:
+            self._hero_scroll.size_hint = (1, 1)
 
     def _share_room(self, *_args: object) -> None:
-        """Upright, the hero has its share, and whatever more the body can spare."""
         if self._hero_scroll.parent is self._pane:
-            room = self._pane.height - self._under.height - self._pane.spacing * (len(self._pane.children) - 1)
-            share = self._screen.hero_share
-            wanted = max(self._hero.minimum_height, room * share * (share < 1), room - self.scroll.content.height)
-            self._hero_scroll.height = int(min(wanted, room - min(theme.list_row, self.scroll.content.height)))
+            self._fit_hero_above()
         elif not theme.is_wide and _has(self._screen.hero, Scores):
-            parts = self._body.drawn.widgets[: len(self._screen.hero)]
-            others = sum(part.height + self._body.spacing for part in parts if not isinstance(part, ScoresBlock))
-            next(part for part in parts if isinstance(part, ScoresBlock)).fit(self.scroll.height - others)
+            self._fit_scores()
+
+    def _fit_hero_above(self) -> None:
+        """Gives the hero its share of the height, and whatever more the body can spare."""
+        gaps = self._pane.spacing * (len(self._pane.children) - 1)
+        room = self._pane.height - self._pinned.height - gaps
+        body_height = self.scroll.content.height
+        wanted = max(self._hero.minimum_height, room - body_height)
+        if self._screen.hero_share < 1:
+            wanted = max(wanted, room * self._screen.hero_share)
+        least_of_body = min(theme.list_row, body_height)
+        self._hero_scroll.height = int(min(wanted, room - least_of_body))
+
+    def _fit_scores(self) -> None:
+        """Gives scores that scroll with the body the height that the rest of the hero leaves in sight."""
+        hero_parts = self._body.drawn.widgets[: len(self._screen.hero)]
+        scores = next(part for part in hero_parts if isinstance(part, ScoresBlock))
+        taken = sum(part.height + self._body.spacing for part in hero_parts if not isinstance(part, ScoresBlock))
+        scores.fit(self.scroll.height - taken)
 
     def _fit_title(self, *_args: object) -> None:
-        self._title.lines = 1 if self._title.natural_width * _MOST_SQUEEZED < self._title.width else 2
+        fits_on_a_line = self._title.natural_width * _MOST_SQUEEZED < self._title.width
+        self._title.lines = 1 if fits_on_a_line else 2
 
     def _pad(self, *_args: object) -> None:
-        is_full = self._is_split or self._screen.is_full_width or _whole_sheet(self._screen)
-        side = theme.margin if is_full else max(theme.margin, (self.width - theme.column) / 2)
-        self.padding = (side, theme.tight, side, theme.gap if theme.is_cramped else theme.margin)
+        side = theme.margin
+        is_full_width = self._is_split or self._screen.is_full_width or _whole_sheet(self._screen)
+        if not is_full_width:
+            side = max(side, (self.width - theme.column) / 2)
+        self.padding = (side, theme.tight, side, theme.wide_spacing)

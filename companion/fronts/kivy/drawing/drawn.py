@@ -20,6 +20,8 @@ Drawer = Callable[[Any, "Setting"], Widget]
 
 
 class Send(Protocol):
+    """Hands on a tap with what was entered for it, and opens the file picker that it asks for."""
+
     def __call__(self, tap: Tap, entry: Entry | None = None, pick: Pick | None = None) -> None: ...
 
 
@@ -48,17 +50,22 @@ class Setting:
 
     @property
     def fill(self) -> Colour:
+        """The colour of a card that stands here."""
         return theme.raised if self.is_on_card else theme.card
 
     def but(self, **changes: Any) -> "Setting":
+        """The same setting, but for these changes."""
         return replace(self, **changes)
 
     def action(self, tap: Tap, pick: Pick | None = None) -> Action | None:
-        return partial(self.send, tap, pick=pick) if tap or pick else None
+        """What a control with this tap does; None if there is nothing to do, and so it is disabled."""
+        if not tap and not pick:
+            return None
+        return partial(self.send, tap, pick=pick)
 
 
-def _build(block: Block) -> object:
-    """What a widget is built for, and cannot change."""
+def _fixed_traits(block: Block) -> object:
+    """What a block's widget is built for, and cannot change afterwards."""
     match block:
         case blocks.Text():
             return (blocks.Text, block.size, block.is_bold, bool(block.icon), block.is_centred, block.lines)
@@ -84,14 +91,27 @@ def _build(block: Block) -> object:
 
 
 def _name(block: Block) -> object:
+    """What a person knows a block by, though the rest of it may change."""
     return getattr(block, "label", None) or getattr(block, "title", None) or block
 
 
 @dataclass
 class _Drawing:
+    """A widget, with what it was built for and the block that it shows."""
+
     widget: Widget
-    build: object
+    built_for: object
     block: Block | None = None
+
+
+def _take(free: list[_Drawing], purpose: object, namesake: Block | None) -> _Drawing | None:
+    """Takes out the first drawing that was built for that purpose, and that has the namesake's name if one is given."""
+    for index, drawing in enumerate(free):
+        if drawing.built_for != purpose:
+            continue
+        if namesake is None or (drawing.block and _name(drawing.block) == _name(namesake)):
+            return free.pop(index)
+    return None
 
 
 class Drawn:
@@ -105,21 +125,17 @@ class Drawn:
         return [drawing.widget for drawing in self._drawings]
 
     def update(self, wanted: Sequence[Block], setting: Setting) -> list[Widget]:
-        free, builds = list(self._drawings), [(_build(block), setting) for block in wanted]
-        kept: dict[int, _Drawing] = {}
-        for is_by_name in (True, False):  # a widget goes to its namesake, before any other may have it
-            for place, block in enumerate(wanted):
-                fitting = (
-                    index
-                    for index, old in enumerate(free)
-                    if old.build == builds[place]
-                    and (not is_by_name or (old.block and _name(old.block) == _name(block)))
-                )
-                if place not in kept and (index := next(fitting, None)) is not None:
-                    kept[place] = free.pop(index)
+        """Shows these blocks, in the widgets that it has wherever they suit. Returns a widget for each."""
+        free = list(self._drawings)
+        purposes = [(_fixed_traits(block), setting) for block in wanted]
+        # A widget goes to its namesake, before any other block may have it.
+        namesakes = [_take(free, purpose, block) for block, purpose in zip(wanted, purposes, strict=True)]
         self._drawings = []
-        for place, block in enumerate(wanted):
-            drawing = kept.get(place) or _Drawing(setting.drawers[type(block)](block, setting), builds[place])
+        for block, purpose, namesake in zip(wanted, purposes, namesakes, strict=True):
+            drawing = namesake or _take(free, purpose, None)
+            if drawing is None:
+                draw = setting.drawers[type(block)]
+                drawing = _Drawing(draw(block, setting), purpose)
             if drawing.block != block:
                 drawing.widget.show(block)
                 drawing.block = block

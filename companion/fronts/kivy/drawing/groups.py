@@ -16,11 +16,14 @@ class Stack(Column):
 
     def __init__(self, setting: Setting, **more: Any) -> None:
         super().__init__(**more)
-        self.setting, self.drawn = setting, Drawn()
+        self.setting = setting
+        self.drawn = Drawn()
 
     def stack(self, blocks: Sequence[Block]) -> None:
-        is_a_list = sum(isinstance(block, Item) for block in blocks) > len(blocks) / 2
-        self.spacing = theme.tight if is_a_list or theme.is_cramped else theme.gap
+        """Shows these blocks. Where most are the rows of a list, they stand closer."""
+        items = [block for block in blocks if isinstance(block, Item)]
+        is_a_list = len(items) > len(blocks) / 2
+        self.spacing = theme.tight if is_a_list else theme.spacing
         self.hold(self.drawn.update(blocks, self.setting))
 
 
@@ -32,17 +35,20 @@ class _ColumnBlock(Stack):
 class _RowBlock(Row):
     def __init__(self, setting: Setting) -> None:
         super().__init__(is_even=True, spacing=theme.tight)
-        self._setting, self._drawn = setting, Drawn()
+        self._setting = setting
+        self._drawn = Drawn()
 
     def show(self, group: Group) -> None:
-        self.spacing = theme.tight if len(group.blocks) > 2 else theme.gap
-        self.hold(self._drawn.update(group.blocks, self._setting.but(abreast=len(group.blocks))))
+        abreast = len(group.blocks)
+        self.spacing = theme.tight if abreast > 2 else theme.gap
+        self.hold(self._drawn.update(group.blocks, self._setting.but(abreast=abreast)))
 
 
 class _GridBlock(Grid):
     def __init__(self, setting: Setting) -> None:
-        super().__init__(2, spacing=theme.tight if theme.is_cramped else theme.gap)
-        self._setting, self._drawn = setting.but(abreast=2), Drawn()
+        super().__init__(columns=2, spacing=theme.spacing)
+        self._setting = setting.but(abreast=2)
+        self._drawn = Drawn()
 
     def show(self, group: Group) -> None:
         self.hold(self._drawn.update(group.blocks, self._setting))
@@ -52,7 +58,8 @@ class _FlowBlock(Flow):
     def __init__(self, group: Group, setting: Setting) -> None:
         have_own_margins = all(isinstance(block, TileFace) and block.tap for block in group.blocks)
         super().__init__(spacing=0 if have_own_margins else theme.tight)
-        self._setting, self._drawn = setting.but(abreast=0), Drawn()
+        self._setting = setting.but(abreast=0)
+        self._drawn = Drawn()
 
     def show(self, group: Group) -> None:
         self.hold(self._drawn.update(group.blocks, self._setting))
@@ -60,6 +67,7 @@ class _FlowBlock(Flow):
 
 
 def draw_group(group: Group, setting: Setting) -> Widget:
+    """Makes the widget that suits a group's arrangement."""
     inside = setting.but(may_stretch=False)
     match group.arrangement:
         case Arrangement.COLUMN:

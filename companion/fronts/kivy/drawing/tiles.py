@@ -1,22 +1,24 @@
 """One tile; and the line of play, drawn as it lies."""
 
 import math
-from functools import cached_property
+from collections.abc import Sequence
 
-from kivy.clock import Clock
 from kivy.graphics import Canvas, PopMatrix, PushMatrix, Rotate, Translate
 
 from companion.fronts.kivy.drawing.drawn import Prominence, Setting
 from companion.fronts.kivy.theme import Colour, theme
 from companion.fronts.kivy.widgets.boxes import Surface
 from companion.fronts.kivy.widgets.buttons import Tappable
+from companion.fronts.kivy.widgets.motion import once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText, note
 from companion.fronts.kivy.widgets.tiles import TileView, draw_tile
 from companion.table.pictures import DrawnTile, Tone
 from companion.views.blocks import Line, TileFace
 
 _REACH = 1.15  # tile widths from a tile's middle to beyond its corners
-_SLIMMED = 0.93  # so that neighbours show apart
+_SLIMMED = 0.93  # of its true size, so that neighbours show apart
+_LINE_HEIGHT = 1.5  # of a close-up's side, where the line may not stretch
+_LARGEST_HALF = 1.3  # of the theme's large tile, for a line of few tiles
 
 
 def _ring(tone: Tone) -> Colour | None:
@@ -24,51 +26,63 @@ def _ring(tone: Tone) -> Colour | None:
 
 
 class TileBlock(Tappable):
-    """Its caption stands above it."""
+    """A tile, perhaps with a caption above it."""
 
     def __init__(self, _block: TileFace, setting: Setting) -> None:
         super().__init__(size_hint=(None, None), pos_hint={"center_y": 0.5})
-        self._setting, self.tile = (
-            setting,
-            TileView(theme.tile_small if setting.role is Prominence.IN_ITEM else theme.tile),
-        )
-        self._has_caption = False
+        self._setting = setting
+        is_in_a_hand = setting.role is Prominence.IN_ITEM
+        self.tile = TileView(theme.tile_small if is_in_a_hand else theme.tile)
+        self._caption: WrappedText | None = None  # made when it is first needed
         self.add_widget(self.tile)
         self.bind(pos=self._arrange, size=self._arrange)
 
-    @cached_property
-    def _caption(self) -> WrappedText:
-        self.add_widget(caption := note("", theme.text, lines=1, bold=True, halign="center"))
-        return caption
-
     def show(self, face: TileFace) -> None:
-        self.label, self.action = "-".join(map(str, face.pips)), self._setting.action(face.tap)
-        width, height = self.tile.lay(face.pips, _ring(face.tone), face.has_numerals).size
-        self._has_caption |= bool(face.caption)
-        if self._has_caption:
-            self._caption.text = face.caption
-        if face.caption:
-            width = max(width, min(self._caption.natural_width + theme.tight, theme.close_up))
+        self.label = "-".join(map(str, face.pips))
+        self.action = self._setting.action(face.tap)
+        self.tile.lay(face.pips, _ring(face.tone), face.has_numerals)
+        self._show_caption(face.caption)
+        width, height = self.tile.size
+        if self._caption and face.caption:
+            caption_width = min(self._caption.natural_width + theme.tight, theme.close_up)
+            width = max(width, caption_width)
             height += self._caption.height
-        self.size = (max(theme.touch, width + theme.tight), max(theme.touch, height)) if face.tap else (width, height)
-        self.size_hint_min_y = self.height
+        if face.tap:
+            width = max(theme.touch, width + theme.tight)
+            height = max(theme.touch, height)
+        self.size = (width, height)
+        self.size_hint_min_y = height
         self._arrange()
 
+    def _show_caption(self, text: str) -> None:
+        if text and self._caption is None:
+            self._caption = note("", theme.text, lines=1, bold=True, halign="center")
+            self.add_widget(self._caption)
+        if self._caption:
+            self._caption.text = text
+
     def _arrange(self, *_: object) -> None:
-        above = self._caption.height if self._has_caption and self._caption.text else 0
-        self.tile.center = (self.x + self.width / 2, self.y + (self.height - above) / 2)
-        if above:
-            self._caption.pos, self._caption.width = (self.x, self.tile.top), self.width
+        caption = self._caption
+        middle_x = self.x + self.width / 2
+        if caption and caption.text:
+            self.tile.center = (middle_x, self.y + (self.height - caption.height) / 2)
+            caption.pos = (self.x, self.tile.top)
+            caption.width = self.width
+        else:
+            self.tile.center = (middle_x, self.y + self.height / 2)
 
 
 class LineBlock(Surface):
+    """The line of play, drawn as it lies and as large as it fits."""
+
     def __init__(self, _block: Line, setting: Setting) -> None:
         super().__init__(size_hint_y=1 if setting.may_stretch else None)
-        self.need_height(theme.touch if setting.may_stretch else 1.5 * theme.close_up)
+        self.need_height(theme.touch if setting.may_stretch else _LINE_HEIGHT * theme.close_up)
         self.paint(setting.fill)
-        self._drawing, self.tiles = Canvas(), tuple[DrawnTile, ...]()
+        self.tiles: tuple[DrawnTile, ...] = ()
+        self._drawing = Canvas()
         self.canvas.add(self._drawing)
-        self._redraw = Clock.create_trigger(self._draw, -1)
+        self._redraw = once_a_frame(self._draw)
         self.bind(pos=self._redraw, size=self._redraw)
 
     def show(self, line: Line) -> None:
@@ -80,17 +94,29 @@ class LineBlock(Surface):
         if not self.tiles:
             return
         xs, ys = zip(*(tile.at for tile in self.tiles), strict=True)
-        spans = [max(along) - min(along) + 2 * _REACH for along in (xs, ys)]
-        half = min(
-            1.3 * theme.tile_large, *((room - theme.gap) / span for room, span in zip(self.size, spans, strict=True))
-        )
-        middle = ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
+        half = min(_LARGEST_HALF * theme.tile_large, _half_that_fits(xs, self.width), _half_that_fits(ys, self.height))
+        if half <= 0:
+            return
+        middle_x = (max(xs) + min(xs)) / 2
+        middle_y = (max(ys) + min(ys)) / 2
+        ringed_last = sorted(self.tiles, key=lambda tile: tile.tone is not Tone.PLAIN)  # so that no ring is covered
         with self._drawing:
-            for tile in sorted(self.tiles, key=lambda tile: tile.tone is not Tone.PLAIN) if half > 0 else ():
-                PushMatrix()
-                # The table's y runs down the picture, and Kivy's runs up.
-                x, y = (tile.at[0] - middle[0]) * half, (middle[1] - tile.at[1]) * half
-                Translate(self.x + self.width / 2 + x, self.y + self.height / 2 + y)
-                Rotate(angle=-math.degrees(tile.angle))
-                draw_tile(tile.pips, -half * _SLIMMED, -half * _SLIMMED / 2, half * _SLIMMED, _ring(tile.tone))
-                PopMatrix()
+            for tile in ringed_last:
+                x, y = tile.at
+                rightwards = (x - middle_x) * half
+                upwards = (middle_y - y) * half  # the table's y runs down the picture, and Kivy's runs up
+                self._draw_turned(tile, rightwards, upwards, half * _SLIMMED)
+
+    def _draw_turned(self, tile: DrawnTile, rightwards: float, upwards: float, half: float) -> None:
+        """Draws a tile at its angle, that far from the middle of the block."""
+        PushMatrix()
+        Translate(self.x + self.width / 2 + rightwards, self.y + self.height / 2 + upwards)
+        Rotate(angle=-math.degrees(tile.angle))
+        draw_tile(tile.pips, -half, -half / 2, half, _ring(tile.tone))
+        PopMatrix()
+
+
+def _half_that_fits(places: Sequence[float], room: float) -> float:
+    """The side of a half, in pixels, at which tiles at these places along one axis just fit in the room."""
+    span = max(places) - min(places) + 2 * _REACH
+    return (room - theme.gap) / span

@@ -16,15 +16,19 @@ from companion.look import lettering
 from companion.look.fonts import needs_fallback
 
 LINE_HEIGHT = 1.22  # of the font's size
-_MOST_SHRINKING = 0.55
+_MOST_SHRINKING = 0.55  # of the size that was wanted
+_SHRINKING_STEP = 0.9  # at each try, for text that is too tall
+_SAFE_FIT = 0.97  # of the size that would just fit, since letters do not shrink quite in proportion
+_WORDS_MEASURED = 3  # the widest word is among those with the most letters
 
 
 class _MixedLabel(LabelBase):
-    """For text that Roboto cannot draw alone. Kivy's own labels have one font each."""
+    """Draws text that Roboto cannot draw alone. Kivy's own labels have one font each."""
 
     def get_extents(self, text: str) -> tuple[int, int]:
         size = int(self.options["font_size"])
-        return lettering.width_of(text, size, self.options["bold"]), int(size * lettering.LINE_HEIGHT)
+        width = lettering.width_of(text, size, self.options["bold"])
+        return (width, int(size * lettering.LINE_HEIGHT))
 
     def get_cached_extents(self) -> Any:
         return self.get_extents
@@ -41,12 +45,14 @@ class _MixedLabel(LabelBase):
 
 
 def core_label(text: str, **options: Any) -> LabelBase:
-    return (_MixedLabel if needs_fallback(text) else CoreLabel)(text=text, **options)
+    """What draws a text: Kivy's own label if Roboto has all its letters."""
+    kind = _MixedLabel if needs_fallback(text) else CoreLabel
+    return kind(text=text, **options)
 
 
 @lru_cache(256)
 def lettered(text: str, size: float) -> LabelBase:
-    """Bold and white, for drawing straight on a canvas. Its texture lasts for as long as it does."""
+    """A text in bold white, for drawing straight on a canvas. Its texture lasts for as long as the label does."""
     label = core_label(text, font_size=size, bold=True)
     label.refresh()
     return label
@@ -54,13 +60,15 @@ def lettered(text: str, size: float) -> LabelBase:
 
 @lru_cache(4096)
 def width_of(text: str, size: float, is_bold: bool) -> float:
+    """The width of a line of text, in pixels."""
     label = core_label(text, font_size=size, bold=is_bold)
     label.resolve_font_name()
-    return float(label.get_extents(text)[0])
+    width, _height = label.get_extents(text)
+    return float(width)
 
 
 class WrappedText(Label):
-    """Wraps and grows. With `lines`, it has room for just so many, and gets smaller before it is cut short."""
+    """Text that wraps and grows. With `lines`, it has room for just so many, and shrinks before it is cut short."""
 
     wanted_size = NumericProperty(0)
     lines = NumericProperty(0)
@@ -78,53 +86,74 @@ class WrappedText(Label):
         super().__init__(shorten_from="right", disabled_color=theme.muted, **defaults | more)
         self.lines = lines
         self.wanted_size = size or theme.body
-        self.text, self.color = text, colour or theme.text
+        self.text = text
+        self.color = colour or theme.text
         self.height = self.wanted_size * LINE_HEIGHT * max(1, lines)
-        for name in ("width", "wanted_size", "lines", *["height"] * bool(lines)):
+        redrawn_by = ["width", "wanted_size", "lines"]
+        if lines:  # otherwise the height follows the text
+            redrawn_by.append("height")
+        for name in redrawn_by:
             self.fbind(name, lambda *_: self._trigger_texture())
 
     @property
     def natural_width(self) -> float:
-        return max(width_of(line, self.wanted_size, self.bold) for line in self.text.split("\n")) + 2 * theme.hair
+        return self._widest(self.text.split("\n")) + 2 * theme.hair
 
     def hug(self) -> "WrappedText":
-        """Takes only the width that it needs."""
-        self.size_hint_x, self.width = None, self.natural_width
+        """Makes it take only the width that it needs, from now on. Returns the text."""
+        self.size_hint_x = None
+        self.width = self.natural_width
         for name in ("text", "wanted_size"):
             self.fbind(name, lambda *_: setattr(self, "width", self.natural_width))
         return self
 
     def texture_update(self, *_: object) -> None:
-        if isinstance(self._label, _MixedLabel) != needs_fallback(self.text):
-            options = {name: getattr(self, name) for name in self._font_properties if name != "text"}
-            self._label = core_label(self.text, **options)
-        options, room = self._label.options, max(1, self.width)
+        self._choose_label()
+        room = max(1, self.width)
         size = self._size_that_fits(room)
-        options.update(font_size=size, shorten=self.lines == 1 and size <= self._least_size, max_lines=0)
+        may_be_cut = self.lines == 1 and size <= self._least_size
+        self._label.options.update(font_size=size, shorten=may_be_cut, max_lines=0)
         self._label.usersize = (room, None)
         self._label.resolve_font_name()
-        while self.lines > 1 and size > theme.smallest and self._label.render()[1] > self.height + 1:
-            options["font_size"] = size = max(theme.smallest, size * 0.9)
+        while self.lines > 1 and size > theme.smallest and self._is_too_tall():
+            size = max(theme.smallest, size * _SHRINKING_STEP)
+            self._label.options["font_size"] = size
         self.drawn_size = size
         super().texture_update()
         if not self.lines:
             self.height = self.texture_size[1]
 
+    def _choose_label(self) -> None:
+        """Changes between Kivy's label and the mixed one, when the letters call for the other."""
+        is_mixed = isinstance(self._label, _MixedLabel)
+        if is_mixed != needs_fallback(self.text):
+            options = {name: getattr(self, name) for name in self._font_properties if name != "text"}
+            self._label = core_label(self.text, **options)
+
+    def _is_too_tall(self) -> bool:
+        _width, height = self._label.render()
+        return bool(height > self.height + 1)
+
     @property
     def _least_size(self) -> float:
-        return float(min(self.wanted_size, max(theme.smallest, self.wanted_size * _MOST_SHRINKING)))
+        most_shrunk = max(theme.smallest, self.wanted_size * _MOST_SHRINKING)
+        return float(min(self.wanted_size, most_shrunk))
 
     def _size_that_fits(self, room: float) -> float:
-        """So that no word is broken; nor a line, where there is only one."""
-        pieces = [self.text] if self.lines == 1 else self.text.split()
-        longest = max(
-            (width_of(piece, self.wanted_size, self.bold) for piece in sorted(pieces, key=len)[-3:]), default=0
-        )
-        fitted = self.wanted_size if longest < room else int(self.wanted_size * room / longest * 0.97)
-        return float(max(self._least_size, fitted))
+        """The size of font at which no word is broken in that width; nor the line, where there is only one."""
+        unbreakable = [self.text] if self.lines == 1 else self.text.split()
+        widest = self._widest(sorted(unbreakable, key=len)[-_WORDS_MEASURED:])
+        if widest < room:
+            return float(self.wanted_size)
+        shrunk = int(self.wanted_size * room / widest * _SAFE_FIT)
+        return float(max(self._least_size, shrunk))
+
+    def _widest(self, pieces: list[str]) -> float:
+        return max((width_of(piece, self.wanted_size, self.bold) for piece in pieces), default=0)
 
 
 def note(text: str, colour: Colour | None = None, **more: Any) -> WrappedText:
+    """Small text, muted unless it is given a colour."""
     return WrappedText(text, theme.small, colour or theme.muted, **more)
 
 
@@ -140,7 +169,8 @@ class Number(WrappedText):
 
     def count_to(self, target: int) -> None:
         Animation.cancel_all(self)
-        if theme.count_up and target and target != self.shown:  # a new match starts from 0 at once
+        is_a_new_match = target == 0
+        if theme.count_up and not is_a_new_match and target != self.shown:
             Animation(shown=target, duration=theme.count_up, transition="out_quad").start(self)
         else:
             self.shown = target
