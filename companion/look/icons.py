@@ -9,8 +9,11 @@ import math
 from PIL import Image, ImageDraw
 
 Point = tuple[float, float]
-GRID, STROKE, DOT = 24, 2.0, 3.0
-_OVERSAMPLING = 4
+GRID = 24
+STROKE, DOT = 2.0, 3.0  # their widths, on the grid
+_CORNER_RADIUS = 2  # of a box, on the grid
+_ARC_STEP = 15  # degrees between the points of an arc
+_OVERSAMPLING = 4  # Pillow draws jagged lines, so an icon is drawn so much larger and then reduced
 
 _PHONE = "# 7,2.5 17,21.5|11,18.5 13,18.5"
 _PERSON = "o 10,8 3.8|o 10,21 7 185 355"
@@ -76,8 +79,17 @@ ICONS = {
 
 
 def strokes(name: str) -> list[list[Point]]:
-    """Each as a list of points."""
+    """An icon's strokes, each as a list of points."""
     return [_stroke(stroke.split()) for stroke in ICONS[name].split("|")]
+
+
+def _stroke(words: list[str]) -> list[Point]:
+    match words:
+        case ["o", middle, *radius_and_angles]:
+            return _arc(_point(middle), *map(float, radius_and_angles))
+        case ["#", top_left, bottom_right]:
+            return _box(*_point(top_left), *_point(bottom_right))
+    return [_point(word) for word in words]
 
 
 def _point(word: str) -> Point:
@@ -86,31 +98,35 @@ def _point(word: str) -> Point:
 
 
 def _arc(middle: Point, radius: float, start: float = 0, end: float = 360) -> list[Point]:
-    steps = max(3, round((end - start) / 15))
+    x, y = middle
+    steps = max(3, round((end - start) / _ARC_STEP))
     angles = (math.radians(start + (end - start) * step / steps) for step in range(steps + 1))
-    return [(middle[0] + radius * math.cos(angle), middle[1] + radius * math.sin(angle)) for angle in angles]
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
-def _stroke(words: list[str]) -> list[Point]:
-    if words[0] == "o":
-        return _arc(_point(words[1]), *map(float, words[2:]))
-    if words[0] != "#":
-        return [*map(_point, words)]
-    (left, top), (right, bottom) = _point(words[1]), _point(words[2])
-    corners = ((right - 2, bottom - 2), (left + 2, bottom - 2), (left + 2, top + 2), (right - 2, top + 2))
-    outline = [point for turn, corner in enumerate(corners) for point in _arc(corner, 2, 90 * turn, 90 * turn + 90)]
+def _box(left: float, top: float, right: float, bottom: float) -> list[Point]:
+    radius = _CORNER_RADIUS
+    outline = [
+        *_arc((right - radius, bottom - radius), radius, 0, 90),
+        *_arc((left + radius, bottom - radius), radius, 90, 180),
+        *_arc((left + radius, top + radius), radius, 180, 270),
+        *_arc((right - radius, top + radius), radius, 270, 360),
+    ]
     return [*outline, outline[0]]
 
 
 def rastered(name: str, side: int) -> Image.Image:
-    """White, on transparent."""
-    scale = _OVERSAMPLING * side / GRID
-    mask = Image.new("L", (_OVERSAMPLING * side,) * 2)
+    """An icon as a square picture, white on transparent."""
+    large_side = _OVERSAMPLING * side
+    scale = large_side / GRID
+    mask = Image.new("L", (large_side, large_side))
     pen = ImageDraw.Draw(mask)
     for stroke in strokes(name):
-        points, width = [(x * scale, y * scale) for x, y in stroke], scale * (STROKE if stroke[1:] else DOT)
+        points = [(x * scale, y * scale) for x, y in stroke]
+        is_a_dot = len(points) == 1
+        width = scale * (DOT if is_a_dot else STROKE)
         pen.line(points, 255, round(width))
-        for point in points:
+        for point in points:  # rounds the ends and the joints
             pen.circle(point, max(0, width / 2 - 0.5), 255)
     image = Image.new("RGBA", (side, side), "white")
     image.putalpha(mask.reduce(_OVERSAMPLING))

@@ -12,20 +12,31 @@ _GAP = 2  # pixels
 def free_place(
     beside: Floats, size: tuple[float, float], taken: Sequence[Floats], room: Sequence[float]
 ) -> tuple[float, float] | None:
-    """Its lowest corner; None if every side is taken. Boxes are their least x and y, and then their greatest."""
-    (left, bottom, right, top), (width, height) = beside.tolist(), size
-    across = min(max((left + right - width) / 2, room[0]), room[2] - width)
-    level = min(max((bottom + top - height) / 2, room[1]), room[3] - height)
+    """The lowest corner of a label of that size, on the first free side of a box; None if every side is taken.
+
+    A box, like the room, is its least x and y, and then its greatest.
+    """
+    left, bottom, right, top = beside.tolist()
+    width, height = size
+    least_x, least_y, room_right, room_top = room
+    most_x = room_right - width
+    most_y = room_top - height
+    centred_x = min(max((left + right - width) / 2, least_x), most_x)
+    centred_y = min(max((bottom + top - height) / 2, least_y), most_y)
+    above = (centred_x, top + _GAP)
+    below = (centred_x, bottom - height - _GAP)
+    after = (right + _GAP, centred_y)
+    before = (left - width - _GAP, centred_y)
     boxes = np.array(taken).reshape(-1, 4)
-    sides = (
-        (across, top + _GAP),
-        (across, bottom - height - _GAP),
-        (right + _GAP, level),
-        (left - width - _GAP, level),
-    )
-    for x, y in sides:
-        is_inside = room[0] <= x <= room[2] - width and room[1] <= y <= room[3] - height
-        covered = (boxes[:, :2] < (x + width, y + height)).all(1) & (boxes[:, 2:] > (x, y)).all(1)
-        if is_inside and not covered.any():
+    for x, y in (above, below, after, before):
+        is_inside = least_x <= x <= most_x and least_y <= y <= most_y
+        if is_inside and not _meets_any(boxes, (x, y), (x + width, y + height)):
             return (x, y)
     return None
+
+
+def _meets_any(boxes: Floats, lowest: tuple[float, float], highest: tuple[float, float]) -> bool:
+    """Whether the box between two corners overlaps one of `boxes`, which are (n, 4)."""
+    start_before_its_end = (boxes[:, :2] < highest).all(1)
+    end_after_its_start = (boxes[:, 2:] > lowest).all(1)
+    return bool((start_before_its_end & end_after_its_start).any())

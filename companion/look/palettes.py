@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Palette:
+    """The colours of one theme, written as in CSS."""
+
     # Surfaces.
     background: str
     card: str
@@ -39,6 +41,7 @@ LIGHT = Palette(
 # These look the same in both themes: tiles, signals, and whatever is drawn on a photo.
 IVORY, INK = "#FDFAF0", "#16211D"
 GREEN, AMBER, RED, GREY = "#6FDC9C", "#FFC940", "#FF8673", "#C5CFCA"
+# A pip's colour, by the value of its half.
 PIPS = (
     "#000000", "#1E96D2", "#2E9440", "#DC2F36", "#96532B", "#1F46B4", "#EBA000", "#CE3C9B",
     "#129C8B", "#6B35A5", "#F0621D", "#7E2338", "#6E7479", "#6F8F12", "#0B4F6C", "#B8507A",
