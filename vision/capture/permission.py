@@ -7,13 +7,16 @@ from pathlib import Path
 
 from vision.capture.sources import SourceTrouble
 
+if sys.platform == "win32":
+    import winreg
+
 _VIDEO = "vide"  # AVMediaTypeVideo
-_NOT_ASKED, _AUTHORISED = 0, 3
+_NOT_ASKED, _AUTHORISED = 0, 3  # of AVAuthorizationStatus
 _CONSENT = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 
 
 def obstacle(number: int, system: str) -> SourceTrouble | None:
-    """`system` is as in `sys.platform`."""
+    """What keeps this program from opening a camera, if anything. `system` is as in `sys.platform`."""
     if system == "darwin":
         return _on_macos()
     if system == "win32":
@@ -25,7 +28,7 @@ def obstacle(number: int, system: str) -> SourceTrouble | None:
 
 
 def _on_macos() -> SourceTrouble | None:
-    from AVFoundation import AVCaptureDevice
+    from AVFoundation import AVCaptureDevice  # macOS alone has it, and it is slow to import
 
     status = AVCaptureDevice.authorizationStatusForMediaType_(_VIDEO)
     if status == _NOT_ASKED:
@@ -39,10 +42,10 @@ def windows_consents() -> list[str]:
     """The privacy switches for the whole machine, for this user, and for their desktop apps."""
     consents: list[str] = []
     if sys.platform == "win32":
-        import winreg
-
         machine, user = winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER
-        for root, name in ((machine, _CONSENT), (user, _CONSENT), (user, rf"{_CONSENT}\NonPackaged")):
+        switches = ((machine, _CONSENT), (user, _CONSENT), (user, rf"{_CONSENT}\NonPackaged"))
+        for root, name in switches:
             with suppress(OSError), winreg.OpenKey(root, name) as key:
-                consents.append(winreg.QueryValueEx(key, "Value")[0])
+                consent, _kind = winreg.QueryValueEx(key, "Value")
+                consents.append(consent)
     return consents

@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from vision.arrays import Image
 
-MOST_PIXELS = 250_000_000
+MOST_PIXELS = 250_000_000  # more than any phone takes
 FIRST_LOOK = 900  # pixels on the long side
 FIRST_LOOK_AT_A_TABLE = 1400  # its tiles are small, and a second decoding would cost more
-LARGEST_LOOK = 4200
+LARGEST_LOOK = 4200  # a photo of 12 megapixels is kept whole
 BEHIND_TRANSPARENCY = "#606060"  # both white and black tiles show against grey
 
 
 class PhotoTrouble(StrEnum):
+    """Why a file cannot be read as a picture."""
+
     MISSING = "missing"
     FORBIDDEN = "forbidden"
     EMPTY = "empty"
@@ -36,17 +38,23 @@ class PhotoError(ValueError):
 
 @dataclass(frozen=True)
 class Photo:
+    """A picture's pixels, and the size that it has in its file."""
+
     image: "Image"  # upright, and perhaps reduced
     size: tuple[int, int]  # of the full-size, upright picture
 
     @classmethod
     def from_image(cls, image: "Image") -> "Photo":
-        if image.dtype != "uint8" or image.ndim != 3 or image.shape[2] != 3 or not image.size:
+        """The photo of a BGR array, at its full size. Raises ValueError for any other array."""
+        has_three_channels = image.ndim == 3 and image.shape[2] == 3
+        if image.dtype != "uint8" or not has_three_channels or not image.size:
             raise ValueError(f"expected a BGR array of uint8, height x width x 3; got {image.dtype} {image.shape}")
-        return cls(image, (image.shape[1], image.shape[0]))
+        height, width, _channels = image.shape
+        return cls(image, (width, height))
 
     @property
     def reduction(self) -> float:
+        """How many times larger the full-size picture is, along a side."""
         return float(max(self.size) / max(self.image.shape[:2]))
 
 
@@ -57,7 +65,7 @@ class DecodedPhoto(ABC):
 
     @abstractmethod
     def reduced(self, long_side: int) -> Photo:
-        """As `load_photo`."""
+        """The photo, with at least `long_side` pixels on its long side if it has that many. Raises PhotoError."""
 
 
 PhotoFile = str | os.PathLike[str] | bytes | DecodedPhoto  # bytes are the file's content

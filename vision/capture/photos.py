@@ -3,15 +3,14 @@
 from vision.capture.photo import FIRST_LOOK, LARGEST_LOOK, DecodedPhoto, Photo, PhotoError, PhotoFile, PhotoTrouble
 
 __all__ = [
-    "LARGEST_LOOK", "PHOTO_SUFFIXES", "DecodedPhoto", "Photo", "PhotoError", "PhotoFile", "PhotoTrouble", "load_photo",
-    "pixels_in",
+    "LARGEST_LOOK", "PHOTO_SUFFIXES", "Photo", "PhotoError", "PhotoFile", "PhotoTrouble", "load_photo", "pixels_in",
 ]  # fmt: skip
 
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".avif", ".heic", ".heif"}
 
 
 def load_photo(path: PhotoFile, long_side: int = FIRST_LOOK) -> Photo:
-    """The picture, with at least `long_side` pixels on its long side if it has that many."""
+    """The upright photo, with at least `long_side` pixels on its long side if it has that many. Raises PhotoError."""
     if isinstance(path, DecodedPhoto):
         return path.reduced(long_side)
     from vision.capture import decoding  # only now, since a browser has no Pillow
@@ -20,9 +19,9 @@ def load_photo(path: PhotoFile, long_side: int = FIRST_LOOK) -> Photo:
 
 
 def pixels_in(path: PhotoFile) -> int:
-    """From the header alone."""
+    """How many pixels a picture has, by its header alone. Raises PhotoError."""
     if isinstance(path, DecodedPhoto):
         return path.size[0] * path.size[1]
-    from vision.capture import decoding
+    from vision.capture import decoding  # only now, since a browser has no Pillow
 
     return decoding.count_pixels(path)

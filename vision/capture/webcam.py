@@ -11,16 +11,18 @@ from vision.capture.sources import Capture, Frame, FrameSource, SourceError, Sou
 
 # Each backend numbers the cameras in its own way, so the one that lists them must be the one that opens them.
 _BACKENDS = {"win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION, "linux": cv2.CAP_V4L2}
-_WIDTH, _HEIGHT = 1920, 1080
+_WIDTH, _HEIGHT = 1920, 1080  # asked for; a camera gives the nearest size that it has
 _QUEUED_FRAMES = 5  # more than a driver holds for a reader that was away
 
 
 def camera_names(system: str = sys.platform) -> dict[int, str]:
-    """By number. Two of one make are told apart."""
-    from cv2_enumerate_cameras import enumerate_cameras
+    """The names of the cameras that are plugged in, by number. Two of one make are told apart."""
+    from cv2_enumerate_cameras import enumerate_cameras  # on macOS it loads AVFoundation, which is slow
 
-    names, seen = {}, Counter[str]()
-    for camera in sorted(enumerate_cameras(_BACKENDS.get(system, cv2.CAP_ANY)), key=lambda camera: camera.index):
+    cameras = enumerate_cameras(_BACKENDS.get(system, cv2.CAP_ANY))
+    names = {}
+    seen = Counter[str]()
+    for camera in sorted(cameras, key=lambda camera: camera.index):
         name = str(camera.name or camera.index + 1)
         seen[name] += 1
         names[camera.index] = name if seen[name] == 1 else f"{name} ({seen[name]})"
@@ -28,6 +30,8 @@ def camera_names(system: str = sys.platform) -> dict[int, str]:
 
 
 class Webcam(Capture):
+    """The camera with that number. `system` is as in `sys.platform`."""
+
     def __init__(self, number: int, system: str = sys.platform) -> None:
         super().__init__()
         self._number, self._system = number, system
@@ -35,7 +39,8 @@ class Webcam(Capture):
     def open(self) -> None:
         if trouble := obstacle(self._number, self._system):
             raise SourceError(trouble)
-        if not (self._open_at_full_size() and self._capture.grab()):
+        gives_frames = self._open_at_full_size() and self._capture.grab()
+        if not gives_frames:
             self.close()
             is_there = self._number in camera_names(self._system)
             raise SourceError(SourceTrouble.BUSY if is_there else SourceTrouble.MISSING)
@@ -58,7 +63,7 @@ class KeptOpen(FrameSource):
         self._camera, self._seconds = camera, seconds
         self._lock = threading.Lock()
         self._is_open = False
-        self._closer: threading.Timer | None = None
+        self._closer: threading.Timer | None = None  # runs while it is open and has no reader
 
     def open(self) -> None:
         with self._lock:
@@ -88,7 +93,7 @@ class KeptOpen(FrameSource):
                 self._closer.start()
 
     def release(self) -> None:
-        """At once, or as soon as its reader has left."""
+        """Closes the camera at once, or as soon as its reader has left."""
         self._seconds = 0
         self._release_if_idle()
 
@@ -96,5 +101,6 @@ class KeptOpen(FrameSource):
         with self._lock:
             if self._closer:
                 self._closer.cancel()
-                self._closer, self._is_open = None, False
+                self._closer = None
+                self._is_open = False
                 self._camera.close()
