@@ -1,4 +1,8 @@
-"""Windows, macOS and Linux."""
+"""What the app asks of Windows, macOS and Linux.
+
+Some modules are imported where they are used: the first screen must not wait for OpenCV or for Kivy's clipboard,
+importing Kivy's window opens it, and the APK, which also loads this module, has no platformdirs.
+"""
 
 import subprocess
 import sys
@@ -14,7 +18,7 @@ from companion.runtime.platforms.sound import play_foul
 from companion.runtime.platforms.speech import Speaker, voice_command
 from vision.capture.photos import PHOTO_SUFFIXES
 
-if TYPE_CHECKING:  # the first screen must not wait for OpenCV
+if TYPE_CHECKING:
     from vision.capture.sources import FrameSource
     from vision.capture.webcam import KeptOpen
 
@@ -26,13 +30,23 @@ _PERMISSION_PAGES = {
 _SECONDS_KEPT_OPEN = 15 * 60  # longer than a round
 
 
+def _downloads() -> Path:
+    import platformdirs
+
+    return platformdirs.user_downloads_path()
+
+
 class Desktop:
+    """The `Platform` of a computer with a window."""
+
     has_streams = True
     has_permissions = sys.platform in _PERMISSION_PAGES
 
     def __init__(self, choose_file: Callable[[Path, Collection[str], Chosen], None]) -> None:
         """`choose_file` is the front's own file chooser, which starts in the given folder and offers these suffixes."""
-        self._choose_file, self._folder = choose_file, Path.home() if getattr(sys, "frozen", False) else Path.cwd()
+        self._choose_file = choose_file
+        is_double_click_app = getattr(sys, "frozen", False)
+        self._folder = Path.home() if is_double_click_app else Path.cwd()  # where the chooser starts
         self._speaker = Speaker()
         self._kept: dict[int, KeptOpen] = {}
 
@@ -50,15 +64,18 @@ class Desktop:
 
     def release_cameras(self) -> None:
         while self._kept:
-            self._kept.popitem()[1].release()
+            _number, camera = self._kept.popitem()
+            camera.release()
 
     def allow_asking_again(self) -> None:
-        """The system asks by itself."""
+        """Does nothing, since the system asks by itself."""
 
     def open_permissions(self) -> None:
         page = _PERMISSION_PAGES[sys.platform]
-        # On macOS, `webbrowser` hands every address to a browser.
-        subprocess.run(["/usr/bin/open", page]) if sys.platform == "darwin" else webbrowser.open(page)
+        if sys.platform == "darwin":  # where `webbrowser` hands every address to a browser
+            subprocess.run(["/usr/bin/open", page])
+        else:
+            webbrowser.open(page)
 
     def keep_awake(self, is_on: bool) -> None:
         from kivy.core.window import Window
@@ -75,7 +92,7 @@ class Desktop:
         return voice_command(language) is not None
 
     def leave(self) -> None:
-        """Escape on the first screen does nothing."""
+        """Does nothing: Escape on the first screen must not close the window."""
 
     def pick_photo(self, chosen: Chosen) -> None:
         self._pick(_MEDIA, chosen)
@@ -84,10 +101,8 @@ class Desktop:
         self._pick((), chosen)
 
     def pick_backup(self, chosen: Chosen) -> None:
-        import platformdirs
-
-        downloads = platformdirs.user_downloads_path()
-        self._choose_file(downloads if downloads.is_dir() else Path.home(), {".sqlite3"}, chosen)
+        folder = _downloads() if _downloads().is_dir() else Path.home()
+        self._choose_file(folder, {".sqlite3"}, chosen)
 
     def _pick(self, suffixes: Collection[str], chosen: Chosen) -> None:
         def remember(path: Path) -> None:
@@ -97,7 +112,7 @@ class Desktop:
         self._choose_file(self._folder, suffixes, remember)
 
     def forget_picked(self, path: Path) -> None:
-        """It is the user's own file, and stays."""
+        """Does nothing, since the picked file is the user's own."""
 
     def share(self, text: str, done: Done) -> None:
         from kivy.core.clipboard import Clipboard
@@ -109,9 +124,7 @@ class Desktop:
         self.save_file(name, "image/png", png, done)
 
     def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None:
-        import platformdirs
-
-        wanted = platformdirs.user_downloads_path() / name
+        wanted = _downloads() / name
         try:
             path = write_new(wanted, data)
         except OSError as error:

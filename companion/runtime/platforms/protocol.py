@@ -10,49 +10,57 @@ if TYPE_CHECKING:
     from vision.capture.sources import FrameSource
 
 Post = Callable[[Callable[[], object]], None]  # runs an action on the front's thread
-Chosen = Callable[[Path], object]
+Chosen = Callable[[Path], object]  # hears which file or folder was picked
 Done = Callable[[Reason], object]  # hears what to tell the user, where the system itself shows nothing
 
 
 class Platform(Protocol):
-    has_streams: bool  # and films, and a choice of cameras
-    has_permissions: bool
+    """A device: its cameras, its voice, and its ways to pick, save and share files."""
 
-    def camera(self, number: int) -> "FrameSource": ...
+    has_streams: bool  # and films, and a choice of cameras
+    has_permissions: bool  # a page of settings for the camera, which the app can open
+
+    def camera(self, number: int) -> "FrameSource":
+        """The camera with that number, not yet opened."""
 
     def camera_names(self) -> dict[int, str]:
-        """Those that are plugged in, by number; none where there is no choice."""
+        """The cameras that are plugged in, by number; none where there is no choice."""
 
     def release_cameras(self) -> None:
-        """None will be needed soon."""
+        """Closes any camera that was kept open, since none will be needed soon."""
 
     def allow_asking_again(self) -> None:
-        """The next opening of the camera may ask for permission once more."""
+        """Lets the next opening of the camera ask for permission once more."""
 
-    def open_permissions(self) -> None: ...
+    def open_permissions(self) -> None:
+        """Opens the system's settings for the camera. Only where `has_permissions`."""
 
-    def keep_awake(self, is_on: bool) -> None: ...
+    def keep_awake(self, is_on: bool) -> None:
+        """Keeps the screen on, or lets it sleep again."""
 
-    def alarm(self) -> None: ...
+    def alarm(self) -> None:
+        """Rings for a foul."""
 
     def speak(self, text: str, language: str) -> None:
-        """Returns at once. With no voice for that language, nothing is said."""
+        """Starts to say a text, and returns at once. With no voice for that language, nothing is said."""
 
     def has_voice(self, language: str) -> bool:
-        """May take a few seconds."""
+        """Whether a voice for that language is installed. Finding out may take a few seconds."""
 
     def leave(self) -> None:
-        """Back was pressed on the first screen."""
+        """Does what Back means on the first screen."""
 
-    def pick_photo(self, chosen: Chosen) -> None: ...
+    def pick_photo(self, chosen: Chosen) -> None:
+        """Lets the user pick a photo; or a film, where `has_streams`."""
 
     def pick_folder(self, chosen: Chosen) -> None:
-        """Only where `has_streams`."""
+        """Lets the user pick a folder of photos. Only where `has_streams`."""
 
-    def pick_backup(self, chosen: Chosen) -> None: ...
+    def pick_backup(self, chosen: Chosen) -> None:
+        """Lets the user pick a backup."""
 
     def forget_picked(self, path: Path) -> None:
-        """A picked file has been read."""
+        """Deletes any copy that was made of a picked file, once it has been read."""
 
     def share(self, text: str, done: Done) -> None: ...
 

@@ -9,7 +9,8 @@ FOUL = Path(__file__).with_name("foul.wav")
 
 @cache
 def _loaded() -> Any:
-    from kivy.core.audio import SoundLoader
+    """The sound; None on a device that can play none."""
+    from kivy.core.audio import SoundLoader  # importing it starts the audio, for which the first screen must not wait
 
     return SoundLoader.load(str(FOUL))
 

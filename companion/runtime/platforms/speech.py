@@ -11,8 +11,9 @@ from functools import cache
 from queue import Empty, Queue
 
 _LONGEST_WAIT = 30  # seconds
-_BACKLOG = 2  # what is older would be said too late
-_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_BACKLOG = 2  # sentences; what is older would be said too late
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # Windows would open a console for each sentence
+_ESPEAK_OPTIONS = ("-s", "155", "-b", "1", "--stdin")  # words a minute, and UTF-8
 
 # By their full paths, since an app that is started with a double click cannot count on the PATH.
 _SAY = "/usr/bin/say"
@@ -35,42 +36,60 @@ _WINDOWS_SPEAK = (
 
 
 def _output(command: list[str], text: str = "") -> str | None:
-    """None if it failed."""
+    """What a command prints when it is given a text; None if it fails."""
     try:
         done = subprocess.run(
             command, input=text.encode(), capture_output=True, timeout=_LONGEST_WAIT, creationflags=_NO_WINDOW
         )
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return None if done.returncode else done.stdout.decode(errors="replace")
-
-
-def _mac_voice(language: str) -> str | None:
-    """A name is all that stands before the column of locales, such as "Samantha (English (US))"."""
-    voices = re.findall(rf"^(.+?)\s+{language}[_-]\w+\s+#", _output([_SAY, "-v", "?"]) or "", re.MULTILINE)
-    # The list begins with joke voices, so the everyday ones are asked for by name.
-    return min(voices, key=lambda voice: voice.partition(" (")[0] not in _EVERYDAY_MAC_VOICES, default=None)
+    if done.returncode:
+        return None
+    return done.stdout.decode(errors="replace")
 
 
 @cache
 def voice_command(language: str, system: str = sys.platform) -> list[str] | None:
-    """What speaks its standard input in that language; None if no such voice is installed."""
+    """The command that speaks its standard input in that language; None if no such voice is installed."""
     if system == "win32":
-        shell = [_POWERSHELL, "-NoProfile", "-NonInteractive", "-Command"]
-        script = _WINDOWS_VOICE.format(language=language)
-        return None if _output([*shell, script]) is None else [*shell, script + _WINDOWS_SPEAK]
+        return _windows_command(language)
     if system == "darwin":
-        voice = _mac_voice(language)
-        return [_SAY, "-v", voice] if voice else None
+        return _mac_command(language)
+    return _linux_command(language)
+
+
+def _windows_command(language: str) -> list[str] | None:
+    shell = [_POWERSHELL, "-NoProfile", "-NonInteractive", "-Command"]
+    find_voice = _WINDOWS_VOICE.format(language=language)
+    if _output([*shell, find_voice]) is None:
+        return None
+    return [*shell, find_voice + _WINDOWS_SPEAK]
+
+
+def _mac_command(language: str) -> list[str] | None:
+    listing = _output([_SAY, "-v", "?"]) or ""
+    # A name is all that stands before the column of locales, such as "Samantha (English (US))".
+    voices = re.findall(rf"^(.+?)\s+{language}[_-]\w+\s+#", listing, re.MULTILINE)
+    if not voices:
+        return None
+    # The list begins with joke voices, so the everyday ones are asked for by name.
+    everyday = [voice for voice in voices if voice.partition(" (")[0] in _EVERYDAY_MAC_VOICES]
+    best, *_others = everyday or voices
+    return [_SAY, "-v", best]
+
+
+def _linux_command(language: str) -> list[str] | None:
     if espeak := shutil.which("espeak-ng") or shutil.which("espeak"):
-        return [espeak, "-v", language, "-s", "155", "-b", "1", "--stdin"]
-    dispatcher = shutil.which("spd-say")
-    return [dispatcher, "--language", language, "--pipe-mode", "--wait"] if dispatcher else None
+        return [espeak, "-v", language, *_ESPEAK_OPTIONS]
+    if dispatcher := shutil.which("spd-say"):
+        return [dispatcher, "--language", language, "--pipe-mode", "--wait"]
+    return None
 
 
 def as_plain_text(text: str) -> str:
-    """Double brackets are commands to say and to eSpeak, as is a leading "!-!" to Speech Dispatcher."""
-    return " ".join(re.sub(r"[\[\]<>\x00-\x1f]|!-!", " ", text).split())
+    """A text without what a voice would obey: `say` and eSpeak obey brackets, and Speech Dispatcher a leading "!-!"."""
+    harmless = re.sub(r"[\[\]<>\x00-\x1f]|!-!", " ", text)
+    return " ".join(harmless.split())
 
 
 class Speaker:
@@ -85,7 +104,8 @@ class Speaker:
             with suppress(Empty):
                 self._waiting.get_nowait()
         self._waiting.put((as_plain_text(text), language))
-        if self._thread.ident is None:
+        has_started = self._thread.ident is not None
+        if not has_started:
             self._thread.start()
 
     def _work(self) -> None:

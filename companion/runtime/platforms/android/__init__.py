@@ -1,1 +1,1 @@
-"""The Android edge. Only `device` and `system` touch Java; everything else runs, and is tested, anywhere."""
+"""The Android edge. Only `device`, `system` and `voice` touch Java; `camera` and `pixels` run anywhere."""

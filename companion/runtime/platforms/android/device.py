@@ -47,6 +47,7 @@ class _Errors(PythonJavaClass):
 
 @contextmanager
 def java_errors() -> Iterator[None]:
+    """Turns Java's exceptions into OSError."""
     try:
         yield
     except JavaException as error:
@@ -54,15 +55,35 @@ def java_errors() -> Iterator[None]:
 
 
 def _items(java_list: Any) -> list[Any]:
-    return [] if java_list is None else [java_list.get(index) for index in range(java_list.size())]
+    if java_list is None:
+        return []
+    return [java_list.get(index) for index in range(java_list.size())]
+
+
+def _sizes(java_list: Any) -> list[Size]:
+    return [(size.width, size.height) for size in _items(java_list)]
+
+
+def _back_camera() -> tuple[int, int] | None:
+    """The number of the first camera that faces back, and the degrees at which its sensor is mounted."""
+    info = _CameraInfo()
+    for number in range(_Camera.getNumberOfCameras()):
+        _Camera.getCameraInfo(number, info)
+        if info.facing == _CameraInfo.CAMERA_FACING_BACK:
+            return (number, info.orientation)
+    return None
 
 
 class JavaDevice:
+    """The `JavaCamera` of a real phone."""
+
     def __init__(self, on_main_thread: Callable[[Callable[[], None]], None]) -> None:
         self._on_main_thread = on_main_thread
         self._camera: Any = None
         # Java holds no reference that keeps these alive in Python.
-        self._frames, self._stills, self._errors = _Frames(), _Stills(), _Errors()
+        self._frames = _Frames()
+        self._stills = _Stills()
+        self._errors = _Errors()
         self._surface: Any = None
 
     def has_permission(self) -> bool:
@@ -77,21 +98,21 @@ class JavaDevice:
 
     @java_errors()
     def open(self, failed: Callable[[], None]) -> Abilities | None:
-        info = _CameraInfo()
-        for number in range(_Camera.getNumberOfCameras()):
-            _Camera.getCameraInfo(number, info)
-            if info.facing == _CameraInfo.CAMERA_FACING_BACK:
-                self._camera, self._errors.failed = _Camera.open(number), failed
-                self._camera.setErrorCallback(self._errors)
-                offered = self._camera.getParameters()
-                return Abilities(
-                    info.orientation,
-                    [(size.width, size.height) for size in _items(offered.getSupportedPreviewSizes())],
-                    [(size.width, size.height) for size in _items(offered.getSupportedPictureSizes())],
-                    _items(offered.getSupportedFocusModes()),
-                    _items(offered.getSupportedFlashModes()),
-                )
-        return None
+        found = _back_camera()
+        if found is None:
+            return None
+        number, sensor_degrees = found
+        self._camera = _Camera.open(number)
+        self._errors.failed = failed
+        self._camera.setErrorCallback(self._errors)
+        offered = self._camera.getParameters()
+        return Abilities(
+            sensor_degrees,
+            preview_sizes=_sizes(offered.getSupportedPreviewSizes()),
+            still_sizes=_sizes(offered.getSupportedPictureSizes()),
+            focus_modes=_items(offered.getSupportedFocusModes()),
+            flash_modes=_items(offered.getSupportedFlashModes()),
+        )
 
     @java_errors()
     def start(self, preview: Size, still: Size, focus: str | None) -> None:
@@ -128,7 +149,8 @@ class JavaDevice:
 
     @java_errors()
     def release(self) -> None:
-        camera, surface, self._camera, self._surface = self._camera, self._surface, None, None
+        camera, surface = self._camera, self._surface
+        self._camera = self._surface = None  # first, so that a failed release is not tried again
         if camera is not None:
             camera.release()
         if surface is not None:

@@ -14,14 +14,20 @@ from companion.runtime.platforms.protocol import Chosen, Done, Post
 from companion.runtime.platforms.sound import play_foul
 from vision.capture.sources import FrameSource
 
+_BUZZ_MILLISECONDS = 350
+
 
 class Android:
+    """The `Platform` of a phone or a tablet."""
+
     has_streams = False  # its OpenCV has no FFmpeg, and the app has no permission to use the network
     has_permissions = True
 
     def __init__(self, post: Post, folder: Path) -> None:
         """`folder` is the app's own."""
-        self._post, self._copy, self._camera = post, folder / "picked", BackCamera(JavaDevice(post))
+        self._post = post
+        self._copy = folder / "picked"  # of a picked document, which has no path of its own
+        self._camera = BackCamera(JavaDevice(post))
         self._voice = Voice()
 
     def camera(self, number: int) -> FrameSource:
@@ -31,7 +37,7 @@ class Android:
         return {}
 
     def release_cameras(self) -> None:
-        """Each screen does as it is left."""
+        """Does nothing, since each screen closes the camera as it is left."""
 
     def allow_asking_again(self) -> None:
         self._camera.may_ask = True
@@ -44,7 +50,7 @@ class Android:
 
     def alarm(self) -> None:
         play_foul()
-        system.vibrate(350)
+        system.vibrate(_BUZZ_MILLISECONDS)
 
     def speak(self, text: str, language: str) -> None:
         self._voice.speak(text, language)
@@ -70,7 +76,7 @@ class Android:
         system.pick_document(mime_type, lambda uri: self._post(partial(fetch, uri)))
 
     def pick_folder(self, chosen: Chosen) -> None:
-        """It is not offered here."""
+        """Does nothing, since no screen offers a folder here."""
 
     def forget_picked(self, path: Path) -> None:
         self._copy.unlink(missing_ok=True)
@@ -79,7 +85,7 @@ class Android:
         system.share_text(text)
 
     def share_picture(self, name: str, png: bytes, done: Done) -> None:
-        """The manifest has no FileProvider, so the picture is first saved as a document, whose address can be sent."""
+        """Saves the picture as a document and sends its address, since the manifest has no FileProvider."""
         self._save(name, "image/png", png, partial(system.share_document, mime_type="image/png"))
 
     def save_file(self, name: str, mime_type: str, data: bytes, done: Done) -> None:

@@ -11,6 +11,7 @@ from jnius import autoclass, cast
 from companion.runtime.platforms.android.device import java_errors
 
 _Activity = autoclass("android.app.Activity")
+_Bundle = autoclass("android.os.Bundle")
 _Context = autoclass("android.content.Context")
 _Intent = autoclass("android.content.Intent")
 _LayoutParams = autoclass("android.view.WindowManager$LayoutParams")
@@ -19,19 +20,22 @@ _String = autoclass("java.lang.String")
 _Uri = autoclass("android.net.Uri")
 
 _MODES = {"rb": "r", "wb": "wt"}  # given a plain "w", some providers keep the tail of a longer file
-_REQUEST = 4107
-_waiting: list[Callable[[Any], None]] = []
+_REQUEST = 4107  # any number, by which the answer to our picker is known
+_waiting: list[Callable[[Any], None]] = []  # for that answer: one at most
 
 
 def java_text(text: str) -> Any:
-    """Left to choose, pyjnius takes the constructor for char[], which cuts an emoji to 16 bits."""
+    """A text as Java's. Left to choose, pyjnius takes the constructor for char[], which cuts an emoji to 16 bits."""
     return cast("java.lang.CharSequence", _String(text, signature="(Ljava/lang/String;)V"))
 
 
 @run_on_ui_thread
 def keep_awake(is_on: bool) -> None:
     window = mActivity.getWindow()
-    (window.addFlags if is_on else window.clearFlags)(_LayoutParams.FLAG_KEEP_SCREEN_ON)
+    if is_on:
+        window.addFlags(_LayoutParams.FLAG_KEEP_SCREEN_ON)
+    else:
+        window.clearFlags(_LayoutParams.FLAG_KEEP_SCREEN_ON)
 
 
 def vibrate(milliseconds: int) -> None:
@@ -41,6 +45,7 @@ def vibrate(milliseconds: int) -> None:
 
 
 def leave() -> None:
+    """Puts the app in the background, and does not end it."""
     mActivity.moveTaskToBack(True)
 
 
@@ -70,13 +75,14 @@ def share_document(uri: Any, mime_type: str) -> None:
 
 
 def pick_document(mime_type: str, chosen: Callable[[Any], None]) -> None:
-    """`chosen` gets the document's Uri, on Java's thread; it is not called if the user backs out."""
+    """Opens the system's picker. `chosen` gets the document's Uri, on Java's thread, unless the user backs out."""
     _ask(_Intent(_Intent.ACTION_GET_CONTENT), mime_type, chosen)
 
 
 def create_document(name: str, mime_type: str, chosen: Callable[[Any], None]) -> None:
+    """Asks where to save a new document. `chosen` gets its Uri, on Java's thread, unless the user backs out."""
     intent = _Intent(_Intent.ACTION_CREATE_DOCUMENT)
-    title = autoclass("android.os.Bundle")()
+    title = _Bundle()
     title.putString(_Intent.EXTRA_TITLE, name)
     intent.putExtras(title)
     _ask(intent, mime_type, chosen)
@@ -84,8 +90,9 @@ def create_document(name: str, mime_type: str, chosen: Callable[[Any], None]) ->
 
 @java_errors()
 def open_document(uri: Any, mode: Literal["rb", "wb"]) -> IO[bytes]:
-    """Python takes over the descriptor, so no bytes cross the Java bridge."""
-    return os.fdopen(mActivity.getContentResolver().openFileDescriptor(uri, _MODES[mode]).detachFd(), mode)
+    """Opens a document as a file. Python takes over its descriptor, so no bytes cross the Java bridge."""
+    descriptor = mActivity.getContentResolver().openFileDescriptor(uri, _MODES[mode])
+    return os.fdopen(descriptor.detachFd(), mode)
 
 
 @java_errors()

@@ -11,7 +11,8 @@ from companion.runtime.platforms.android.system import java_text
 _Locale = autoclass("java.util.Locale")
 _TextToSpeech = autoclass("android.speech.tts.TextToSpeech")
 
-_START_SECONDS = 3
+_START_SECONDS = 3  # for the engine to say whether it works
+_AVAILABLE = 0  # the engine's least answer for a language that it can speak
 
 
 class _Started(PythonJavaClass):
@@ -19,7 +20,8 @@ class _Started(PythonJavaClass):
 
     def __init__(self) -> None:
         super().__init__()
-        self.has_answered, self.is_ready = threading.Event(), False
+        self.has_answered = threading.Event()
+        self.is_ready = False
 
     @java_method("(I)V")
     def onInit(self, status: int) -> None:
@@ -28,6 +30,8 @@ class _Started(PythonJavaClass):
 
 
 class Voice:
+    """The device's speech engine, which starts in the background and says nothing until it has."""
+
     @java_errors()
     def __init__(self) -> None:
         self._started = _Started()  # kept, for Java holds no reference that Python can see
@@ -36,9 +40,12 @@ class Voice:
     @java_errors()
     def knows(self, language: str) -> bool:
         self._started.has_answered.wait(_START_SECONDS)
-        return self._started.is_ready and bool(self._engine.isLanguageAvailable(_Locale(language)) >= 0)
+        return self._started.is_ready and bool(self._engine.isLanguageAvailable(_Locale(language)) >= _AVAILABLE)
 
     @java_errors()
     def speak(self, text: str, language: str) -> None:
-        if self._started.is_ready and self._engine.setLanguage(_Locale(language)) >= 0:
+        if not self._started.is_ready:
+            return
+        availability = self._engine.setLanguage(_Locale(language))
+        if availability >= _AVAILABLE:
             self._engine.speak(java_text(text), _TextToSpeech.QUEUE_ADD, None, "domino")
