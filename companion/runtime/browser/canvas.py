@@ -3,12 +3,20 @@
 import struct
 import zlib
 
+_BASELINE = 0.93  # of the font's size, under the top of a line
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_PNG_RGBA = (8, 6, 0, 0, 0)  # bits, the kind of colour, and the usual compression, filters and order
+_UNFILTERED = b"\0"  # before each row
+
 
 class BrowserCanvas:
-    def __init__(self, width: int, height: int) -> None:
-        from js import OffscreenCanvas
+    """A poster's `Canvas`, over the browser's OffscreenCanvas."""
 
-        self._width, self._height, self._pen = width, height, OffscreenCanvas.new(width, height).getContext("2d")
+    def __init__(self, width: int, height: int) -> None:
+        from js import OffscreenCanvas  # only a browser has it, and the tests import this module elsewhere
+
+        self._width, self._height = width, height
+        self._pen = OffscreenCanvas.new(width, height).getContext("2d")
 
     def width_of(self, text: str, size: int, is_bold: bool) -> float:
         self._choose_font(size, is_bold)
@@ -17,7 +25,7 @@ class BrowserCanvas:
     def write(self, left: float, top: float, text: str, size: int, colour: str, is_bold: bool) -> None:
         self._choose_font(size, is_bold)
         self._pen.fillStyle = colour
-        self._pen.fillText(text, left, top + 0.93 * size)  # its baseline
+        self._pen.fillText(text, left, top + _BASELINE * size)
 
     def fill(self, left: float, top: float, right: float, bottom: float, radius: float, colour: str) -> None:
         self._pen.fillStyle = colour
@@ -26,13 +34,19 @@ class BrowserCanvas:
         self._pen.fill()
 
     def png(self) -> bytes:
-        """Written here, since the browser's own encoder answers only later."""
-        rgba, row = self._pen.getImageData(0, 0, self._width, self._height).data.to_bytes(), 4 * self._width
-        unfiltered = b"".join(b"\0" + rgba[start : start + row] for start in range(0, len(rgba), row))
-        header = struct.pack(">IIBBBBB", self._width, self._height, 8, 6, 0, 0, 0)  # RGBA of 8 bits
-        chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(unfiltered), b"IEND")
-        framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
-        return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+        """The picture as a PNG. It is written here, since the browser's own encoder answers only later."""
+        rgba = self._pen.getImageData(0, 0, self._width, self._height).data.to_bytes()
+        row_bytes = 4 * self._width
+        rows = (_UNFILTERED + rgba[start : start + row_bytes] for start in range(0, len(rgba), row_bytes))
+        header = struct.pack(">IIBBBBB", self._width, self._height, *_PNG_RGBA)
+        pixels = zlib.compress(b"".join(rows))
+        return _PNG_SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", pixels) + _chunk(b"IEND", b"")
 
     def _choose_font(self, size: int, is_bold: bool) -> None:
-        self._pen.font = f"{'bold ' * is_bold}{size}px system-ui, sans-serif"
+        weight = "bold" if is_bold else "normal"
+        self._pen.font = f"{weight} {size}px system-ui, sans-serif"
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    """A part of a PNG, between its length and its checksum."""
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

@@ -5,7 +5,7 @@ from typing import Any
 
 from vision.capture.photo import BEHIND_TRANSPARENCY, LARGEST_LOOK, DecodedPhoto, Photo, PhotoError, PhotoTrouble
 
-_MOST_JPEG_FACTOR = 8
+_JPEG_FACTORS = (8, 4, 2)  # by which a JPEG can be reduced as it is decoded
 _CAUSES = {
     PhotoTrouble.EMPTY: "the file is empty",
     PhotoTrouble.FORBIDDEN: "there is no permission to read this file",
@@ -17,28 +17,32 @@ _CAUSES = {
 
 
 class BrowserPhoto(DecodedPhoto):
-    """One that could not be decoded raises when it is loaded, as a file does."""
+    """A picture that the browser holds. One that could not be decoded raises when it is loaded, as a file does."""
 
     def __init__(self, decoded: Any) -> None:
-        self._decoded, self.size = decoded, (decoded.width, decoded.height)
+        self._decoded = decoded
+        self.size = (decoded.width, decoded.height)
 
     def __del__(self) -> None:
         self._decoded.close()
 
     def reduced(self, long_side: int) -> Photo:
-        import numpy as np
+        import numpy as np  # the site fetches it only after the score can be kept
 
         if self._decoded.trouble:
             trouble = PhotoTrouble(self._decoded.trouble)
             raise PhotoError(trouble, _CAUSES[trouble])
         factor = self._factor(long_side)
-        image = np.empty((math.ceil(self.size[1] / factor), math.ceil(self.size[0] / factor), 3), np.uint8)
-        self._decoded.copyTo(image.__array_interface__["data"][0], factor, BEHIND_TRANSPARENCY)
+        width, height = self.size
+        image = np.empty((math.ceil(height / factor), math.ceil(width / factor), 3), np.uint8)
+        address, _is_read_only = image.__array_interface__["data"]
+        self._decoded.copyTo(address, factor, BEHIND_TRANSPARENCY)
         return Photo(image, self.size)
 
     def _factor(self, long_side: int) -> int:
-        """The one that Pillow takes, so that the networks are shown the same picture."""
-        factor = 1
-        while self._decoded.isJpeg and factor < _MOST_JPEG_FACTOR and max(self.size) >= 2 * factor * long_side:
-            factor *= 2
-        return factor * math.ceil(max(self.size) / factor / LARGEST_LOOK)
+        """By how much it is reduced: just as under Pillow, so that the networks are shown the same picture."""
+        full_side = max(self.size)
+        jpeg_factor = 1
+        if self._decoded.isJpeg:
+            jpeg_factor = next((factor for factor in _JPEG_FACTORS if full_side >= factor * long_side), 1)
+        return jpeg_factor * math.ceil(full_side / jpeg_factor / LARGEST_LOOK)

@@ -1,4 +1,7 @@
-"""What OpenCV.js was built without."""
+"""What OpenCV.js was built without.
+
+`worker_jpeg` is imported where it is used: only the site's worker has it, and the tests import this module elsewhere.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,11 +12,14 @@ from companion.runtime.browser.opencv.bridge import OUT, Array, address, error, 
 from companion.runtime.browser.opencv.pixels import dilate
 
 IMREAD_COLOR, IMWRITE_JPEG_QUALITY = 1, 1
+_USUAL_JPEG_QUALITY = 95  # as in cv2
 _GUESSES = 96  # pairs of points; with a third of them right, one pair is all but sure to be
 
 
 def copyTo(src: Array, mask: Array, dst: Array) -> Array:
-    np.copyto(dst, src, where=(mask[..., None] if src.ndim > mask.ndim else mask) != 0)
+    if src.ndim > mask.ndim:
+        mask = mask[..., None]  # the same for every channel
+    np.copyto(dst, src, where=mask != 0)
     return dst
 
 
@@ -22,16 +28,20 @@ def imencode(ext: str, img: Array, params: Sequence[int] = ()) -> tuple[bool, Ar
 
     if ext != ".jpg":
         raise error(f"imencode: only .jpg is written in a browser, not {ext}")
-    quality = dict(zip(params[::2], params[1::2], strict=True)).get(IMWRITE_JPEG_QUALITY, 95)
+    options = dict(zip(params[::2], params[1::2], strict=True))
+    quality = options.get(IMWRITE_JPEG_QUALITY, _USUAL_JPEG_QUALITY)
     bgr = np.ascontiguousarray(img)
-    return True, np.frombuffer(worker_jpeg.encode(address(bgr), bgr.shape[1], bgr.shape[0], quality).to_bytes(), "u1")
+    height, width = bgr.shape[:2]
+    jpeg = worker_jpeg.encode(address(bgr), width, height, quality).to_bytes()
+    return True, np.frombuffer(jpeg, np.uint8)
 
 
 def imdecode(buf: Array, flags: int) -> Array | None:
-    """Only a JPEG that the core wrote itself; a player's photo is decoded by the browser."""
+    """Decodes a JPEG that the core wrote itself; a player's photo is decoded by the browser."""
     import worker_jpeg
 
-    if (decoded := worker_jpeg.decode(address(buf), buf.size)) is None:
+    decoded = worker_jpeg.decode(address(buf), buf.size)
+    if decoded is None:
         return None
     bgr = np.empty((decoded.height, decoded.width, 3), np.uint8)
     decoded.copyTo(address(bgr))
@@ -39,34 +49,62 @@ def imdecode(buf: Array, flags: int) -> Array | None:
 
 
 def goodFeaturesToTrack(image: Array, maxCorners: int, qualityLevel: float, minDistance: float) -> Array | None:
-    """Shi and Tomasi's corners, the strongest first."""
-    strength = one("cornerMinEigenVal", image, OUT, 3, 3)
-    is_peak = (strength == dilate(strength, np.ones((3, 3), np.uint8))) & (strength > qualityLevel * strength.max())
-    ys, xs = np.nonzero(is_peak[1:-1, 1:-1])
-    order = np.argsort(-strength[ys + 1, xs + 1], kind="stable")
+    """Shi and Tomasi's corners, the strongest first, as (n, 1, 2)."""
+    strength = one("cornerMinEigenVal", image, OUT, 3, 3)  # over 3 by 3 pixels, as in cv2
+    is_peak = strength == dilate(strength, np.ones((3, 3), np.uint8))
+    is_strong = strength > qualityLevel * strength.max()
+    inner_ys, inner_xs = np.nonzero((is_peak & is_strong)[1:-1, 1:-1])  # none on the very edge
+    xs = inner_xs + 1
+    ys = inner_ys + 1
+    strongest_first = np.argsort(-strength[ys, xs], kind="stable")
+    candidates = (xs + 1j * ys)[strongest_first]  # as complex numbers, whose distance is quick to take
     corners: list[complex] = []
-    for corner in (xs[order] + 1 + 1j * (ys[order] + 1)).tolist():
+    for corner in candidates.tolist():
         if all(abs(corner - other) >= minDistance for other in corners):
             corners.append(corner)
             if len(corners) == maxCorners:
                 break
-    return np.array([[(corner.real, corner.imag)] for corner in corners], np.float32) if corners else None
+    if not corners:
+        return None
+    return np.array([[(corner.real, corner.imag)] for corner in corners], np.float32)
 
 
 def estimateAffinePartial2D(from_: Array, to: Array, *, ransacReprojThreshold: float = 3) -> tuple[Any, Array]:
-    """A turn, a scale and a shift, by RANSAC. Among complex numbers they are `z * gain + shift`."""
-    source, target = (np.reshape(side, (-1, 2)).astype(float) @ (1, 1j) for side in (from_, to))
-    first, second = np.random.default_rng(0).integers(max(1, len(source)), size=(2, _GUESSES * bool(len(source))))
-    is_pair = source[first] != source[second]
-    first, second = first[is_pair], second[is_pair]
-    if not len(first):
+    """The turn, scale and shift that take most points to their partners, by RANSAC; and which points agree.
+
+    Among complex numbers such a map is `z * gain + shift`.
+    """
+    source = _as_complex(from_)
+    target = _as_complex(to)
+    agrees = _largest_agreement(source, target, ransacReprojThreshold)
+    if agrees is None:
         return None, np.zeros((len(source), 1), np.uint8)
-    gains = (target[first] - target[second]) / (source[first] - source[second])
-    misses = np.abs((source - source[first, None]) * gains[:, None] + target[first, None] - target)
-    agree = max(misses < ransacReprojThreshold, key=np.count_nonzero)
-    source, target = source[agree], target[agree]
+    # Least squares, over those that agree.
+    source = source[agrees]
+    target = target[agrees]
     centred = source - source.mean()
     gain = np.vdot(centred, target - target.mean()) / np.vdot(centred, centred)
     shift = target.mean() - gain * source.mean()
     matrix = np.array([[gain.real, -gain.imag, shift.real], [gain.imag, gain.real, shift.imag]])
-    return matrix, agree.astype(np.uint8)[:, None]
+    return matrix, agrees.astype(np.uint8)[:, None]
+
+
+def _as_complex(points: Array) -> Any:
+    return np.reshape(points, (-1, 2)).astype(float) @ (1, 1j)
+
+
+def _largest_agreement(source: Array, target: Array, most_miss: float) -> Array | None:
+    """Which of n points agree with the best of the maps that random pairs of them give; None if there is no pair."""
+    if not len(source):
+        return None
+    first, second = np.random.default_rng(0).integers(len(source), size=(2, _GUESSES))
+    is_pair = source[first] != source[second]
+    if not is_pair.any():
+        return None
+    first = first[is_pair]
+    second = second[is_pair]
+    gains = (target[first] - target[second]) / (source[first] - source[second])  # (guesses,)
+    moved = (source - source[first, None]) * gains[:, None] + target[first, None]  # (guesses, n)
+    agreements: Array = np.abs(moved - target) < most_miss
+    best: Array = agreements[agreements.sum(1).argmax()]
+    return best

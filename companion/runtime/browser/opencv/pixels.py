@@ -8,13 +8,14 @@ import numpy as np
 
 from companion.runtime.browser.opencv.bridge import NOTHING, OUT, Array, call, one, point, scalar, size
 
-_CENTRE = point((-1, -1))
-_BORDER_CONSTANT, _BORDER_DEFAULT, _CV_32S, _CV_32F = 0, 4, 4, 5
+_CENTRE = point((-1, -1))  # of a kernel, as its anchor
+_BORDER_CONSTANT, _BORDER_DEFAULT = 0, 4
+_CV_32S, _CV_32F = 4, 5
 _NEUTRAL_BORDER = (sys.float_info.max,) * 4  # it neither erodes nor dilates
 
 
 def _like(picture: Array, other: Any) -> Array:
-    """OpenCV.js takes no scalar in an array's place, but knows a column of four doubles for one."""
+    """A second operand. OpenCV.js takes no scalar in an array's place, but knows a column of four doubles for one."""
     is_picture = isinstance(other, np.ndarray) and other.shape[:2] == picture.shape[:2]
     return other if is_picture else np.array(scalar(other), np.float64)
 

@@ -13,7 +13,9 @@ def _listed(found: Array | None) -> Array | None:
 
 def findContours(image: Array, mode: int, method: int) -> tuple[tuple[Array, ...], Array | None]:
     contours, hierarchy = call("findContours", image, OUTS, OUT, mode, method)
-    return tuple(map(points, contours)), None if hierarchy is None else hierarchy.reshape(1, -1, 4)
+    if hierarchy is not None:
+        hierarchy = hierarchy.reshape(1, -1, 4)
+    return tuple(map(points, contours)), hierarchy
 
 
 def contourArea(contour: Array, oriented: bool = False) -> float:
@@ -21,7 +23,8 @@ def contourArea(contour: Array, oriented: bool = False) -> float:
 
 
 def convexHull(outline: Array, /) -> Any:
-    return _listed(one("convexHull", points(outline), OUT, False, True))
+    is_clockwise, gives_points = False, True
+    return _listed(one("convexHull", points(outline), OUT, is_clockwise, gives_points))
 
 
 def approxPolyDP(curve: Array, epsilon: float, closed: bool) -> Any:
@@ -37,20 +40,25 @@ def pointPolygonTest(contour: Array, pt: Any, measureDist: bool) -> float:
 
 
 def intersectConvexConvex(p1: Array, p2: Array) -> tuple[float, Array | None]:
-    area, shared = call("intersectConvexConvex", points(p1), points(p2), OUT, True)
+    may_be_nested = True
+    area, shared = call("intersectConvexConvex", points(p1), points(p2), OUT, may_be_nested)
     return float(area), _listed(shared)
 
 
 def rotatedRectangleIntersection(rect1: Any, rect2: Any) -> tuple[int, Array | None]:
     kind, shared = call("rotatedRectangleIntersection", box(rect1), box(rect2), OUT)
-    return kind, None if shared is None else shared.reshape(-1, 2)
+    if shared is not None:
+        shared = shared.reshape(-1, 2)
+    return kind, shared
 
 
 def minAreaRect(outline: Array, /) -> tuple[Any, ...]:
     found = one("minAreaRect", points(outline))
-    centre, sides = found["center"], found["size"]
+    centre = found["center"]
+    sides = found["size"]
     return (centre["x"], centre["y"]), (sides["width"], sides["height"]), found["angle"]
 
 
 def boxPoints(rotated: Any, /) -> Array:
-    return np.array([(corner["x"], corner["y"]) for corner in one("boxPoints", box(rotated))], np.float32)
+    corners = one("boxPoints", box(rotated))
+    return np.array([(corner["x"], corner["y"]) for corner in corners], np.float32)

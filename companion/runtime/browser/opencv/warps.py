@@ -45,38 +45,53 @@ def warpPerspective(
 
 
 def getRectSubPix(image: Array, patchSize: Any, center: Any) -> Any:
-    """As a warp, which takes only that part of the picture."""
+    """Cuts out a patch by a warp, which sends OpenCV.js only that part of the picture."""
     left, top = (middle - (side - 1) / 2 for middle, side in zip(center, patchSize, strict=True))
-    shift, flags = np.array([[1, 0, left], [0, 1, top]]), _INTER_LINEAR | _WARP_INVERSE_MAP
+    shift = np.array([[1, 0, left], [0, 1, top]])
+    flags = _INTER_LINEAR | _WARP_INVERSE_MAP
     return warpAffine(image, shift, patchSize, flags=flags, borderMode=_BORDER_REPLICATE)
 
 
 def _part_in_sight(src: Array, matrix: Array, dsize: Any, flags: int, border: int) -> tuple[Array, Array]:
-    """And the map from the result to it. Cutting out one tile must not copy the whole photo to OpenCV.js."""
-    try:
-        back = np.asarray(matrix, np.float64) if flags & _WARP_INVERSE_MAP else np.linalg.inv(matrix.astype(float))
-    except np.linalg.LinAlgError:
-        return src, np.zeros((3, 3))  # as OpenCV's own inverse
+    """The part of a picture that a warp reads, and the map from the result to that part.
+
+    Cutting out one tile must not copy the whole photo to OpenCV.js.
+    """
+    back: Array = np.asarray(matrix, np.float64)
+    if not flags & _WARP_INVERSE_MAP:
+        try:
+            back = np.linalg.inv(back)
+        except np.linalg.LinAlgError:
+            return src, np.zeros((3, 3))  # as OpenCV's own inverse
     width, height = dsize
-    xs, ys, depths = (back @ [[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]]).tolist()
-    is_bounded = min(depths) > 0 or max(depths) < 0
-    if border not in (_BORDER_CONSTANT, _BORDER_REPLICATE) or not is_bounded:
+    corners = [[0, width, 0, width], [0, 0, height, height], [1, 1, 1, 1]]  # of the result, one in each column
+    xs, ys, depths = (back @ corners).tolist()
+    is_bounded = min(depths) > 0 or max(depths) < 0  # the horizon does not cross it
+    may_read_anywhere = border not in (_BORDER_CONSTANT, _BORDER_REPLICATE)
+    if may_read_anywhere or not is_bounded:
         return src, back
+    left, right = _span(xs, depths, src.shape[1])
+    top, bottom = _span(ys, depths, src.shape[0])
+    to_part = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]])
+    return src[top:bottom, left:right], to_part @ back
 
-    def span(places: list[float], length: int) -> tuple[int, int]:
-        inside = [min(max(place / depth, 0), length - 1) for place, depth in zip(places, depths, strict=True)]
-        return max(0, math.floor(min(inside)) - _WIDEST_KERNEL), math.ceil(max(inside)) + _WIDEST_KERNEL
 
-    (left, right), (top, bottom) = span(xs, src.shape[1]), span(ys, src.shape[0])
-    return src[top:bottom, left:right], np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ back
+def _span(places: list[float], depths: list[float], length: int) -> tuple[int, int]:
+    """From where to where a warp reads along a side of that length, given its corners in homogeneous coordinates."""
+    inside = [min(max(place / depth, 0), length - 1) for place, depth in zip(places, depths, strict=True)]
+    start = max(0, math.floor(min(inside)) - _WIDEST_KERNEL)
+    stop = math.ceil(max(inside)) + _WIDEST_KERNEL
+    return start, stop
 
 
 def getPerspectiveTransform(src: Array, dst: Array) -> Any:
-    """Solved here, like the next two: for so few numbers the journey to OpenCV.js costs more than the sums."""
+    """The map between two sets of four points. It is solved here: the journey to OpenCV.js costs more than the sums."""
     rows = []
     for (x, y), (u, v) in zip(src.reshape(4, 2).tolist(), dst.reshape(4, 2).tolist(), strict=True):
-        rows += [(x, y, 1, 0, 0, 0, -x * u, -y * u, u), (0, 0, 0, x, y, 1, -x * v, -y * v, v)]
-    system, matrix = np.array(rows), np.ones(9)
+        rows.append((x, y, 1, 0, 0, 0, -x * u, -y * u, u))
+        rows.append((0, 0, 0, x, y, 1, -x * v, -y * v, v))
+    system = np.array(rows)  # (8, 9): eight unknowns, and the right-hand side
+    matrix = np.ones(9)
     try:
         matrix[:8] = np.linalg.solve(system[:, :8], system[:, 8])
     except np.linalg.LinAlgError:
@@ -85,12 +100,16 @@ def getPerspectiveTransform(src: Array, dst: Array) -> Any:
 
 
 def getRotationMatrix2D(center: Any, angle: float, scale: float) -> Any:
-    (x, y), cos, sin = center, scale * math.cos(math.radians(angle)), scale * math.sin(math.radians(angle))
-    return np.array([[cos, sin, (1 - cos) * x - sin * y], [-sin, cos, sin * x + (1 - cos) * y]], np.float64)
+    x, y = center
+    cos = scale * math.cos(math.radians(angle))
+    sin = scale * math.sin(math.radians(angle))
+    shift_x = (1 - cos) * x - sin * y
+    shift_y = sin * x + (1 - cos) * y
+    return np.array([[cos, sin, shift_x], [-sin, cos, shift_y]], np.float64)
 
 
 def perspectiveTransform(src: Array, m: Array) -> Any:
-    moved = src @ m[:, :2].T + m[:, 2]
+    moved = src @ m[:, :2].T + m[:, 2]  # (..., 3)
     depths = moved[..., 2:]
     return np.divide(moved[..., :2], depths, out=np.zeros(src.shape), where=depths != 0).astype(src.dtype)
 
@@ -103,7 +122,9 @@ def findHomography(
     srcPoints: Array, dstPoints: Array, method: int = 0, ransacReprojThreshold: float = 3
 ) -> tuple[Any, Any]:
     matrix, agreeing = call("findHomography", points(srcPoints), points(dstPoints), method, ransacReprojThreshold, OUT)
-    return matrix, None if agreeing is None else agreeing.reshape(-1, 1)
+    if agreeing is not None:
+        agreeing = agreeing.reshape(-1, 1)
+    return matrix, agreeing
 
 
 def calcOpticalFlowPyrLK(
