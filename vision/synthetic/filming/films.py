@@ -11,26 +11,34 @@ from vision.arrays import Floats, Image
 from vision.capture.sources import Frame
 from vision.synthetic.filming.screenplay import Beat, Screenplay, Truth
 from vision.synthetic.painting.noise import grain
-from vision.synthetic.rendering.arms import Arm
+from vision.synthetic.rendering.arms import Arm, pixel_of_a_hand
 from vision.synthetic.rendering.camera import Pinhole
 from vision.synthetic.rendering.clutter import skin
-from vision.synthetic.rendering.pieces import heading
+from vision.synthetic.rendering.pieces import angle_of, heading
 from vision.synthetic.rendering.stage import FilmSet
 
-_REACH_SECONDS = 0.4
+_REACH_SECONDS = 0.4  # for an arm to come in, and again to leave
+_NOISE_PATTERNS = 3  # that take turns, since a fresh one for each frame is slow
 _SWAYS = ((0.3, 1.0), (0.9, 0.5), (2.3, 0.2), (6.1, 0.08))  # of a hand that holds a phone: hertz, and share
 
 
 @dataclass(frozen=True)
 class Cue:
+    """A truth, with its times in the film, in seconds."""
+
     truth: Truth
     beat: str
     start: float  # when the arm sets out
     clear: float  # when it has left the picture
-    end: float
+    end: float  # when the next beat begins
 
 
 class Film:
+    """The frames of these beats, on the film set `stage`, at `rate` frames a second.
+
+    `rest` is the seconds of calm after each action, and `shake` the pixels by which a hand sways.
+    """
+
     def __init__(
         self,
         beats: list[Beat],
@@ -41,7 +49,6 @@ class Film:
         is_noisy: bool = True,
         shake: float = 0,
     ) -> None:
-        """`rest` is the seconds of calm after each action, and `shake` the pixels by which a hand sways."""
         self.beats, self.stage, self.rate = beats, stage, rate
         self._rest, self._is_noisy, self._shake = rest, is_noisy, shake
 
@@ -49,34 +56,51 @@ class Film:
     def random(
         cls, seed: int, rounds: int = 1, moves: int = 16, height: int = 720, rate: float = 15, shake: float = 0
     ) -> "Film":
+        """A random screenplay, with a random set and table."""
         tilt = np.random.default_rng([seed, 4]).uniform(25, 45)
         camera = Pinhole(height * 16 // 9, height, height / 15.5, tilt, distance=36)
-        return cls(list(Screenplay(seed).beats(rounds, moves)), FilmSet.random(seed, camera), rate, shake=shake)
-
-    def _lengths(self, beat: Beat) -> tuple[int, int]:
-        """Frames of action, and of rest."""
-        return round((2 * _REACH_SECONDS + beat.linger) * self.rate) if beat.reach else 0, round(self._rest * self.rate)
+        beats = list(Screenplay(seed).beats(rounds, moves))
+        return cls(beats, FilmSet.random(seed, camera), rate, shake=shake)
 
     def cues(self) -> list[Cue]:
-        cues, frame = [], 0
+        """What a referee should report, and when."""
+        cues = []
+        start = 0  # in frames
         for beat in self.beats:
-            action, rest = self._lengths(beat)
-            times = (frame / self.rate, (frame + action) / self.rate, (frame + action + rest) / self.rate)
+            clear = start + self._frames_of_action(beat)
+            end = clear + self._frames_of_rest
+            times = (start / self.rate, clear / self.rate, end / self.rate)
             cues += [Cue(truth, beat.name, *times) for truth in beat.truths]
-            frame += action + rest
+            start = end
         return cues
 
     def frames(self) -> Iterator[Frame]:
+        """The film, rendered as it is watched."""
         rng = np.random.default_rng([self.stage.seed, 5])
         camera = self.stage.camera
-        noises = [(grain(rng, camera.width, camera.height) * 2).astype(np.int8) for _ in range(3 * self._is_noisy)]
+        noises = []
+        if self._is_noisy:
+            noises = [(grain(rng, camera.width, camera.height) * 2).astype(np.int8) for _ in range(_NOISE_PATTERNS)]
         phases = np.random.default_rng([self.stage.seed, 6]).uniform(0, math.tau, (4, len(_SWAYS)))
         for number, image in enumerate(self._images(rng)):
-            image = self._in_a_hand(image, number / self.rate, phases) if self._shake else image
-            yield Frame(cv2.add(image, noises[number % 3], dtype=cv2.CV_8U) if noises else image, number / self.rate)
+            time = number / self.rate
+            if self._shake:
+                image = self._in_a_hand(image, time, phases)
+            if noises:
+                image = cv2.add(image, noises[number % _NOISE_PATTERNS], dtype=cv2.CV_8U)
+            yield Frame(image, time)
+
+    def _frames_of_action(self, beat: Beat) -> int:
+        if not beat.reach:
+            return 0
+        return round((2 * _REACH_SECONDS + beat.linger) * self.rate)
+
+    @property
+    def _frames_of_rest(self) -> int:
+        return round(self._rest * self.rate)
 
     def _in_a_hand(self, image: Image, time: float, phases: Floats) -> Image:
-        """Shifted, turned a little, and under an exposure that keeps hunting."""
+        """The image shifted, turned a little, and under an exposure that keeps hunting. `phases` is 4 x sways."""
         hertz, shares = np.array(_SWAYS).T
         right, down, roll, exposure = np.sin(math.tau * hertz * time + phases) @ shares
         height, width = image.shape[:2]
@@ -86,39 +110,65 @@ class Film:
         return cv2.convertScaleAbs(swayed, alpha=0.95 + 0.06 * exposure)
 
     def _images(self, rng: np.random.Generator) -> Iterator[Image]:
-        stage, before = self.stage, None
+        """Each frame, as a steady camera with no noise would have it."""
+        film_set = self.stage
+        before: Image | None = None
         for beat in self.beats:
-            camera = replace(self.stage.camera, target=beat.aim[:2], yaw=beat.aim[2])
-            stage = stage if camera == stage.camera else replace(stage, camera=camera)
-            if before is None or beat.name != "pause":
-                after = cv2.convertScaleAbs(stage.picture(beat.pieces, beat.markers).image, alpha=beat.light)
-            action, rest = self._lengths(beat)
+            x, y, yaw = beat.aim
+            camera = replace(self.stage.camera, target=(x, y), yaw=yaw)
+            if camera != film_set.camera:  # a new film set paints its table again
+                film_set = replace(film_set, camera=camera)
+            if before is not None and beat.name == "pause":
+                after = before
+            else:
+                after = _lit(film_set.picture(beat.pieces, beat.markers).image, beat)
             if beat.reach:
-                yield from self._arm(rng, stage, beat, after if before is None else before, after, action)
-            yield from [after] * rest
+                yield from self._action(rng, film_set, beat, after if before is None else before, after)
+            yield from [after] * self._frames_of_rest
             before = after
 
-    def _arm(
-        self, rng: np.random.Generator, stage: FilmSet, beat: Beat, before: Image, after: Image, frames: int
+    def _action(
+        self, rng: np.random.Generator, film_set: FilmSet, beat: Beat, before: Image, after: Image
     ) -> Iterator[Image]:
-        camera, arm = stage.camera, beat.arm or Arm((0, 0), skin(rng))
-        goal = camera.project(np.array([*(beat.reach or (0, 0)), -0.3]))
-        away = math.atan2(*(goal - (camera.width / 2, camera.height / 2))[::-1]) + rng.uniform(-1.2, 1.2)
-        away = arm.way_out(camera, goal) if beat.arm else away
-        goal -= heading(away) * camera.half * (2.5 if beat.name == "cover" else 0.2)
-        reaching = _REACH_SECONDS * self.rate
+        """The frames in which an arm comes and goes. Halfway through, the table under it changes."""
+        assert beat.reach
+        camera = film_set.camera
+        arm = beat.arm or Arm((0, 0), skin(rng))
+        goal = pixel_of_a_hand(camera, beat.reach)
+        from_the_middle = angle_of(goal - (camera.width / 2, camera.height / 2))
+        from_any_side = from_the_middle + rng.uniform(-1.2, 1.2)
+        way_out = arm.way_out(camera, goal) if beat.arm else from_any_side
+        overreach = 2.5 if beat.name == "cover" else 0.2  # tile widths
+        goal -= heading(way_out) * camera.half * overreach
+
+        frames = self._frames_of_action(beat)
+        frames_of_a_reach = _REACH_SECONDS * self.rate
         for frame in range(frames):
-            distance = max(0, 1 - (frame + 1) / reaching, 1 - (frames - 1 - frame) / reaching)
-            image = (before if frame < frames / 2 else after).copy()
-            tremble = rng.normal(0, 0.06, 2) * (beat.carried is not None)
-            if beat.carried and not distance:
-                held = stage.picture([*beat.pieces, beat.carried.moved(*tremble)])
-                image = cv2.convertScaleAbs(held.image, alpha=beat.light)
-            tip = goal + heading(away) * distance * camera.height * 0.9 + tremble * camera.half
+            still_to_come = 1 - (frame + 1) / frames_of_a_reach
+            already_gone = 1 - (frames - 1 - frame) / frames_of_a_reach
+            withdrawn = max(0, still_to_come, already_gone)  # from 0, at its goal, to 1
+            tremble = rng.normal(0, 0.06, 2)
+            if beat.carried is None:
+                tremble = np.zeros(2)
+            if beat.carried and not withdrawn:
+                image = _lit(film_set.picture([*beat.pieces, beat.carried.moved(*tremble)]).image, beat)
+            else:
+                image = (before if frame < frames / 2 else after).copy()
             if beat.second_arm:
-                other, place = beat.second_arm
-                rest = camera.project(np.array([*place, -0.3]))
-                way = other.way_out(camera, rest)
-                other.draw(image, rest + heading(way) * distance * camera.height * 0.9, way, camera.half)
-            arm.draw(image, tip, away, camera.half)
+                second_arm, place = beat.second_arm
+                second_goal = pixel_of_a_hand(camera, place)
+                second_way_out = second_arm.way_out(camera, second_goal)
+                second_tip = _on_the_way_out(second_goal, second_way_out, withdrawn, camera)
+                second_arm.draw(image, second_tip, second_way_out, camera.half)
+            tip = _on_the_way_out(goal, way_out, withdrawn, camera) + tremble * camera.half
+            arm.draw(image, tip, way_out, camera.half)
             yield image
+
+
+def _lit(image: Image, beat: Beat) -> Image:
+    return cv2.convertScaleAbs(image, alpha=beat.light)
+
+
+def _on_the_way_out(goal: Floats, angle: float, withdrawn: float, camera: Pinhole) -> Floats:
+    """The pixel at which an arm's fingers are, when it is this share of the way out of the picture."""
+    return np.asarray(goal + heading(angle) * withdrawn * camera.height * 0.9)

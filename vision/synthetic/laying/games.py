@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Deal:
+    """How a round of a double-six game is dealt and played."""
+
     players: int = 4
-    size: int = 5
+    size: int = 5  # of a hand
     has_draws: bool = True  # one tile, which ends the turn
     is_to_the_left: bool = True
 

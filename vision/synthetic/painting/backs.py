@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from vision.arrays import Image
 from vision.synthetic.painting.marks import paint_ornament
-from vision.synthetic.painting.noise import Colour, disc, lettering, smooth_noise, veiled
+from vision.synthetic.painting.noise import Colour, disc, lettering, one_of, smooth_noise, veiled
 
 Motif = Callable[[Generator, Image, Colour], None]
 
@@ -19,7 +19,9 @@ def _bare(_rng: Generator, _back: Image, _ink: Colour) -> None:
 
 def _name(rng: Generator, back: Image, ink: Colour) -> None:
     height, width = back.shape[:2]
-    lettering(rng, back, width * rng.uniform(0.08, 0.3), height * 0.65, height * rng.uniform(0.2, 0.45), ink)
+    left = width * rng.uniform(0.08, 0.3)
+    size = height * rng.uniform(0.2, 0.45)
+    lettering(rng, back, left, height * 0.65, size, ink)
 
 
 def _rings(rng: Generator, back: Image, ink: Colour) -> None:
@@ -32,7 +34,8 @@ def _engraving(rng: Generator, back: Image, ink: Colour) -> None:
     height, width = back.shape[:2]
     relief = smooth_noise(rng, width, height, height / rng.uniform(4, 14))
     inset = int(height * rng.uniform(0, 0.2))
-    is_cut = np.pad((relief > 0.3)[inset : height - inset, inset : width - inset], inset)
+    panel = relief[inset : height - inset, inset : width - inset]
+    is_cut = np.pad(panel > 0.3, inset)
     back[:] = veiled(back, ink, is_cut)
 
 
@@ -41,17 +44,23 @@ def _frame(rng: Generator, back: Image, ink: Colour) -> None:
     inset = int(height * rng.uniform(0.07, 0.2))
     cv2.rectangle(back, (inset, inset), (width - inset, height - inset), ink, 1 + height // 40)
     if rng.random() < 0.6:
-        (_name, _emblem, _rings)[rng.integers(3)](rng, back, ink)
+        motif_inside = one_of(rng, [_name, _emblem, _rings])
+        motif_inside(rng, back, ink)
 
 
 def _emblem(rng: Generator, back: Image, ink: Colour) -> None:
-    paint_ornament(rng, back, np.array(back.shape[1::-1]) / 2, len(back) * rng.uniform(0.15, 0.42), ink)
+    height, width = back.shape[:2]
+    paint_ornament(rng, back, np.array([width, height]) / 2, height * rng.uniform(0.15, 0.42), ink)
 
 
 def _lattice(rng: Generator, back: Image, ink: Colour) -> None:
     height, width = back.shape[:2]
-    step, thickness = max(3, int(height * rng.uniform(0.12, 0.35))), 1 + int(height * rng.uniform(0, 0.05))
-    for slant in ((height, -height), (height,), (0,))[rng.integers(3)]:
+    step = max(3, int(height * rng.uniform(0.12, 0.35)))
+    thickness = 1 + int(height * rng.uniform(0, 0.05))
+    crossed = [height, -height]
+    diagonal = [height]
+    upright = [0]
+    for slant in one_of(rng, [crossed, diagonal, upright]):
         for x in range(-height, width + height, step):
             cv2.line(back, (x, 0), (x + slant, height), ink, thickness, cv2.LINE_AA)
 
@@ -60,7 +69,8 @@ def _studs(rng: Generator, back: Image, ink: Colour) -> None:
     height, width = back.shape[:2]
     step = height / rng.integers(4, 9)
     for row, y in enumerate(np.arange(step / 2, height, step)):
-        for x in np.arange(step / 2 * (1 + row % 2), width, step):
+        first_x = step if row % 2 else step / 2
+        for x in np.arange(first_x, width, step):
             disc(back, x, y, step * 0.27, ink)
 
 

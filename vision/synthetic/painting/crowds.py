@@ -6,13 +6,15 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Floats
+from vision.synthetic.painting.noise import one_of
 
 _LONGEST_ROW = 5
 
 
 def invented_layout(rng: Generator, pips: int) -> Floats:
     """Where each pip lies on its half, from -1 to 1 both ways: pips x 2."""
-    invent = (_block_and_a_short_row, _rows, _grid_with_holes, _rings)[rng.choice(4, p=(0.3, 0.4, 0.23, 0.07))]
+    inventors = (_block_and_a_short_row, _rows, _grid_with_holes, _rings)
+    invent = inventors[rng.choice(len(inventors), p=(0.3, 0.4, 0.23, 0.07))]
     spots = invent(rng, pips)
     is_crosswise = rng.random() < 0.5
     return spots[:, ::-1] if is_crosswise else spots
@@ -30,7 +32,8 @@ def _block_and_a_short_row(rng: Generator, pips: int) -> Floats:
 
 def _rows(rng: Generator, pips: int) -> Floats:
     while True:
-        counts = rng.integers(1, _LONGEST_ROW + 1, rng.choice([3, 4, 5], p=(0.35, 0.45, 0.2))).tolist()
+        rows = rng.choice([3, 4, 5], p=(0.35, 0.45, 0.2))
+        counts = rng.integers(1, _LONGEST_ROW + 1, rows).tolist()
         is_symmetric = counts == counts[::-1]
         if sum(counts) == pips and (is_symmetric or rng.random() < 0.15):
             return _laid_in_rows(rng, counts)
@@ -49,7 +52,7 @@ def _laid_in_rows(rng: Generator, counts: list[int]) -> Floats:
 
 def _grid_with_holes(rng: Generator, pips: int) -> Floats:
     grids = [(columns, rows) for columns, rows in ((4, 3), (5, 3), (4, 4), (5, 4)) if 0 <= columns * rows - pips <= 6]
-    columns, rows = grids[rng.integers(len(grids))]
+    columns, rows = one_of(rng, grids)
     grid = np.array([(x, y) for x in np.linspace(-1, 1, columns) for y in np.linspace(-1, 1, rows)])
     # Makers keep the corners, and leave out the middle first.
     outwardness = np.linalg.norm(grid, axis=1) + rng.normal(0, 0.3, len(grid))
@@ -58,7 +61,8 @@ def _grid_with_holes(rng: Generator, pips: int) -> Floats:
 
 def _rings(rng: Generator, pips: int) -> Floats:
     inner = int(rng.integers(max(1, pips - 12), pips - 7))
-    return np.vstack([_ring(rng, pips - inner, 1.1), _ring(rng, inner, 0.0 if inner == 1 else 0.25 + 0.05 * inner)])
+    inner_radius = 0.0 if inner == 1 else 0.25 + 0.05 * inner
+    return np.vstack([_ring(rng, pips - inner, 1.1), _ring(rng, inner, inner_radius)])
 
 
 def _ring(rng: Generator, count: int, radius: float) -> Floats:

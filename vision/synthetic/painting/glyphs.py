@@ -39,7 +39,7 @@ class Numerals:
 
 @cache
 def glyph(font: str | None, text: str, weight: int = 0, mark: SixMark = SixMark.NONE) -> Image:
-    """A mask, cropped to the ink."""
+    """A mask of this text, with its mark, cropped to the ink."""
     # A browser has no Pillow, and the demo that it renders has no numerals.
     from PIL import Image as Pillow
     from PIL import ImageDraw, ImageFont
@@ -61,7 +61,7 @@ def glyph(font: str | None, text: str, weight: int = 0, mark: SixMark = SixMark.
 
 def stamp(image: Image, mask: Image, middle: Floats, size: tuple[float, float], degrees: float, colour: Colour) -> None:
     """Prints a mask at `size` pixels (width, height), in place."""
-    width, height = max(1, round(size[0])), max(1, round(size[1]))
+    width, height = (max(1, round(length)) for length in size)
     small = cv2.resize(mask, (width, height), interpolation=cv2.INTER_AREA)
     centre = ((width - 1) / 2, (height - 1) / 2)
     placing: Floats = cv2.getRotationMatrix2D(centre, degrees, 1)

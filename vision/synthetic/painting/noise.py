@@ -1,7 +1,9 @@
 """Random colours and textures that the other painters share."""
 
 import colorsys
+from collections.abc import Sequence
 from functools import cache
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -12,8 +14,15 @@ from vision.arrays import Floats, Image
 Colour = tuple[float, float, float]  # BGR, 0 to 255
 
 WHITE: Colour = (255, 255, 255)
-SUBPIXEL_BITS = 4
-_BANK_SIDE = 1024
+SUBPIXEL_BITS = 4  # of OpenCV's fixed-point drawing coordinates
+_BANK_SIDE = 1024  # pixels
+
+_Option = TypeVar("_Option")
+
+
+def one_of(rng: Generator, options: Sequence[_Option]) -> _Option:
+    """Any of the options, as it is. `rng.choice` would turn them into an array."""
+    return options[int(rng.integers(len(options)))]
 
 
 def hsv(hue: float, saturation: float, value: float) -> Colour:
@@ -26,22 +35,28 @@ def any_colour(rng: Generator) -> Colour:
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:
-    blue, green, red = (a + (b - a) * share for a, b in zip(first, second, strict=True))
+    """The colour that is this share of the way from the first to the second."""
+    blue, green, red = (start + (end - start) * share for start, end in zip(first, second, strict=True))
     return (blue, green, red)
 
 
 def shade(colour: Colour, gain: float) -> Colour:
-    return (min(255, colour[0] * gain), min(255, colour[1] * gain), min(255, colour[2] * gain))
+    """The colour under so many times the light."""
+    blue, green, red = colour
+    return (min(255, blue * gain), min(255, green * gain), min(255, red * gain))
 
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:
+    """A number between the two, as likely to be doubled as to be halved."""
     return float(low * (high / low) ** rng.random())
 
 
 def smooth_noise(rng: Generator, width: int, height: int, across: float, down: float | None = None) -> Floats:
     """Unit noise whose features are about `across` by `down` pixels."""
-    shape = (int(height / (down or across)) + 2, int(width / across) + 2)
-    return cv2.resize(rng.standard_normal(shape, np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
+    rows = int(height / (down or across)) + 2
+    columns = int(width / across) + 2
+    coarse = rng.standard_normal((rows, columns), np.float32)
+    return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
 @cache
@@ -54,7 +69,9 @@ def grain(rng: Generator, width: int, height: int) -> Floats:
     bank = _bank()
     if max(width, height) > _BANK_SIDE:
         bank = np.tile(bank, (height // _BANK_SIDE + 1, width // _BANK_SIDE + 1, 1))
-    top, left = rng.integers(len(bank) - height + 1), rng.integers(bank.shape[1] - width + 1)
+    bank_height, bank_width = bank.shape[:2]
+    top = rng.integers(bank_height - height + 1)
+    left = rng.integers(bank_width - width + 1)
     return bank[top : top + height, left : left + width]
 
 
@@ -64,11 +81,13 @@ def scaled(image: Image, gain: Floats) -> Image:
 
 
 def veiled(image: Image, colour: Colour, opacity: Floats) -> Image:
+    """The image under a colour, with an opacity for each pixel."""
     weight = opacity.astype(np.float32)
     return cv2.blendLinear(flat(colour, image.shape[1], image.shape[0]), image, weight, 1 - weight)
 
 
 def flat(colour: Colour, width: int, height: int) -> Image:
+    """An image of one colour."""
     image = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(image, (0, 0), (width, height), colour, -1)
     return image
@@ -80,6 +99,7 @@ def fixed(points: Floats) -> Floats:
 
 
 def disc(image: Image, x: float, y: float, radius: float, colour: Colour, thickness: int = -1) -> None:
+    """Draws a smooth disc, or with a `thickness` its rim."""
     unit = 1 << SUBPIXEL_BITS
     # An antialiased circle comes out half a pixel too wide.
     size = max(1, int((radius - 0.5) * unit))
@@ -87,10 +107,19 @@ def disc(image: Image, x: float, y: float, radius: float, colour: Colour, thickn
 
 
 def polygon(image: Image, points: Floats, colour: Colour) -> None:
+    """Fills a convex polygon, with smooth edges."""
     cv2.fillConvexPoly(image, fixed(points), colour, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
+def hull(points: Floats) -> Floats:
+    """The convex outline of these points: corners x 2."""
+    return cv2.convexHull(points.astype(np.float32))[:, 0]
+
+
 def lettering(rng: Generator, image: Image, x: float, y: float, size: float, colour: Colour) -> None:
-    text = "".join(rng.choice(list("ABDEGHIKMNOPRSTabdegilnoprsu0123689:.-"), rng.integers(1, 9)))
+    """Writes a few random letters and figures, about `size` pixels high."""
+    length = rng.integers(1, 9)
+    text = "".join(rng.choice(list("ABDEGHIKMNOPRSTabdegilnoprsu0123689:.-"), length))
     weight = max(1, int(size * rng.uniform(0.04, 0.2)))
-    cv2.putText(image, text, (int(x), int(y)), int(rng.integers(5)), size / 24, colour, weight, cv2.LINE_AA)
+    font = int(rng.integers(5))
+    cv2.putText(image, text, (int(x), int(y)), font, size / 24, colour, weight, cv2.LINE_AA)

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from vision.pips import MOST_PIPS
 from vision.synthetic.painting.glyphs import Numerals, SixMark
-from vision.synthetic.painting.noise import Colour, any_colour, hsv, log_uniform, mix, shade
+from vision.synthetic.painting.noise import Colour, any_colour, hsv, log_uniform, mix, one_of, shade
 
 _HOME_PIPS = tuple(
     hsv(*colour)
@@ -21,7 +21,7 @@ _HOME_PIPS = tuple(
 
 @dataclass(frozen=True)
 class Style:
-    """The defaults are the home set: white, with coloured pips."""
+    """The look of a set, with lengths in tile widths. The defaults are the home set: white, with coloured pips."""
 
     body: Colour = (238, 242, 244)
     back: Colour = (238, 242, 244)
@@ -62,14 +62,17 @@ class Style:
         return self.has_painted_bar or bool(self.dimples) or bool(self.pin)
 
     def paint(self, value: int) -> Colour:
+        """The colour of the pips of this value."""
         return self.pips[value % len(self.pips)]
 
 
 def random_style(rng: Generator) -> Style:
+    """The style of any maker's set, in any state of repair."""
     body, pips, bar = _paints(rng)
     radius = rng.uniform(0.055, 0.13)
     across = rng.uniform(max(0.22, radius * 2.1), min(0.36, 0.465 - radius))
     is_dark = max(body) < 110
+    chance_of_sheen = 0.3 if min(body) < 130 else 0.08  # it hardly shows on white
     style = Style(
         body=body,
         back=body if rng.random() < 0.75 else rng.choice([(20, 20, 20), any_colour(rng)]).tolist(),
@@ -91,28 +94,50 @@ def random_style(rng: Generator) -> Style:
         crosswise_rows=rng.random() < 0.15,
         bevel=log_uniform(rng, 0.5, 2.2) if is_dark else rng.uniform(0.65, 1.25),
         glare=rng.uniform(0.4, 1) if rng.random() < 0.42 else 0.0,
-        sheen=rng.uniform(0.3, 0.8) if rng.random() < (0.3 if min(body) < 130 else 0.08) else 0.0,
+        sheen=rng.uniform(0.3, 0.8) if rng.random() < chance_of_sheen else 0.0,
         wear=rng.uniform(0.2, 0.7) if rng.random() < 0.15 else 0.0,
         back_motif=int(rng.integers(1, 10_000)) if rng.random() < 0.5 else 0,
         back_ink=any_colour(rng) if rng.random() < 0.35 else None,
         crowding=rng.uniform(0.34, 0.5),
     )
-    if rng.random() < (0.5 if is_dark else 0.015):
-        groove = shade(body, rng.choice([1, 1, 1, 0.8, 1.3, 1.7]) if is_dark else rng.uniform(0.7, 0.9))
-        style = replace(style, bar=groove, bar_width=rng.uniform(0.02, 0.06), bar_length=0.9, pin=0.0)
-        style = replace(style, has_painted_bar=False, rounding=rng.uniform(0.02, 0.09), sheen=0.0, glare=0.0)
-        if is_dark and rng.random() < 0.75:
-            style = replace(style, dimples=log_uniform(rng, 0.02, 0.3), thickness=rng.uniform(0.12, 0.3))
-            style = replace(style, bevel=rng.uniform(0.4, 1.3), pip_outset=rng.uniform(-0.025, 0.01))
-        elif rng.random() < 0.7:
-            style = replace(style, pin=rng.uniform(0.07, 0.12), thickness=rng.uniform(0.2, 0.4))
+    chance_of_an_unpainted_bar = 0.5 if is_dark else 0.015
+    if rng.random() < chance_of_an_unpainted_bar:
+        return _with_an_unpainted_bar(rng, style, is_dark)
+    return style
+
+
+def _with_an_unpainted_bar(rng: Generator, style: Style, is_dark: bool) -> Style:
+    """A cheap moulded set, whose bar is a bare groove. Many such have dimples or a boss as well."""
+    groove_gain = rng.choice([1, 1, 1, 0.8, 1.3, 1.7]) if is_dark else rng.uniform(0.7, 0.9)
+    style = replace(
+        style,
+        has_painted_bar=False,
+        bar=shade(style.body, groove_gain),
+        bar_width=rng.uniform(0.02, 0.06),
+        bar_length=0.9,
+        pin=0.0,
+        rounding=rng.uniform(0.02, 0.09),
+        sheen=0.0,
+        glare=0.0,
+    )
+    if is_dark and rng.random() < 0.75:
+        return replace(
+            style,
+            dimples=log_uniform(rng, 0.02, 0.3),
+            thickness=rng.uniform(0.12, 0.3),
+            bevel=rng.uniform(0.4, 1.3),
+            pip_outset=rng.uniform(-0.025, 0.01),
+        )
+    if rng.random() < 0.7:
+        return replace(style, pin=rng.uniform(0.07, 0.12), thickness=rng.uniform(0.2, 0.4))
     return style
 
 
 def random_numerals(rng: Generator, fonts: Sequence[str | None]) -> Numerals:
+    """Any maker's way of printing figures, in one of these fonts."""
     turn = int(rng.integers(4))
     return Numerals(
-        font=fonts[int(rng.integers(len(fonts)))],
+        font=one_of(rng, fonts),
         height=rng.uniform(0.36, 0.74),
         stretch=rng.uniform(0.8, 1.2),
         weight=int(rng.choice([0, 0, 1, 2])),
@@ -132,7 +157,9 @@ def _paints(rng: Generator) -> tuple[Colour, tuple[Colour, ...], Colour]:
     white = hsv(rng.uniform(0.06, 0.17), rng.uniform(0, 0.14), rng.uniform(0.82, 1))
     kind = rng.random()
     if kind < 0.45:
-        return white, tuple(_pip_paint(rng) for _ in values), ink if rng.random() < 0.85 else _pip_paint(rng)
+        colours = tuple(_pip_paint(rng) for _ in values)
+        bar = ink if rng.random() < 0.85 else _pip_paint(rng)
+        return white, colours, bar
     if kind < 0.6:
         ivory = hsv(rng.uniform(0.07, 0.16), rng.uniform(0, 0.45), rng.uniform(0.75, 1))
         return ivory, tuple(ink for _ in values), ink
@@ -140,14 +167,17 @@ def _paints(rng: Generator) -> tuple[Colour, tuple[Colour, ...], Colour]:
         black = hsv(rng.random(), rng.uniform(0, 0.3), rng.uniform(0.05, 0.24))
         if rng.random() < 0.8:
             return black, tuple(chalk for _ in values), chalk
-        return black, tuple(hsv(rng.random(), rng.uniform(0, 0.8), rng.uniform(0.7, 1)) for _ in values), chalk
+        light_colours = tuple(hsv(rng.random(), rng.uniform(0, 0.8), rng.uniform(0.7, 1)) for _ in values)
+        return black, light_colours, chalk
     if kind < 0.95:
-        body = hsv(rng.random(), rng.uniform(0.5, 1), rng.uniform(0.28, 0.75))
-        return body, tuple(chalk for _ in values), chalk
-    return hsv(rng.random(), rng.uniform(0.25, 0.8), rng.uniform(0.7, 1)), tuple(ink for _ in values), ink
+        deep_colour = hsv(rng.random(), rng.uniform(0.5, 1), rng.uniform(0.28, 0.75))
+        return deep_colour, tuple(chalk for _ in values), chalk
+    pale_colour = hsv(rng.random(), rng.uniform(0.25, 0.8), rng.uniform(0.7, 1))
+    return pale_colour, tuple(ink for _ in values), ink
 
 
 def _pip_paint(rng: Generator) -> Colour:
+    """A colour for pips on white. Yellows and greys, which show least, are drawn more often than chance has it."""
     kind = rng.random()
     if kind < 0.17:
         return hsv(rng.uniform(0.06, 0.16), rng.uniform(0.55, 1), rng.uniform(0.85, 1))

@@ -11,6 +11,8 @@ from vision.arrays import Floats
 
 @dataclass(frozen=True)
 class Pinhole:
+    """A camera with no lens faults, and a picture of `width` by `height` pixels."""
+
     width: int
     height: int
     half: float  # pixels that a tile's width spans at the target
@@ -21,6 +23,7 @@ class Pinhole:
 
     @cached_property
     def _axes(self) -> Floats:
+        """Three rows: the picture's right, its down, and the way that the camera looks."""
         tilt, yaw = math.radians(self.tilt), math.radians(self.yaw)
         right = np.array([math.cos(yaw), math.sin(yaw), 0])
         nearer = np.array([-math.sin(yaw), math.cos(yaw), 0])
@@ -29,7 +32,8 @@ class Pinhole:
 
     @cached_property
     def position(self) -> Floats:
-        position: Floats = np.array([*self.target, 0]) - self._axes[2] * self.distance
+        _right, _down, forward = self._axes
+        position: Floats = np.array([*self.target, 0]) - forward * self.distance
         return position
 
     @cached_property
@@ -40,15 +44,19 @@ class Pinhole:
         return matrix
 
     def project(self, points: Floats) -> Floats:
+        """The pixels at which points in space show: ... x 3 to ... x 2."""
         seen = (points - self.position) @ self._matrix.T
-        pixels: Floats = seen[..., :2] / np.maximum(seen[..., 2:], 0.1)
+        depths = np.maximum(seen[..., 2:], 0.1)  # what is behind the camera goes far off, and does not flip over
+        pixels: Floats = seen[..., :2] / depths
         return pixels
 
     def depth(self, point: Floats) -> float:
+        """How far ahead of the camera a point is."""
         return float((point - self.position) @ self._axes[2])
 
     @cached_property
     def table_to_image(self) -> Floats:
+        """The homography from the table's plane to the picture."""
         return np.column_stack([self._matrix[:, 0], self._matrix[:, 1], -self._matrix @ self.position])
 
     def table_point(self, x: float, y: float) -> Floats:

@@ -11,9 +11,16 @@ import numpy as np
 from vision.arrays import Floats
 
 Pips = tuple[int, int]
+Point = tuple[float, float]  # on the table
+
+_TOO_FAR_TO_TOUCH = 2.5  # between the middles of two tiles
+_THICKNESS = 0.5  # the room that a tile on edge takes
+_SLACK = 0.01  # so that tiles which only touch do not overlap
 
 
 class Posture(StrEnum):
+    """How a tile lies or stands."""
+
     UP = "up"
     DOWN = "down"
     STANDING = "standing"  # on a long edge
@@ -26,6 +33,8 @@ class Posture(StrEnum):
 
 @dataclass(frozen=True)
 class Piece:
+    """A tile, and where and how it lies."""
+
     pips: Pips
     x: float
     y: float
@@ -39,25 +48,51 @@ class Piece:
     def centre(self) -> Floats:
         return np.array([self.x, self.y])
 
+    @property
+    def is_double(self) -> bool:
+        return self.pips[0] == self.pips[1]
+
     def moved(self, dx: float, dy: float) -> "Piece":
         return replace(self, x=self.x + float(dx), y=self.y + float(dy))
 
-    def overlaps(self, other: "Piece", clearance: float = 0.0, length: float = 2.0) -> bool:
-        if math.hypot(self.x - other.x, self.y - other.y) > 2.5 + 2 * clearance:
-            return False
-        mine, theirs = (piece._footprint(length, clearance) for piece in (self, other))
-        return bool(cv2.rotatedRectangleIntersection(mine, theirs)[0] != cv2.INTERSECT_NONE)
+    def turned_round(self) -> "Piece":
+        """The tile in the same place, with its halves exchanged."""
+        return replace(self, angle=self.angle + math.pi)
 
-    def _footprint(self, length: float, clearance: float) -> tuple[tuple[float, float], tuple[float, float], float]:
-        along, across = {Posture.STANDING: (length, 0.5), Posture.UPRIGHT: (1, 0.5)}.get(self.posture, (length, 1))
-        return (self.x, self.y), (along + clearance - 0.01, across + clearance - 0.01), math.degrees(self.angle)
+    def overlaps(self, other: "Piece", clearance: float = 0.0, length: float = 2.0) -> bool:
+        """Whether the two come nearer to each other than `clearance`, in a set whose tiles have this length."""
+        if math.hypot(self.x - other.x, self.y - other.y) > _TOO_FAR_TO_TOUCH + 2 * clearance:
+            return False
+        mine = self._footprint(length, clearance)
+        theirs = other._footprint(length, clearance)
+        intersection, _ = cv2.rotatedRectangleIntersection(mine, theirs)
+        return bool(intersection != cv2.INTERSECT_NONE)
 
     def is_clear_of(self, others: Iterable["Piece"], clearance: float = 0.0, length: float = 2.0) -> bool:
         return not any(self.overlaps(other, clearance, length) for other in others)
 
+    def _footprint(self, length: float, clearance: float) -> tuple[Point, tuple[float, float], float]:
+        """The room that it takes on the table, as OpenCV's rotated rectangle."""
+        along = 1 if self.posture is Posture.UPRIGHT else length
+        across = _THICKNESS if self.posture.is_on_edge else 1
+        size = (along + clearance - _SLACK, across + clearance - _SLACK)
+        return (self.x, self.y), size, math.degrees(self.angle)
+
+
+def piece_at(pips: Pips, centre: Floats, angle: float) -> Piece:
+    """A tile that lies face up, with its middle at this point."""
+    x, y = centre.tolist()
+    return Piece(pips, x, y, angle)
+
 
 def heading(angle: float) -> Floats:
+    """The unit vector at this angle."""
     return np.array([math.cos(angle), math.sin(angle)])
+
+
+def angle_of(vector: Floats) -> float:
+    x, y = vector
+    return math.atan2(y, x)
 
 
 def frame(angle: float) -> Floats:
@@ -67,3 +102,8 @@ def frame(angle: float) -> Floats:
 
 def full_set(highest: int) -> list[Pips]:
     return [(high, low) for high in range(highest + 1) for low in range(high + 1)]
+
+
+def touching_first(tile: Pips, end: int) -> Pips:
+    """The tile as it is laid against this number, which it has."""
+    return (end, sum(tile) - end)
