@@ -6,10 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from companion.game import PRESETS, Setup
-from companion.runtime.platforms.headless import Headless
+from companion.table.actors import HOST
+from companion.table.live.commands import NameCameraSeat
+from companion.table.seeing import handle_seen, on_sight
 from companion.views import places
 from companion.views.blocks import Item, Score
 from tests.scenes import perfect_reading
+from tools.bare_platform import BarePlatform
 from vision.capture.photo import Photo
 from vision.capture.sources import FrameSource
 from vision.reading import Doubt, DoubtKind
@@ -40,7 +43,7 @@ class NoFrames(FrameSource):
         return None
 
 
-class Computer(Headless):
+class Computer(BarePlatform):
     """A host with a camera, a voice and a disk, which keeps all that it is given."""
 
     has_permissions = True
@@ -73,7 +76,7 @@ class Computer(Headless):
 def start(person, preset="color-dot", players=FOUR, **settings):
     """Leaves that person at the scoreboard of a new match, and returns its table."""
     club = person.host.club
-    match = club.store.create_match(Setup(PRESETS[preset].with_settings(settings), tuple(players)))
+    match = club.start_match(Setup(PRESETS[preset].with_settings(settings), tuple(players)))
     person.send((places.Scoreboard(match),))
     return club.table(match)
 
@@ -117,12 +120,12 @@ def film(person, pieces, camera, arms=()):
     table, image = host.table_of(person), np.full((camera.height, camera.width, 3), 70, np.uint8)
     assert table.filmer == person.actor.id
     sight = replace(Sight.of(perfect_reading(pieces, camera), image), reaches=tuple(arms))
-    host.running.carry_out(table.on_sight(sight, image, True, host.loop.now()))
+    table.apply(lambda state: on_sight(state, sight, image, True, host.loop.now()))
 
 
 def say_the_cameras_seat(table, seat=0):
     """So that hands free need not ask."""
-    table.live.hands_free.name_the_seat(seat)
+    table.apply(lambda state: handle_seen(state, HOST, NameCameraSeat(table.id, seat), 0))
 
 
 def type_round(person, *pips):

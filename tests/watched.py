@@ -8,6 +8,8 @@ import numpy as np
 
 from companion.table.actors import Actor
 from companion.table.effects import Ring, Speak
+from companion.table.live.status import LiveStatus
+from companion.table.seeing import on_sight
 from companion.views import places
 from tests.playing import start
 from tests.scenes import perfect_reading
@@ -48,20 +50,20 @@ class Watched:
         return self.host.club.table(self._match)
 
     @property
-    def keeper(self):
-        return self.table.keeper
+    def book(self):
+        return self.table.book
 
     @property
     def live(self):
-        return self.table.live
+        return LiveStatus(self.table.state)
 
     @property
     def line(self):
-        return [str(play.tile) for play in self.keeper.plays.values()]
+        return [str(play.tile) for play in self.book.plays.values()]
 
     @property
     def players(self):
-        return [play.player for play in self.keeper.plays.values()]
+        return [play.player for play in self.book.plays.values()]
 
     @property
     def alarms(self):
@@ -80,8 +82,8 @@ class Watched:
         image = np.full((camera.height, camera.width, 3), 70, np.uint8) if camera else _STAGE.picture(pieces).image
         sight = Sight.of(spoil(perfect_reading(read_as or pieces, camera or CAMERA)), image)
         assert self.table.filmer == self.host.actor.id
-        effects = self.table.on_sight(replace(sight, reaches=tuple(arms)), image, True, self.host.loop.now())
-        self.host.running.carry_out(effects)
+        sight = replace(sight, reaches=tuple(arms))
+        self.table.apply(lambda state: on_sight(state, sight, image, True, self.host.loop.now()))
 
     def wait(self, seconds):
         self.host.loop.wait(seconds)

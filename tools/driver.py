@@ -30,8 +30,8 @@ from kivy.input.motionevent import MotionEvent
 from kivy.uix.label import Label
 from kivy.uix.widget import Widget
 
-from companion.club.club import Club
 from companion.club.commands import ChooseCamera
+from companion.club.members import CameraKind
 from companion.fronts.kivy.app import DominoApp
 from companion.fronts.kivy.drawing.entries import HalfButton, TextEntryBlock
 from companion.fronts.kivy.drawing.tiles import TileBlock
@@ -43,12 +43,10 @@ from companion.game import Setup
 from companion.i18n import language
 from companion.i18n.language import _
 from companion.runtime.threads import ThreadLoop
-from companion.scorekeeper import Scorekeeper
-from companion.storage.settings import CameraKind
-from companion.table.actors import HOST
+from companion.table.actors import DOUBLE_TAP_SECONDS, HOST
 from companion.table.command import Command
-from companion.table.table import DOUBLE_TAP_SECONDS, Table
 from companion.views import places
+from tools.backstage import Backstage, TableOverTime
 
 RING = "(the alarm)"
 _KEYS = {"tab": 9, "enter": 13, "escape": 27, "backspace": 8}
@@ -226,8 +224,8 @@ class Driver(Fingers):
         super().__init__(self.app.stage)
 
     def wording(self) -> AbstractContextManager[object]:
-        running = self.app.runtime.running
-        return running.screens.wording_for(HOST) if running else super().wording()
+        club = self.app.runtime.club
+        return club.audience.wording_for(HOST) if club else super().wording()
 
     def pause(self) -> None:
         assert isinstance(self.app.loop, _HurriedLoop)
@@ -239,23 +237,16 @@ class Driver(Fingers):
         self.settle()
 
     @property
-    def club(self) -> Club:
-        assert self.app.runtime.running
-        return self.app.runtime.running.club
+    def club(self) -> Backstage:
+        return Backstage(lambda: self.app.runtime)
 
     @property
     def match_on_screen(self) -> int | None:
-        running = self.app.runtime.running
-        return running.screens.session(HOST.id).match if running else None
+        return self.club.session().match if self.app.runtime.club else None
 
     @property
-    def table(self) -> Table:
-        """That of the match on the screen, or else of the one in hand."""
-        return self.club.table(self.match_on_screen or self.club.members[HOST.id].match or 0)
-
-    @property
-    def keeper(self) -> Scorekeeper:
-        return self.table.keeper
+    def table(self) -> TableOverTime:
+        return self.club.table_of()
 
     def send(self, *commands: Command) -> None:
         """A short cut, past the taps that are not being tried."""
@@ -264,7 +255,7 @@ class Driver(Fingers):
         self.settle()
 
     def start_match(self, setup: Setup) -> None:
-        self.send(places.Scoreboard(self.club.store.create_match(setup)))
+        self.send(places.Scoreboard(self.club.start_match(setup)))
 
     def aim_at(self, path: Path) -> None:
         """That photo or film stands in for the camera."""

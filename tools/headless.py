@@ -1,18 +1,17 @@
 """Plays the app with no screen: reads its views as a person would, and taps what they offer."""
 
-import heapq
 from collections.abc import Callable, Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from companion.club.club import Club
+from companion.runtime.loop import run_job
 from companion.runtime.runtime import Runtime
-from companion.table.actors import HOST, Actor
+from companion.runtime.timers import Timers
+from companion.table.actors import DOUBLE_TAP_SECONDS, HOST, Actor
 from companion.table.effects import Speak
-from companion.table.table import DOUBLE_TAP_SECONDS, Table
 from companion.views import blocks, wire
 from companion.views.blocks import Block, Button, Item, Pick, Tap, View
+from tools.backstage import Backstage, TableOverTime
 from vision import Detector
 from vision.capture.photo import PhotoFile
 
@@ -24,8 +23,8 @@ class SteppedLoop:
     """Its clock moves only when told to, and a job runs, and is answered, at the next step."""
 
     def __init__(self) -> None:
-        self._now, self._order = 0.0, count()
-        self._timers: list[tuple[float, int, Callable[[], object]]] = []
+        self._now = 0.0
+        self._timers = Timers(self.now)
         self.jobs: list[Callable[[], object]] = []
         self.holds_jobs = False  # as slow networks would
 
@@ -33,18 +32,10 @@ class SteppedLoop:
         return self._now
 
     def later(self, delay: float, call: Callable[[], object]) -> None:
-        heapq.heappush(self._timers, (self._now + max(0, delay), next(self._order), call))
+        self._timers.add(delay, call)
 
     def work(self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> None:
-        def run() -> None:
-            try:
-                result = job()
-            except Exception as error:
-                failed(error)
-            else:
-                done(result)
-
-        self.jobs.append(run)
+        self.jobs.append(lambda: run_job(job, done, failed)())
 
     def finish(self) -> None:
         while self.jobs:
@@ -55,10 +46,11 @@ class SteppedLoop:
         while True:
             if not self.holds_jobs:
                 self.finish()
-            if not self._timers or self._timers[0][0] > until:
+            if self._timers.next_time > until:
                 break
-            self._now, _order, call = heapq.heappop(self._timers)
-            call()
+            self._now = self._timers.next_time
+            for call in self._timers.take_due():
+                call()
         self._now = until
 
 
@@ -90,6 +82,7 @@ class Person:
 
     @property
     def view(self) -> View:
+        self.host.runtime.arrive(self.actor)  # as a page does that connects, or connects again
         return self.host.runtime.view(self.actor)
 
     @property
@@ -153,7 +146,7 @@ class Person:
 
     def photograph(self, file: PhotoFile) -> None:
         """For the camera that is on the screen."""
-        aim = self.host.running.screens.aim(self.actor.id)
+        aim = self.host.club.session(self.actor).aim
         self.host.runtime.take_file(self.actor, Pick(blocks.Source.GALLERY, aim), file)
         self.host.loop.wait()
 
@@ -172,20 +165,12 @@ class Host(Person):
     def __init__(self, folder: Path, detector: Detector | None = None, language: str = "en", **more: Any) -> None:
         super().__init__(self, Actor(HOST.id, language))
         self._arguments = (folder, detector, more)
+        self.club = Backstage(lambda: self.runtime)
         self._open()
 
-    @property
-    def running(self) -> Any:
-        return self.runtime.running
-
-    @property
-    def club(self) -> Club:
-        club: Club = self.running.club
-        return club
-
-    def table_of(self, person: Person | None = None) -> Table:
-        """Whose scoreboard is on that person's screen, or behind it."""
-        return self.club.table(self.running.screens.session((person or self).actor.id).match)
+    def table_of(self, person: Person | None = None) -> TableOverTime:
+        """The table whose scoreboard is on that person's screen, or behind it."""
+        return self.club.table_of((person or self).actor)
 
     def guest(self, name: str, language: str = "en", has_viewfinder: bool = True) -> Person:
         return Person(self, Actor(name, language, has_viewfinder))

@@ -17,10 +17,9 @@ import cv2
 import pillow_heif
 from PIL import Image
 
-from companion.club.members import Member
+from companion.club.members import CameraChoice, CameraKind, Member
 from companion.storage import Store
 from companion.storage.database import FILE_NAME
-from companion.storage.settings import CameraChoice, CameraKind
 from companion.table.actors import HOST
 from companion.table.aims import Aim, Subject
 from companion.views import places
@@ -77,10 +76,12 @@ class Installed:
         require(not watcher.returncode, "it watches a video to its end")
 
     def _open_the_app(self) -> None:
-        """Left on its camera, it reads the demo table by itself, and notes the screen that it goes on to."""
+        """Left on its camera, which shows a photo, it reads that by itself, and notes the screen that it goes on to."""
+        at_the_camera = (to_json(places.Camera(Aim(Subject.TILES))),)
         with Store(self._data) as store:
-            host = Member(store, HOST.id)
-            host.camera, host.screens = CameraChoice(CameraKind.DEMO), [to_json(places.Camera(Aim(Subject.TILES)))]
+            store.put_device(
+                HOST.id, Member(CameraChoice(CameraKind.FILE, str(self._folder / "hand.jpg")), screens=at_the_camera)
+            )
         deadline = time.monotonic() + _PATIENCE
         with self._start() as app:
             while app.poll() is None and not self._has_counted() and time.monotonic() < deadline:

@@ -36,8 +36,8 @@ def draw(name: str, folder: Path) -> list[str]:
     """Returns what is wrong with the layouts."""
     os.environ["DOMINO_WINDOW"], os.environ["LANGUAGE"], *looks = name.split("-")
     from companion.club.commands import ChooseTextSize, ChooseTheme
+    from companion.club.members import TextSize, Theme
     from companion.storage.database import FILE_NAME
-    from companion.storage.settings import TextSize, Theme
     from tools.driver import Driver
     from tools.layout_faults import layout_faults, out_of_sight
     from tools.tour import NAMES, Tour

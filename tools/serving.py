@@ -11,15 +11,13 @@ from typing import Any, TypeVar
 
 import httpx
 
-from companion.club.club import Club
 from companion.club.commands import AddPlace, ChooseGame, RemovePlace, StartPlanned
-from companion.club.planning import Planning
 from companion.fronts.web.addresses import LOOPBACK
 from companion.fronts.web.server import Server
 from companion.fronts.web.standalone import standalone
 from companion.runtime.threads import ThreadLoop
 from companion.table.actors import Actor
-from companion.table.table import Table
+from tools.backstage import Backstage, TableOverTime
 from vision import Detector
 
 T = TypeVar("T")
@@ -36,9 +34,8 @@ class Serving:
         self.server = self._opened.enter_context(standalone(folder, LOOPBACK, 0, detector))
 
     @property
-    def club(self) -> Club:
-        assert self.server.runtime.running
-        return self.server.runtime.running.club
+    def club(self) -> Backstage:
+        return Backstage(lambda: self.server.runtime)
 
     def call(self, action: Callable[[], T]) -> T:
         """On the runtime's thread."""
@@ -46,12 +43,12 @@ class Serving:
         assert isinstance(loop, ThreadLoop)
         return loop.call(action).result(_PATIENCE)
 
-    def start(self, game: str, players: Sequence[str]) -> Table:
+    def start(self, game: str, players: Sequence[str]) -> TableOverTime:
         """As somebody with a phone of their own would."""
         starter = Actor(secrets.token_hex(16))
 
-        def start() -> Table:
-            emptied = (RemovePlace(0) for _place in Planning(self.club.members[starter.id]).places)
+        def start() -> TableOverTime:
+            emptied = (RemovePlace(0) for _place in self.club.state.member(starter.id).plan.players)
             self.server.runtime.tap(starter, (ChooseGame(game), *emptied, *map(AddPlace, players), StartPlanned()))
             self.server.runtime.leave(starter)
             return self.club.table(max(self.club.store.match_ids()))

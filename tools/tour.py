@@ -7,11 +7,12 @@ from pathlib import Path
 import cv2
 
 from companion.club.commands import ChooseCamera
+from companion.club.members import CameraKind
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.i18n.language import listed
-from companion.storage.settings import CameraKind
 from companion.table.aims import Aim, Subject
 from companion.table.count.commands import NameSeat, PutTile, ScoreSide
+from companion.table.live.status import LiveStatus
 from companion.views import places
 from companion.views.device import RetryCamera
 from tools.driver import Driver
@@ -71,7 +72,7 @@ class Tour:
         self._glance("count")
         self._visit("demo-choice", "Try the demo table")
         self._visit("demo", "Color Dot")
-        driver.tap(driver.keeper.setup.players[1], -1)
+        driver.tap(driver.table.setup.players[1], -1)
         self._await_a_picture()
         self._shoot("camera")
         driver.wait_for("Review")
@@ -98,10 +99,10 @@ class Tour:
         driver.send(NameSeat(driver.table.id, 1, 0))
         self._shoot("review")
         self._visit("hand", NAMES[0])
-        table, hand = driver.table, driver.table.counter.counting.count.hand
+        table, hand = driver.table, driver.table.count.hand
         driver.tap_tile(*hand(0)[0].pips)
         self._glance("tile-picker")
-        driver.send(PutTile(table.id, table.round, hand(0)[0].id, (hand(1) or hand(2))[0].pips))
+        driver.send(PutTile(table.id, table.round, hand(0)[0].id, hand(0)[0].pips, (hand(1) or hand(2))[0].pips))
         self._shoot("review-doubt")
         self._visit("keypad", "It is right", "Accept", "Keypad")
         driver.tap("Went out")
@@ -123,7 +124,7 @@ class Tour:
         self._shoot("home")
         self._aim_at(demo_picture("dispute", 1, Deal()))
         driver.tap_all("Continue", "Check the table")
-        driver.wait_for("Verdict")
+        driver.wait_for("LineCheck")
         self._shoot("dispute")
         self._visit("dispute-settled", "Let it stand")
         self._glance("accusation", "You could have played!")
@@ -141,7 +142,7 @@ class Tour:
         driver.tap_all("Continue", "Referee")
         self._await_a_picture()
         self._shoot("referee-aiming")
-        self._watch(stage, beats[foul - 1].pieces, lambda: driver.keeper.round.table.placed)
+        self._watch(stage, beats[foul - 1].pieces, lambda: driver.table.book.round.table.placed)
         self._visit("referee", "More", "Follow turns too", NAMES[0])
         self._watch(stage, beats[foul].pieces, lambda: driver.stage.sheet)
         self._shoot("foul")
@@ -151,7 +152,7 @@ class Tour:
         self._watch(stage, beats[-1].pieces, lambda: driver.shows(driver.said("From whose seat does the camera look?")))
         self._shoot("camera-seat")
         driver.tap(NAMES[0])
-        driver.wait(lambda: driver.table.live.hands_free.seconds_left)
+        driver.wait(lambda: LiveStatus(driver.table.state).seconds_left)
         self._shoot("hands-free")
         driver.tap_all("Wait, that is wrong", "Accept")
 
@@ -182,10 +183,10 @@ class Tour:
         *_earlier, last = play.beats(14)
         self._aim_at(FilmSet(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image)
         driver.tap("Referee")
-        driver.wait(lambda: driver.table.live.trains.unowned)
+        driver.wait(lambda: LiveStatus(driver.table.state).trains.unowned)
         self._shoot("whose-train")
-        while driver.table.live.trains.unowned:
-            driver.tap(driver.keeper.setup.players[len({play.train for play in driver.keeper.plays.values()}) - 1])
+        while LiveStatus(driver.table.state).trains.unowned:
+            driver.tap(driver.table.setup.players[len({play.train for play in driver.table.book.plays.values()}) - 1])
         self._glance("referee-trains")
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(12, 9), (11, 7), (10, 8), (4, 2)])]
         self._aim_at(FilmSet(Pinhole(1280, 960, 110)).picture(hand).image)
@@ -198,9 +199,9 @@ class Tour:
         driver.start_match(Setup(PRESETS["mexican-train"], NAMES))
         for number in range(12):
             if number == 3:
-                driver.keeper.record_in_round(Penalty(1))
+                driver.table.record_in_round(Penalty(1))
             hands = (Holds(seat) if seat == number % 8 else Holds(seat, pips=rng.randint(5, 110)) for seat in range(8))
-            driver.keeper.record_in_round(*hands)
+            driver.table.record_in_round(*hands)
         driver.send(places.Scoreboard(driver.table.id))
         self._shoot("scoreboard-eight")
         self._visit("score-sheet-eight", "All rounds")

@@ -29,8 +29,8 @@ _FAULTS = ("different", "heap accused")
 def compared(host: Host, detector: Detector, photo: Path, is_a_heap: bool) -> str:
     """Checks one photo at the host's table, and says how the screen's verdict compares with the command's."""
     table = host.table_of()
-    rules = table.keeper.setup.rules
-    opening = table.keeper.round.opening_tile
+    rules = table.setup.rules
+    opening = table.book.round.opening_tile
     host.tap("Check the table")
     host.photograph(photo)
     shown = host.all(Band)[0].word

@@ -1,1 +1,1 @@
-"""What spans tables: members, evenings, seating, players, history and house rules. `Club` is the way in."""
+"""What spans tables: people, evenings, history and each device. `ClubState` holds it all, and `handle` changes it."""

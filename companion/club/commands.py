@@ -1,14 +1,14 @@
-"""What can be done outside any one match."""
+"""What can be done outside any one match. taps/naming.py says how a command names someone."""
 
 from enum import StrEnum
 
+from companion.club.members import CameraKind, TextSize, Theme
 from companion.game.matches.pairing import Pairing
-from companion.storage.settings import CameraKind, TextSize, Theme
 from companion.table.command import Command
 
 
 class MemberCommand(Command):
-    """These change only the settings of whoever sends them."""
+    """It changes only the settings of whoever sends them."""
 
 
 class ChooseTheme(MemberCommand):
@@ -36,7 +36,7 @@ class SetSwitch(MemberCommand):
 
 
 class SitAs(MemberCommand):
-    name: str  # empty for an onlooker
+    person: int | None  # None for an onlooker
 
 
 class ChooseCamera(MemberCommand):
@@ -47,7 +47,7 @@ class ChooseCamera(MemberCommand):
 
 
 class PlanCommand(Command):
-    """About the sender's own plan for a match. A place is an index into everyone present."""
+    """A change to the sender's own plan for a match. A place is an index into everyone present."""
 
 
 class ChooseGame(PlanCommand):
@@ -71,6 +71,8 @@ class SaveHouseRules(PlanCommand):
 class AddPlace(PlanCommand):
     entered = "name"
     name: str = ""
+    person: int | None = None
+    is_new: bool = False
 
 
 class PlaceCommand(PlanCommand):
@@ -88,6 +90,8 @@ class MovePlace(PlaceCommand):
 class RenamePlace(PlaceCommand):
     entered = "name"
     name: str = ""
+    person: int | None = None
+    is_new: bool = False
 
 
 class StartFrom(PlaceCommand):
@@ -105,7 +109,8 @@ class UseTables(PlanCommand):
     count: int
 
 
-class StartPlanned(Command): ...
+class StartPlanned(Command):
+    is_sure: bool = False  # that a player who is already in an evening is no namesake
 
 
 class StartDemo(Command):
@@ -128,10 +133,12 @@ class ChoosePairing(EveningCommand):
 class Arrive(EveningCommand):
     entered = "name"
     name: str = ""
+    person: int | None = None
+    is_new: bool = False
 
 
 class GoHome(EveningCommand):
-    name: str
+    person: int
 
 
 class StartNext(EveningCommand):
@@ -147,14 +154,17 @@ class PeopleCommand(Command): ...
 class AddPerson(PeopleCommand):
     entered = "name"
     name: str = ""
+    person: int | None = None
+    is_new: bool = False
 
 
 class RenamePerson(PeopleCommand):
-    """In every match of theirs, past ones too."""
+    """The new name shows in every match of theirs, past ones too."""
 
     entered = "name"
     person: int
     name: str = ""
+    is_sure: bool = False  # that someone else of that name is another person
 
 
 class MergePerson(PeopleCommand):
@@ -166,7 +176,7 @@ class MergePerson(PeopleCommand):
 
 
 class RemovePerson(PeopleCommand):
-    """From the lists to pick from. Their matches keep their name, and typing it brings them back."""
+    """They leave the lists to pick from. Their matches keep their name, and typing it brings them back."""
 
     person: int
 

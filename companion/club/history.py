@@ -1,14 +1,15 @@
-"""The stored matches: the recent ones, past evenings, and the records of players and pairs."""
+"""The stored matches as lists show them: those at hand, past evenings, and the records of players and pairs."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 
-from companion.game.matches.results import Standing, standings
-from companion.storage.store import Listed, Store
-
-_RECENT = 24  # matches
+from companion.club.loading import HistoryNotLoaded
+from companion.game.matches.listing import Listed
+from companion.game.matches.results import Standing, Summary, standings
+from companion.game.people import People
 
 
 @dataclass(frozen=True)
@@ -20,65 +21,74 @@ class PastEvening:
     def started(self) -> datetime:
         return self.matches[0].started
 
+
+@dataclass(frozen=True, eq=False)
+class MatchIndex:
+    """Thousands of old matches would hold up the start and every move, so they are kept apart."""
+
+    at_hand: Mapping[int, Listed] = field(default_factory=dict)  # the newest, the unfinished, and whole loaded evenings
+    stored: Mapping[int, Listed] | None = field(default_factory=dict)  # all, as they were read; None until then
+    damaged: int = 0  # how many could not be read
+
     @cached_property
-    def standings(self) -> list[Standing]:
-        return standings(match.summary for match in self.matches)
+    def newest_first(self) -> list[Listed]:
+        """The matches at hand."""
+        return [match for _id, match in sorted(self.at_hand.items(), reverse=True)]
 
+    @cached_property
+    def unfinished(self) -> list[Listed]:
+        """Every one, however old, newest first."""
+        return [match for match in self.newest_first if not match.summary.is_over]
 
-class History:
-    """Only the recent matches are read again after every move; thousands of older ones would hold the tables up."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._first_recent = min(store.match_ids()[:_RECENT], default=0)
-        self._recent: tuple[int, list[Listed], int] | None = None  # each with how many more are damaged
-        self._older: tuple[list[Listed], int] | None = None
-        self._evenings: dict[int, PastEvening] = {}
-
-    def touch(self, match_id: int = 0) -> None:
-        """That match has changed; by default, any may have."""
-        if match_id < self._first_recent:
-            self._older = None
-
-    @property
-    def recent(self) -> list[Listed]:
+    @cached_property
+    def everything(self) -> list[Listed]:
         """Oldest first."""
-        return self._read_recent()[0]
+        if self.stored is None:
+            raise HistoryNotLoaded
+        return [match for _id, match in sorted({**self.stored, **self.at_hand}.items())]
 
-    def since(self, match_id: int) -> list[Listed]:
-        older = self._read_older()[0] if match_id < self._first_recent else []
-        return [match for match in (*older, *self.recent) if match.id >= match_id]
-
-    @property
+    @cached_property
     def evenings(self) -> list[PastEvening]:
         """Newest first."""
         by_evening = defaultdict(list)
-        for match in self.since(0):
-            by_evening[match.details.evening].append(match)
-        known = self._evenings
-        self._evenings = {
-            key: known[key] if key in known and known[key].matches == matches else PastEvening(key, matches)
-            for key, matches in sorted(by_evening.items(), reverse=True)
-        }
-        return list(self._evenings.values())
+        for match in self.everything:
+            by_evening[match.evening].append(match)
+        return [PastEvening(evening, matches) for evening, matches in sorted(by_evening.items(), reverse=True)]
 
-    @property
-    def damaged(self) -> int:
-        """How many matches cannot be listed."""
-        return self._read_older()[1] + self._read_recent()[1]
-
-    def records(self, of_pairs: bool = False, since: date = date.min, until: date = date.max) -> list[Standing]:
-        """Over the evenings that began on those days, or between them."""
+    def records(self, people: People, of_pairs: bool, since: date = date.min, until: date = date.max) -> list[Standing]:
+        """Over the evenings that began on those days, or between them. A player with no name has no record."""
         within = (evening for evening in self.evenings if since <= evening.started.date() <= until)
-        return standings((match.summary for evening in within for match in evening.matches), of_pairs)
+        summaries = [match.summary for evening in within for match in evening.matches]
+        everyone = {person for summary in summaries for person in summary.players}
+        labels = people.labels(person for person in everyone if not people[person].is_unnamed)
+        return standings(summaries, labels, of_pairs)
 
-    def _read_recent(self) -> tuple[list[Listed], int]:
-        if self._recent is None or self._recent[0] != self._store.records_version:
-            self._recent = (self._store.records_version, *self._store.listed(self._first_recent))
-        return self._recent[1:]
+    def with_matches(self, matches: Iterable[Listed]) -> "MatchIndex":
+        return replace(self, at_hand={**self.at_hand, **{match.id: match for match in matches}})
 
-    def _read_older(self) -> tuple[list[Listed], int]:
-        if self._older is None:
-            matches, damaged = self._store.listed()
-            self._older = ([m for m in matches if m.id < self._first_recent], damaged - self._read_recent()[1])
-        return self._older
+    def without(self, match_id: int) -> "MatchIndex":
+        def rest(matches: Mapping[int, Listed]) -> dict[int, Listed]:
+            return {key: match for key, match in matches.items() if key != match_id}
+
+        return replace(self, at_hand=rest(self.at_hand), stored=None if self.stored is None else rest(self.stored))
+
+    def after_merges(self, people: People) -> "MatchIndex":
+        stored = None if self.stored is None else by_id(self.stored.values(), people)
+        return replace(self, at_hand=by_id(self.at_hand.values(), people), stored=stored)
+
+
+def by_id(matches: Iterable[Listed], people: People) -> dict[int, Listed]:
+    """With everyone who was merged under the id that they have now."""
+    merged = {person.id for person in people.by_id.values() if person.merged_into is not None}
+
+    def current(match: Listed) -> Listed:
+        players = match.summary.players
+        if merged.isdisjoint(players):
+            return match
+        return replace(match, summary=match.summary.renamed({each: people[each].id for each in players}))
+
+    return {match.id: current(match) for match in matches}
+
+
+def named(summary: Summary[int], people: People) -> Summary[str]:
+    return summary.renamed(people.labels(summary.players))

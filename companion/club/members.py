@@ -1,72 +1,94 @@
-"""What is kept for each device: its settings, its seat, its plan, and the screen that it is on."""
+"""What is kept for each device: its settings, its player, its plan and its screens.
 
-from companion.club import commands as do
-from companion.game.reasons import Refusal
-from companion.game.seating import Setup, tidy_name
-from companion.i18n.language import LANGUAGES
-from companion.storage import Store
-from companion.storage.settings import CameraChoice, Json, Preferences, Settings, Stored
-from companion.table.actors import HOST
-from companion.table.notes import Check
+Each `Member` is stored whole, so these names are part of the file format.
+"""
 
-MOST_REMEMBERED = 200  # guests
+from dataclasses import dataclass, field
+from enum import StrEnum
 
-
-class Member(Settings):
-    name = Stored[str | None]("name", str | None, None)  # of a guest; empty for an onlooker, and None until asked
-    screens = Stored[list[Json]]("screens", list[Json], [])
-    has_seen_tips = Stored("tips", bool, False)
-    check = Stored("dispute", Check, Check())  # outside a match
-
-    def __init__(self, store: Store, actor: str) -> None:
-        super().__init__(store, "" if actor == HOST.id else f"guest/{actor}/")
-
-    def seat_in(self, setup: Setup) -> int | None:
-        """Seats differ from one match to the next, and names do not."""
-        name = self.name
-        return next((seat for seat in setup.order if setup.players[seat] == name), None)
-
-    def handle(self, command: do.MemberCommand) -> None:
-        match command:
-            case do.ChooseTheme():
-                self.theme = command.theme
-            case do.ChooseTextSize():
-                self.text_size = command.size
-            case do.ChooseLanguage() if command.code in (None, *LANGUAGES):
-                self.language = command.code
-            case do.SetSwitch():
-                setattr(self, command.switch, command.is_on)
-            case do.SitAs():
-                self.name = tidy_name(command.name)
-            case do.ChooseCamera():
-                self.camera = CameraChoice(command.kind, command.value)
-            case _:
-                raise Refusal("bad-request")
-
-    def forget(self) -> None:
-        for photo in (self.check.photo, self.count.get("photo", "")):
-            self.store.delete_photo(photo)
-        for stored in (each for kind in type(self).__mro__ for each in vars(kind).values() if isinstance(each, Stored)):
-            stored.__set__(self, stored.default)
+from companion.game.rules import Rules
+from companion.table.count.count import Count
+from companion.table.notes import Check, Json
 
 
-class Members(Preferences):
-    guests = Stored[tuple[str, ...]]("guests", tuple[str, ...], ())  # the one that came longest ago first
+class CameraKind(StrEnum):
+    WEBCAM = "webcam"
+    STREAM = "stream"
+    FILE = "file"
 
-    def __init__(self, store: Store) -> None:
-        super().__init__(store)
-        self._met: dict[str, Member] = {HOST.id: Member(store, HOST.id)}
 
-    def __getitem__(self, actor: str) -> Member:
-        if actor not in self._met:
-            with self.store.together():
-                guests = [*(guest for guest in self.guests if guest != actor), actor]
-                for guest in guests[:-MOST_REMEMBERED]:
-                    self._met.pop(guest, Member(self.store, guest)).forget()
-                self.guests = tuple(guests[-MOST_REMEMBERED:])
-            self._met[actor] = Member(self.store, actor)
-        return self._met[actor]
+class Theme(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+
+
+class TextSize(StrEnum):
+    NORMAL = "normal"
+    LARGE = "large"
+    LARGEST = "largest"
+
+
+@dataclass(frozen=True)
+class CameraChoice:
+    kind: CameraKind = CameraKind.WEBCAM
+    value: int | str = 0  # its number, address or path
+
+
+@dataclass(frozen=True)
+class PlannedPlayer:
+    """A known person; or a typed name, which becomes a person when the match starts; or neither yet."""
+
+    person: int | None = None
+    name: str = ""
+    is_new: bool = False  # the typed name is said to be someone else's than any known person's
+    start: int = 0
 
     @property
-    def known(self) -> list[Member]:
-        return [Member(self.store, actor) for actor in (HOST.id, *self.guests)]
+    def is_unnamed(self) -> bool:
+        return self.person is None and not self.name
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The next match as it is being set up. It is kept, so that it is filled in the next time."""
+
+    rules: Rules = field(default_factory=Rules)
+    players: tuple[PlannedPlayer, ...] = (PlannedPlayer(), PlannedPlayer())  # in the order of seats
+    teams: tuple[str, str] = ("", "")
+    tables: int = 0  # 0 for as many as the players can fill
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The count of one photo, with no match."""
+
+    photo: str
+    count: Count
+
+
+@dataclass(frozen=True)
+class Member:
+    camera: CameraChoice = field(default_factory=CameraChoice)
+    language: str | None = None  # None follows the device
+    theme: Theme = Theme.DARK
+    text_size: TextSize = TextSize.NORMAL
+    speaks: bool = True
+    sounds: bool = True
+    hands_free: bool = True
+    has_seen_tips: bool = False
+
+    person: int | None = None  # whose phone it is
+    is_onlooker: bool = False
+    came: int = 0  # of the guests, the one that came last has the highest
+
+    match: int | None = None  # the one in hand
+    screens: tuple[Json, ...] = ()  # as views/wire.py writes places, so that a restart comes back to them
+    plan: Plan = field(default_factory=Plan)
+    tally: Tally | None = None
+    check: Check = field(default_factory=Check)  # of a line outside a match
+
+    @property
+    def photos(self) -> list[str]:
+        """The names of its photos that belong to no match."""
+        names = [self.check.photo, self.tally.photo if self.tally else ""]
+        return [name for name in names if name]

@@ -17,14 +17,16 @@ from companion.game.events import (
     Reseats,
     Scores,
     SetsRule,
+    Swept,
 )
-from companion.game.matches.match import Match, Setup, replay
+from companion.game.matches.match import Match, replay
 from companion.game.reasons import Answer, Fault, Reason, Refusal
 from companion.game.rules import PRESETS, Rules
+from companion.game.seating import Setup
 from companion.game.tiles import Tile
 
 __all__ = [
     "PRESETS", "SHARED", "Answer", "Blocks", "Bonus", "Draw", "EndsMatch", "Event", "Fault", "Holds", "Joins", "Leaves",
     "Match", "NewRound", "Pass", "Penalty", "Play", "Reason", "Refusal", "Reseats", "Rules", "Scores", "SetsRule",
-    "Setup", "Tile", "replay",
+    "Setup", "Swept", "Tile", "replay",
 ]  # fmt: skip

@@ -1,6 +1,6 @@
 """What can happen in a match. A player is an index into its players, which at the start is the order of turns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.game.tiles import Tile
 
@@ -85,6 +85,11 @@ class Penalty:
 
 
 @dataclass(frozen=True)
+class Swept:
+    """The table was cleared before the round was scored. The points that were won during it count."""
+
+
+@dataclass(frozen=True)
 class Joins:
     """A newcomer, or someone who comes back."""
 
@@ -92,6 +97,7 @@ class Joins:
     total: int | None = None  # None for the worst at the table, which then follows corrections
     after: int | None = None  # None to sit last
     replaces: int | None = None  # whose seat and total they take over
+    person: int | None = field(default=None, compare=False)  # their id, in a stored match
 
 
 @dataclass(frozen=True)
@@ -116,5 +122,5 @@ class EndsMatch:
 
 
 Move = Play | Draw | Pass
-Change = Joins | Leaves | Reseats | SetsRule | EndsMatch  # these stand between rounds
-Event = NewRound | Play | Draw | Pass | Holds | Scores | Blocks | Bonus | Penalty | Change
+RosterChange = Joins | Leaves | Reseats | SetsRule | EndsMatch  # these stand between rounds
+Event = NewRound | Play | Draw | Pass | Holds | Scores | Blocks | Bonus | Penalty | Swept | RosterChange

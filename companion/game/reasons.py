@@ -58,3 +58,7 @@ class Refusal(ValueError):
         super().__init__(code, values)
         self.reason = Reason(code, values)
         self.event: int | None = None
+
+    @classmethod
+    def of(cls, reason: Reason) -> "Refusal":
+        return cls(reason.code, **reason.values)

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.game.choices import Block, Direction, LaterOpening, Opening, Scoring, Shape, Stuck, TieBreak
 from companion.game.layouts import LAYOUTS, Layout
+from companion.game.names import checked_name
 from companion.game.reasons import Refusal
 from companion.game.tiles import Tile, full_set
 
@@ -159,6 +160,14 @@ class Rules:
 
 
 SETTINGS = tuple(field.name for field in fields(Rules) if field.name not in _FIXED)
+
+
+def house_rules_name(typed: str) -> str:
+    """The name under which house rules are saved. A preset's is refused."""
+    name = checked_name(typed)
+    if name.casefold() in PRESETS:
+        raise Refusal("name-is-a-preset", name=name)
+    return name
 
 
 def check_signed_points(points: int) -> None:

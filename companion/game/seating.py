@@ -1,27 +1,20 @@
 """Who plays, under which rules, from which totals."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from companion.game.choices import TieBreak
+from companion.game.names import checked_name, tidy_name
 from companion.game.reasons import Refusal
 from companion.game.rules import LARGEST_NUMBER, Rules, check_signed_points
 
-LONGEST_NAME = 60
 MOST_COLUMNS = 40  # people in one match, counting those who have left
 
 
-def tidy_name(name: str) -> str:
-    visible = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
-    return " ".join(unicodedata.normalize("NFC", visible).split())
-
-
-def checked_name(name: str) -> str:
-    if not 0 < len(name := tidy_name(name)) <= LONGEST_NAME:
-        raise Refusal("bad-name", longest=LONGEST_NAME)
-    return name
+def seat_called(name: str, players: Sequence[str]) -> int | None:
+    wanted = tidy_name(name).casefold()
+    return next((seat for seat, player in enumerate(players) if player.casefold() == wanted), None)
 
 
 @dataclass(frozen=True)
@@ -117,6 +110,10 @@ class Setup:
 
     def after(self, seat: int) -> int:
         return self.order[(self.order.index(seat) + 1) % len(self.order)]
+
+    def seat_called(self, name: str) -> int | None:
+        """The seat of whoever has that name in this match, also if they have left."""
+        return seat_called(name, self.players)
 
     def names(self, seats: tuple[int, ...]) -> list[str]:
         return [self.players[seat] for seat in seats]

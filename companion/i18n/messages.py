@@ -5,7 +5,7 @@ from datetime import date
 
 from companion.game.matches.match import Match
 from companion.game.matches.results import Side, Standing, Summary, standings, summarise
-from companion.game.matches.sheet import Mark, RowKind, ScoreRow, ScoreSheet, score_sheet
+from companion.game.matches.sheet import Mark, MatchSheet, RowKind, ScoreRow, score_sheet
 from companion.i18n import results
 from companion.i18n.language import _, listed, playing
 from companion.i18n.sentences import say
@@ -29,19 +29,20 @@ def _match_message(match: Match, started: date) -> str:
     return _paragraphs(head, totals, [_row_line(sheet, row) for row in sheet.rows if Mark.UNCOUNTED not in row.marks])
 
 
-def evening_message(summaries: Sequence[Summary], started: date) -> str:
+def evening_message(summaries: Sequence[Summary[str]], started: date) -> str:
     """`summaries` are the evening's matches, oldest first."""
     games = listed(list(dict.fromkeys(preset_name(summary.preset) for summary in summaries)))
+    names = {name: name for summary in summaries for name in summary.players}
     matches = [f"{place}. {match_score(summary)}" for place, summary in enumerate(summaries, 1)]
     return _paragraphs(
         [" · ".join(filter(None, (games, results.day(started))))],
-        list(_table(_("Players"), standings(summaries))),
-        list(_table(_("Pairs"), standings(summaries, of_pairs=True))),
+        list(_table(_("Players"), standings(summaries, names))),
+        list(_table(_("Pairs"), standings(summaries, names, of_pairs=True))),
         [_("Matches"), *matches] if matches else [],
     )
 
 
-def match_score(summary: Summary) -> str:
+def match_score(summary: Summary[str]) -> str:
     """On one line, the winners first."""
     score = " – ".join(f"{results.name_of(side)} {number(side.total)}" for side in summary.ranked)
     return score if summary.is_over else f"{score} ({_('under way')})"
@@ -53,12 +54,12 @@ def _table(heading: str, table: list[Standing]) -> Iterator[str]:
     yield from (f"{row.rank}. {listed(row.players)}: {results.standing_note(row)}" for row in table)
 
 
-def _total_line(summary: Summary, side: Side) -> str:
+def _total_line(summary: Summary[str], side: Side[str]) -> str:
     name = f"{side.team} ({listed(side.players)})" if side.team else listed(side.players)
     return " · ".join(filter(None, (f"{name}: {number(side.total)}", results.side_note(summary, side))))
 
 
-def _row_line(sheet: ScoreSheet, row: ScoreRow) -> str:
+def _row_line(sheet: MatchSheet, row: ScoreRow) -> str:
     cells = zip(sheet.columns, row.cells, strict=True)
     if row.kind is RowKind.JOIN:
         return f"{row_title(sheet, row)}: {number(sum(cell.total for cell in row.cells if cell))}"

@@ -23,11 +23,11 @@ def day(when: date) -> str:
     return _("{day} {month} {year}").format(day=when.day, month=_(_MONTHS).split()[when.month - 1], year=when.year)
 
 
-def name_of(side: Side) -> str:
+def name_of(side: Side[str]) -> str:
     return side.team or listed(side.players)
 
 
-def side_note(summary: Summary, side: Side) -> str:
+def side_note(summary: Summary[str], side: Side[str]) -> str:
     if side in summary.left:
         return _("Went home")
     if not side.has_won:
@@ -163,7 +163,7 @@ def tally_line(won: Sequence[int], names: Sequence[str] = ()) -> str:
     return _("Matches won against each other tonight: {tally}").format(tally=tally) if any(won) else ""
 
 
-def shutout(summary: Summary) -> str:
+def shutout(summary: Summary[str]) -> str:
     if not summary.shut_out:
         return ""
     winners = [side for side in summary.sides if side.has_won]

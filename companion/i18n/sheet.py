@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.game.matches.sheet import Mark, Part, PartKind, RowKind, ScoreCell, ScoreRow, ScoreSheet
+from companion.game.matches.sheet import Mark, MatchSheet, Part, PartKind, RowKind, ScoreCell, ScoreRow
 from companion.game.seating import Setup
 from companion.game.tiles import Tile
 from companion.i18n.language import N_, _, listed
@@ -77,7 +77,7 @@ def round_name(number: int | None, double: Tile | None) -> str:
     return f"{name} ({double})" if double else name
 
 
-def row_title(sheet: ScoreSheet, row: ScoreRow) -> str:
+def row_title(sheet: MatchSheet, row: ScoreRow) -> str:
     if row.joiner is not None:
         return _("{player} joins").format(player=sheet.setup.players[row.joiner])
     if row.kind is RowKind.ROUND:
@@ -85,7 +85,7 @@ def row_title(sheet: ScoreSheet, row: ScoreRow) -> str:
     return _("Starting total") if row.kind is RowKind.START else _("Carried over")
 
 
-def legend(sheet: ScoreSheet, rows: tuple[ScoreRow, ...] | None = None) -> list[LegendLine]:
+def legend(sheet: MatchSheet, rows: tuple[ScoreRow, ...] | None = None) -> list[LegendLine]:
     """Of the marks that these rows have; by default, the whole sheet. A penalty's line says who was charged."""
     rows = sheet.rows if rows is None else rows
     parts = [part for row in rows for cell in row.cells if cell for part in cell.parts]

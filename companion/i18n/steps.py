@@ -15,6 +15,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "step-pass": N_("the pass"),
     "step-take-back": N_("the taking back of {tiles}"),
     "step-let-stand": N_("letting {tile} stand"),
+    "step-let-opening-stand": N_("letting the opening stand"),
     "step-joins": N_("{player}'s joining"),
     "step-leaves": N_("{player}'s leaving"),
     "step-seats": N_("the change of seats"),

@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol, TypeVar
 
 from companion.game.reasons import Reason, Refusal, because
+from companion.runtime.timers import Call
 from vision.capture.photo import PhotoError
 
 T = TypeVar("T")
@@ -21,6 +23,14 @@ class Loop(Protocol):
 
     def finish(self) -> None:
         """Returns once the jobs that were given have been run and answered."""
+
+
+def run_job(job: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> Call:
+    """Runs the job, and returns the call that answers it on the core's thread."""
+    try:
+        return partial(done, job())
+    except Exception as error:
+        return partial(failed, error)
 
 
 def reason_for(error: Exception) -> Reason:

@@ -3,20 +3,17 @@
 from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from companion.game.reasons import Reason
+from companion.runtime.platforms.protocol import Platform
 from companion.table.actors import HOST
 from companion.table.effects import Delivery, Ring, SaveFile, SharePicture, ShareText, Speak
-
-if TYPE_CHECKING:
-    from companion.runtime.platforms.protocol import Platform
 
 _MOST_WAITING = 6  # for a phone that sleeps
 
 
 class Outbox:
-    def __init__(self, platform: "Platform | None", done: Callable[[Reason], object]) -> None:
+    def __init__(self, platform: Platform | None, done: Callable[[Reason], object]) -> None:
         """`done` hears what to tell the host, where its system shows nothing."""
         self._platform, self._done = platform, done
         self._waiting = defaultdict[str, deque[Delivery]](partial(deque, maxlen=_MOST_WAITING))

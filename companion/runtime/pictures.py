@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.storage import Store
+from companion.runtime.keeping.clubhouse import Clubhouse
+from companion.runtime.late_vision import LateVision
 from companion.table.pictures import Picture
 from companion.views.blocks import Blocks, Group, Photo, View
 
@@ -16,8 +17,8 @@ _FRAMES_KEPT = 5  # so that a slow phone still catches one
 
 
 class Pictures:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, clubhouse: Clubhouse, vision: LateVision) -> None:
+        self._clubhouse, self._vision = clubhouse, vision
         self._frames = defaultdict[str, deque[Picture]](partial(deque, maxlen=_FRAMES_KEPT))
 
     def note(self, actor: str, view: View) -> None:
@@ -30,16 +31,15 @@ class Pictures:
     def jpeg(self, actor: str, view: View, key: str) -> bytes | None:
         picture = next((each for each in (*pictures_in(view), *self._frames.get(actor, ())) if each.key == key), None)
         if picture is None or picture.pixels is None:
-            return self._store.photo(key) if picture else None
-        from vision.table.masking import small_jpeg
-
-        return small_jpeg(picture.pixels)
+            return self._clubhouse.jpeg(key) if picture else None
+        return self._vision.load().to_jpeg(picture.pixels)
 
     def pixels(self, picture: Picture) -> "Image | None":
         """None for a photo that has given way to newer ones."""
-        from vision.table.masking import from_jpeg
-
-        return from_jpeg(self._store.photo(picture.key)) if picture.pixels is None else picture.pixels
+        if picture.pixels is None:
+            return self._vision.load().from_jpeg(self._clubhouse.jpeg(picture.key))
+        pixels: Image = picture.pixels
+        return pixels
 
 
 def pictures_in(view: View) -> Iterator[Picture]:

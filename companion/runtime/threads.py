@@ -1,18 +1,17 @@
 """The loop of a computer or a phone: one thread for the core, which may be a front's own, and one for slow work."""
 
-import heapq
 import logging
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
-from itertools import count
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
+from companion.runtime.loop import run_job
+from companion.runtime.timers import Call, Timers
+
 T = TypeVar("T")
-Call = Callable[[], object]
 _FINISH_SECONDS = 10
 
 
@@ -20,9 +19,8 @@ class ThreadLoop:
     def __init__(self, post: Callable[[Callable[[], None]], object] | None = None) -> None:
         """`post` may be called on any thread, and hands a call to the front's. With none, the core gets its own."""
         self._post = post
-        self._changed = threading.Condition()
-        self._timers: list[tuple[float, int, Call]] = []
-        self._order = count()
+        self._timers = Timers(self.now)
+        self._has_news = threading.Event()  # for the thread that keeps the time
         self._due: SimpleQueue[Call] = SimpleQueue()
         self._jobs: SimpleQueue[Call | None] = SimpleQueue()
         self._is_closed = False
@@ -34,16 +32,12 @@ class ThreadLoop:
         return time.monotonic()
 
     def later(self, delay: float, call: Call) -> None:
-        with self._changed:
-            heapq.heappush(self._timers, (self.now() + delay, next(self._order), call))
-            self._changed.notify()
+        self._timers.add(delay, call)
+        self._has_news.set()
 
     def work(self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> None:
         def run() -> None:
-            try:
-                self._due.put(partial(done, job()))
-            except Exception as error:
-                self._due.put(partial(failed, error))
+            self._due.put(run_job(job, done, failed))
             self.later(0, lambda: None)
 
         self._jobs.put(run)
@@ -70,27 +64,23 @@ class ThreadLoop:
 
     def close(self) -> None:
         self._jobs.put(None)
-        with self._changed:
-            self._is_closed = True
-            self._changed.notify()
+        self._is_closed = True
+        self._has_news.set()
 
     def _work(self) -> None:
         while job := self._jobs.get():
             job()
 
     def _keep_time(self) -> None:
-        while call := self._next_timer():
-            self._due.put(call)
-            self._post(self._run_due) if self._post else self._run_due()
-
-    def _next_timer(self) -> Call | None:
-        with self._changed:
-            while not self._is_closed:
-                wait = self._timers[0][0] - self.now() if self._timers else None
-                if wait is not None and wait <= 0:
-                    return heapq.heappop(self._timers)[2]
-                self._changed.wait(wait)
-        return None
+        while not self._is_closed:
+            self._has_news.clear()
+            for call in self._timers.take_due():
+                self._due.put(call)
+                if self._post:
+                    self._post(self._run_due)
+                else:
+                    self._run_due()
+            self._has_news.wait(min(self._timers.next_time - self.now(), threading.TIMEOUT_MAX))
 
     def _run_due(self) -> None:
         for _ in range(self._due.qsize()):

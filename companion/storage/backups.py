@@ -49,10 +49,14 @@ class Backups:
     def add(self, occasion: Occasion, source: sqlite3.Connection | Path) -> Path:
         """It is not yet sure to outlast a power cut: see `flush`."""
         self._folder.mkdir(exist_ok=True)
-        path, partial = self._folder / f"{datetime.now(UTC):{_STAMP}}-{occasion}.sqlite3", self._partial
+        path = self._folder / f"{datetime.now(UTC):{_STAMP}}-{occasion}.sqlite3"
+        partial = self._partial
         try:
             partial.unlink(missing_ok=True)
-            shutil.copyfile(source, partial) if isinstance(source, Path) else copy_open_file(source, partial)
+            if isinstance(source, Path):
+                shutil.copyfile(source, partial)
+            else:
+                copy_open_file(source, partial)
             return partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

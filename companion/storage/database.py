@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from companion.converter import UNDECODABLE
 from companion.game.reasons import Refusal
 from companion.storage.backups import Backups, Occasion, copy_open_file, flush
-from companion.storage.formats.converter import UNDECODABLE
 from companion.storage.formats.migrations import MIGRATIONS
 from companion.storage.formats.tables import Row, SqlTable
 
@@ -74,7 +74,10 @@ def journal_of(path: Path) -> Path:
 def _migrate(sql: sqlite3.Connection, version: int) -> None:
     for number, steps in enumerate(MIGRATIONS[version:], version + 1):
         for step in steps:
-            sql.execute(step) if isinstance(step, str) else step(sql)
+            if isinstance(step, str):
+                sql.execute(step)
+            else:
+                step(sql)
         sql.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         sql.execute(f"PRAGMA user_version = {number}")
 
@@ -92,8 +95,9 @@ def _create(path: Path) -> None:
 
 class Database:
     def __init__(self, folder: Path) -> None:
-        self.path, self.backups = folder / FILE_NAME, Backups(folder)
-        self._lock, self._rollbacks = threading.RLock(), 0
+        self.path = folder / FILE_NAME
+        self.backups = Backups(folder)
+        self._lock = threading.RLock()
         with explained(self.path):
             folder.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
@@ -117,7 +121,8 @@ class Database:
             def ask(pragma: str) -> Any:
                 return sql.execute(f"PRAGMA {pragma}").fetchone()[0]
 
-            is_ours, version = ask("application_id") == _APPLICATION_ID, int(ask("user_version"))
+            is_ours = ask("application_id") == _APPLICATION_ID
+            version = int(ask("user_version"))
             if not version and not sql.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise StorageError("emptied-file", path=str(self.path))
             if is_ours and version > len(MIGRATIONS):
@@ -131,7 +136,7 @@ class Database:
     def _upgrade(self, version: int) -> None:
         backup = self._back_up(Occasion.UPGRADE)
         try:
-            with self.transaction("EXCLUSIVE") as sql:
+            with self.transaction("EXCLUSIVE") as sql, self.decoding():
                 _migrate(sql, version)
         except StorageError:
             backup.unlink()  # The file is as it was, and copies of it would crowd out the good ones.
@@ -168,11 +173,6 @@ class Database:
             finally:
                 if self._connection.in_transaction:
                     self._connection.execute("ROLLBACK")
-                    self._rollbacks += 1
-
-    @property
-    def changes(self) -> int:
-        return self._connection.total_changes + self._rollbacks
 
     def rows(self, table: SqlTable, clause: str = "", *values: object) -> list[Row]:
         """Raises StorageError if any of them fails its checksum."""
@@ -194,6 +194,8 @@ class Database:
     def decoding(self) -> Iterator[None]:
         try:
             yield
+        except StorageError:
+            raise
         except UNDECODABLE as error:
             raise StorageError("damaged-file", path=str(self.path)) from error
 

@@ -5,7 +5,9 @@ import stat
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from companion.game.people import People
 from companion.game.reasons import Refusal
 from companion.storage.backups import Backup, Backups, Occasion, flush
 from companion.storage.database import DAMAGE, FILE_NAME, StorageError, explained, journal_of
@@ -13,7 +15,7 @@ from companion.storage.store import Store
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _WAITING_ROOM = "restoring"
-_OF_THE_DEVICE = ("camera",)  # preferences that a backup from another device must not bring along
+_HOST = "host"
 
 
 @dataclass(frozen=True)
@@ -24,16 +26,20 @@ class Prepared:
     matches: int
     damaged_matches: int
 
-    def install(self) -> Path | None:
-        """No Store may be open on the folder. Returns where the file that it replaced is kept, if there was one."""
-        path, waiting, kept = self.folder / FILE_NAME, self.folder / _WAITING_ROOM / FILE_NAME, None
+    def install(self, over_damage: bool = False) -> Path | None:
+        """No Store may be open on the folder. Returns where the file that it replaced is kept, if there was one.
+
+        `over_damage` says that the file is known to be damaged, even if a Store would open it.
+        """
+        path = self.folder / FILE_NAME
+        waiting = self.folder / _WAITING_ROOM / FILE_NAME
+        kept = None
         with explained(path):
-            if own := _own_preferences(self.folder):
-                with Store(waiting.parent) as restored:
-                    for name, value in own.items():
-                        restored.set_preference(name, value)
+            own = None if over_damage else _own_settings(self.folder)
+            if own is not None:
+                _keep_the_camera(own, waiting.parent)
             if path.exists():
-                occasion = Occasion.REPLACED if own else Occasion.DAMAGED
+                occasion = Occasion.DAMAGED if own is None else Occasion.REPLACED
                 flush(kept := Backups(self.folder).add(occasion, path))
             journal_of(path).unlink(missing_ok=True)  # or it would be played into the new file
             flush(waiting)
@@ -44,7 +50,7 @@ class Prepared:
 
 def restore(folder: Path, source: Path) -> tuple[Prepared, Path | None]:
     """Both steps at once, for a program that has no Store open. Raises Refusal, also if another program has one."""
-    _own_preferences(folder)  # which refuses before a running copy's waiting room is touched
+    _own_settings(folder)  # which refuses before a running copy's waiting room is touched
     prepared = prepare(folder, source)
     return prepared, prepared.install()
 
@@ -63,7 +69,8 @@ def prepare(folder: Path, source: Path | None) -> Prepared:
                 if journal_of(source).exists():  # a crash left it half-written, and its own journal mends that
                     shutil.copyfile(journal_of(source), journal_of(waiting / FILE_NAME))
         with Store(waiting) as store:
-            opens = [_opens(store, match_id) for match_id in store.match_ids()]
+            people = store.people()
+            opens = [_opens(store, match_id, people) for match_id in store.match_ids()]
     except StorageError as error:
         discard_prepared(folder)
         meanings = dict.fromkeys(DAMAGE, "not-a-backup") | {"newer-format": "newer-backup"}
@@ -95,22 +102,33 @@ def _require_sqlite(source: Path, in_use: Path) -> None:
         raise Refusal("file-unreadable", cause=error.strerror) from error
 
 
-def _own_preferences(folder: Path) -> dict[str, object] | None:
+def _keep_the_camera(own: dict[str, Any], waiting_room: Path) -> None:
+    """A backup from another device must not bring that one's choice of camera along."""
+    with Store(waiting_room) as restored:
+        settings = restored.devices(dict[str, Any]).get(_HOST, {})
+        settings.pop("camera", None)
+        if "camera" in own:
+            settings["camera"] = own["camera"]
+        restored.put_device(_HOST, settings)
+
+
+def _own_settings(folder: Path) -> dict[str, Any] | None:
     """None if there is no file that opens. Opening it also lets SQLite undo a write that a crash cut short."""
     if not (folder / FILE_NAME).exists():
         return None
     try:
         with Store(folder) as store:
-            return {name: store.preference(name) for name in _OF_THE_DEVICE}
+            return store.devices(dict[str, Any]).get(_HOST, {})
     except StorageError as error:
         if error.reason.code not in (*DAMAGE, "newer-format"):
             raise
         return None
 
 
-def _opens(store: Store, match_id: int) -> bool:
+def _opens(store: Store, match_id: int, people: People) -> bool:
     try:
-        store.load_match(match_id)
+        store.load_match(match_id, people)
+        store.notes(match_id, dict[str, Any])
     except Refusal:
         return False
     return True

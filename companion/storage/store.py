@@ -1,67 +1,61 @@
-"""Matches, their photos, people, house rules and preferences, in one file."""
+"""Matches, their photos, people, house rules and settings, in one file."""
 
 import json
 import os
-import uuid
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from companion.game.matches.log import Entry, Log
-from companion.game.matches.match import Match, replay
-from companion.game.matches.results import Summary, summarise
+from companion.converter import converter
+from companion.game.matches.book import Scorebook
+from companion.game.matches.listing import Listed
+from companion.game.matches.log import Log
+from companion.game.people import People, Person
 from companion.game.reasons import Refusal
-from companion.game.rules import PRESETS, Rules
-from companion.game.seating import Setup, checked_name
+from companion.game.rules import Rules, house_rules_name
 from companion.storage.database import Database, StorageError, data_folder
 from companion.storage.formats import codec
-from companion.storage.formats.tables import ENTRIES, HOUSE_RULES, MATCHES, PEOPLE, PHOTOS, PREFERENCES, Row
-from companion.storage.people import People, Person
+from companion.storage.formats.tables import (
+    DEVICES,
+    ENTRIES,
+    EVENINGS,
+    HOUSE_RULES,
+    MATCHES,
+    NOTES,
+    PEOPLE,
+    Row,
+)
+from companion.storage.photos import Photos
 
-MOST_PHOTO_BYTES = 50_000_000
-
-
-@dataclass(frozen=True)
-class Details:
-    """Where a match belongs."""
-
-    evening: int = 0  # the id of the evening's first match; 0 begins an evening
-    table: int = 1
-    is_demo: bool = False
-    people: Mapping[str, int] = field(default_factory=dict)  # by the name under which they were written
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class StoredMatch:
-    id: int
-    started: datetime
-    setup: Setup
-    log: Log
-    details: Details
-    renamed: dict[str, str]  # as written -> as now called
+    listed: Listed
+    book: Scorebook
 
 
 @dataclass(frozen=True)
-class Listed:
-    """A match as History lists it, with everyone under their present name."""
-
-    id: int
-    started: datetime
-    details: Details
-    summary: Summary
+class MatchRows:
+    matches: list[Listed]  # oldest first
+    damaged: int  # how many more cannot be read
 
 
 class Store:
+    """Whatever does not decode, or fails its checksum, raises StorageError. Nothing falls back on a default."""
+
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self._database = Database(data_folder() if folder is None else Path(folder))
-        self.path, self.people, self.backups = self._database.path, People(self._database), self._database.backups
-        self._preference_changes = 0
+        self.path = self._database.path
+        self.backups = self._database.backups
+        self.photos = Photos(self._database)
         try:
             # A damaged key would hide its row from every later look-up, so these are read through once.
-            for table in (PREFERENCES, HOUSE_RULES, PEOPLE):
+            for table in (DEVICES, EVENINGS, HOUSE_RULES, PEOPLE):
                 self._database.rows(table)
         except StorageError:
             self.close()
@@ -76,16 +70,6 @@ class Store:
     def close(self) -> None:
         self._database.close()
 
-    @property
-    def version(self) -> int:
-        """Changes with every write, so that what was read can be kept until then."""
-        return self._database.changes
-
-    @property
-    def records_version(self) -> int:
-        """The same, but for preferences, which are written with every change of screen."""
-        return self._database.changes - self._preference_changes
-
     def together(self) -> AbstractContextManager[object]:
         """Everything written inside the block is saved, or none of it."""
         return self._database.transaction()
@@ -98,141 +82,141 @@ class Store:
         """The whole file, for a backup that goes elsewhere."""
         return self._database.as_bytes()
 
-    def create_match(self, setup: Setup, details: Details | None = None, unnamed: Iterable[str] = ()) -> int:
-        """Its players become known people, but for the `unnamed` ones and those of a demo."""
-        started, details = datetime.now().astimezone().isoformat(timespec="seconds"), details or Details()
-        with self._database.transaction() as sql:
-            match_id = sql.execute("INSERT INTO matches (started, setup) VALUES ('', '')").lastrowid or 0
-            texts = (
-                codec.setup_to_text(setup),
-                codec.dump(asdict(replace(details, evening=details.evening or match_id))),
-            )
-            self._database.put(MATCHES, match_id, started, *texts, 0, codec.summary_to_text(summarise(Match(setup))))
-            self.link_people(match_id, [name for name in setup.players if name not in set(unnamed)])
-        return match_id
-
-    def link_people(self, match_id: int, names: Iterable[str]) -> Details:
-        with self.together():
-            row = self._match_row(match_id)
-            details = Details(**json.loads(row[3]))
-            if not details.is_demo:
-                details = replace(details, people={**details.people, **{n: self.people.add(n).id for n in names}})
-                self._database.put(MATCHES, *row[:3], codec.dump(asdict(details)), *row[4:])
-        return details
+    # Matches
 
     def match_ids(self) -> list[int]:
         """Newest first."""
         return [row[0] for row in self._database.run("SELECT id FROM matches ORDER BY id DESC")]
 
-    def load_match(self, match_id: int) -> StoredMatch:
-        _, started, setup_text, details_text, count, _ = self._match_row(match_id)
-        rows = self._database.rows(ENTRIES, "WHERE match = ? ORDER BY place", match_id)
-        with self._database.decoding():
-            if [row[:2] for row in rows] != [(match_id, place) for place in range(count)]:
-                raise ValueError("an entry is missing")
-            log, details = Log(codec.entry_from_text(row[2]) for row in rows), Details(**json.loads(details_text))
-            setup = codec.setup_from_text(setup_text)
-            renamed = _renamed(details, setup.players, self.people.by_id())
-            return StoredMatch(match_id, datetime.fromisoformat(started), setup, log, details, renamed)
+    def next_match_id(self) -> int:
+        """No id is used twice, also after its match was deleted."""
+        used = self._database.run("SELECT seq FROM sqlite_sequence WHERE name = 'matches'")
+        return int(used[0][0]) + 1 if used else 1
 
-    def listed(self, since_id: int = 0) -> tuple[list[Listed], int]:
-        """Every match from that id on but the demos, oldest first; and how many more are too damaged to list."""
-        with self._database.transaction() as sql:
-            rows = MATCHES.read(sql, "WHERE id >= ? ORDER BY id", since_id)
-        people, found = self.people.by_id(), []
+    def load_match(self, match_id: int, people: People) -> StoredMatch:
+        row = self._match_row(match_id)
+        _, _, setup, persons, _, _, entry_count, _, _ = row
+        entries = self._database.rows(ENTRIES, "WHERE match = ? ORDER BY place", match_id)
         with self._database.decoding():
-            for match_id, started, _, details_text, _, summary_text in filter(None, rows):
-                if not (details := Details(**json.loads(details_text))).is_demo:
-                    summary = codec.summary_from_text(summary_text) if summary_text else self._summary(match_id)
-                    summary = summary.renamed(_renamed(details, summary.players, people))
-                    found.append(Listed(match_id, datetime.fromisoformat(started), details, summary))
-        return found, rows.count(None)
+            if [entry[:2] for entry in entries] != [(match_id, place) for place in range(entry_count)]:
+                raise ValueError("an entry is missing")
+            log = Log(codec.entry_from_text(body) for _, _, body in entries)
+            book = Scorebook.open(codec.setup_from_text(setup), json.loads(persons), people, log)
+            return StoredMatch(_listed(row), book)
+
+    def add_match(self, listed: Listed, book: Scorebook) -> None:
+        """A match that has no entries yet."""
+        setup = codec.setup_to_text(book.match.first_setup)
+        fixed = (listed.id, listed.started.isoformat(), setup, codec.dump(book.first_persons))
+        with self.together():
+            self._database.put(MATCHES, *fixed, listed.evening, listed.table, *_progress(book))
+            self._database.put(NOTES, listed.id, "{}")
+
+    def append(self, match_id: int, book: Scorebook, first_place: int) -> None:
+        """Stores the book's entries from that place on. The stored log must end just there."""
+        with self.together():
+            *fixed, entry_count, _summary, _is_over = self._match_row(match_id)
+            if entry_count != first_place:
+                raise Refusal("changed-meanwhile")
+            for place, entry in enumerate(book.log.entries[first_place:], first_place):
+                self._database.put(ENTRIES, match_id, place, codec.entry_to_text(entry))
+            self._database.put(MATCHES, *fixed, *_progress(book))
 
     def entry_count(self, match_id: int) -> int | None:
         """None for a match that is no longer stored."""
         return next((row[0] for row in self._database.run("SELECT entries FROM matches WHERE id = ?", match_id)), None)
-
-    def append(self, match_id: int, place: int, entry: Entry, summary: Summary | None = None) -> None:
-        with self.together():
-            row = self._match_row(match_id)
-            if place != row[4]:
-                raise Refusal("changed-meanwhile")
-            self._database.put(ENTRIES, match_id, place, codec.entry_to_text(entry))
-            self._database.put(MATCHES, *row[:4], place + 1, summary and codec.summary_to_text(summary))
 
     def delete_match(self, match_id: int) -> None:
         with self.together():
             for (started,) in self._database.run("SELECT started FROM matches WHERE id = ?", match_id):
                 self.backups.forget_photos_of(match_id, started)
             self._database.run("DELETE FROM matches WHERE id = ?", match_id)
-            self._database.run("DELETE FROM preferences WHERE name LIKE ?", f"match/{match_id}/%")
 
-    def add_photo(self, match_id: int | None, jpeg: bytes) -> str:
-        """Returns its name. The oldest photos give way once all of them pass MOST_PHOTO_BYTES."""
-        name = uuid.uuid4().hex
-        with self._database.transaction() as sql:
-            if match_id is not None:
-                self._match_row(match_id)
-            PHOTOS.write(sql, (name, match_id, jpeg))
-            kept = 0
-            for row, size in sql.execute("SELECT rowid, length(jpeg) FROM photos ORDER BY rowid DESC").fetchall():
-                if (kept := kept + size) > MOST_PHOTO_BYTES:
-                    sql.execute("DELETE FROM photos WHERE rowid <= ?", (row,))
-                    break
-        return name
+    def notes(self, match_id: int, kind: type[T]) -> T:
+        """What a table keeps beside its log."""
+        with self._database.decoding():
+            ((_, body),) = self._database.rows(NOTES, "WHERE match = ?", match_id)
+            return converter.structure(json.loads(body), kind)
 
-    def photo(self, name: str | None) -> bytes | None:
-        """None for one that has given way, or is damaged."""
-        with self._database.transaction() as sql:
-            return next((row[2] for row in PHOTOS.read(sql, "WHERE name = ?", name) if row), None)
+    def put_notes(self, match_id: int, notes: object) -> None:
+        self._database.put(NOTES, match_id, codec.dump(notes))
 
-    def delete_photo(self, name: str) -> None:
-        with self.together():
-            if name:
-                self.backups.forget_photo(name)
-            self._database.run("DELETE FROM photos WHERE name = ?", name)
+    # Lists of matches
+
+    def all_matches(self) -> MatchRows:
+        return self._listing("")
+
+    def current_matches(self, newest: int) -> MatchRows:
+        """So many of the newest, and every one that is unfinished."""
+        unfinished = "SELECT id FROM matches WHERE is_over = 0"
+        latest = "SELECT id FROM (SELECT id FROM matches ORDER BY id DESC LIMIT ?)"
+        return self._listing(f"WHERE id IN ({unfinished} UNION {latest})", newest)
+
+    def matches_of(self, evening: int) -> MatchRows:
+        return self._listing("WHERE evening = ?", evening)
+
+    # Evenings and devices
+
+    def evening_ids(self) -> list[int]:
+        return [row[0] for row in self._database.run("SELECT DISTINCT evening FROM matches WHERE evening NOT NULL")]
+
+    def evening_notes(self, evening: int, kind: type[T]) -> T | None:
+        with self._database.decoding():
+            rows = self._database.rows(EVENINGS, "WHERE id = ?", evening)
+            return converter.structure(json.loads(rows[0][1]), kind) if rows else None
+
+    def put_evening_notes(self, evening: int, notes: object) -> None:
+        self._database.put(EVENINGS, evening, codec.dump(notes))
+
+    def devices(self, kind: type[T]) -> dict[str, T]:
+        """What is kept for each device, by actor."""
+        with self._database.decoding():
+            return {actor: converter.structure(json.loads(body), kind) for actor, body in self._database.rows(DEVICES)}
+
+    def put_device(self, actor: str, device: object) -> None:
+        self._database.put(DEVICES, actor, codec.dump(device))
+
+    def delete_device(self, actor: str) -> None:
+        self._database.run("DELETE FROM devices WHERE actor = ?", actor)
+
+    # People and house rules
+
+    def people(self) -> People:
+        rows = self._database.rows(PEOPLE)
+        known = (Person(key, name, into, bool(removed), bool(unnamed)) for key, name, into, removed, unnamed in rows)
+        return People({person.id: person for person in known})
+
+    def put_people(self, people: Iterable[Person]) -> None:
+        for person in people:
+            # SQLite gives a truth value back as a number, which is what the checksum must cover.
+            key, name, merged_into, is_removed, is_unnamed = astuple(person)
+            self._database.put(PEOPLE, key, name, merged_into, int(is_removed), int(is_unnamed))
 
     def save_house_rules(self, name: str, rules: Rules) -> None:
-        if (name := checked_name(name)).casefold() in PRESETS:
-            raise Refusal("name-is-a-preset", name=name)
-        self._database.put(HOUSE_RULES, name, codec.dump(codec.rules_to_json(rules)))
+        self._database.put(HOUSE_RULES, house_rules_name(name), codec.dump(rules))
 
     def house_rules(self) -> dict[str, Rules]:
         rows = self._database.rows(HOUSE_RULES, "ORDER BY name")
         with self._database.decoding():
-            return {name: codec.rules_from_json(json.loads(rules)) for name, rules in rows}
-
-    def preference(self, name: str, default: Any = None) -> Any:
-        rows = self._database.rows(PREFERENCES, "WHERE name = ?", name)
-        with self._database.decoding():
-            return json.loads(rows[0][1]) if rows else default
-
-    def set_preference(self, name: str, value: Any) -> None:
-        with self.together():
-            before = self._database.changes
-            if value is None:
-                self._database.run("DELETE FROM preferences WHERE name = ?", name)
-            elif json.loads(text := codec.dump(value)) != self.preference(name):
-                self._database.put(PREFERENCES, name, text)
-            self._preference_changes += self._database.changes - before
+            return {name: converter.structure(json.loads(rules), Rules) for name, rules in rows}
 
     def _match_row(self, match_id: int) -> Row:
         if not (rows := self._database.rows(MATCHES, "WHERE id = ?", match_id)):
             raise Refusal("no-such-match")
         return rows[0]
 
-    def _summary(self, match_id: int) -> Summary:
-        stored = self.load_match(match_id)
-        return summarise(replay(stored.setup, stored.log.events(), strict=False))
+    def _listing(self, condition: str, *values: object) -> MatchRows:
+        with self._database.transaction() as sql:
+            rows = MATCHES.read(sql, f"{condition} ORDER BY id", *values)
+        with self._database.decoding():
+            return MatchRows([_listed(row) for row in rows if row], rows.count(None))
 
 
-def _renamed(details: Details, players: Iterable[str], people: Mapping[int, Person]) -> dict[str, str]:
-    """Nobody is renamed in a match in which two would then share a name."""
-    changed = {
-        name: people[key].name for name, key in details.people.items() if key in people and people[key].name != name
-    }
-    if not changed:
-        return {}
-    who = {name: people[key].id for name, key in details.people.items() if key in people}
-    now = {(changed.get(name, name).casefold(), who.get(name)) for name in (*players, *details.people)}
-    return changed if len({name for name, _ in now}) == len(now) else {}
+def _listed(row: Row) -> Listed:
+    match_id, started, _, _, evening, table, _, summary, _ = row
+    return Listed(match_id, datetime.fromisoformat(started), evening, table, codec.summary_from_text(summary))
+
+
+def _progress(book: Scorebook) -> tuple[Any, ...]:
+    """The last three columns of a match, which follow its log."""
+    return len(book.log.entries), codec.summary_to_text(book.summary), int(book.summary.is_over)

@@ -1,1 +1,1 @@
-"""One table's match in hand, as a state machine: commands in, effects out. It has no thread and reads no clock."""
+"""One match in hand, as a value and a function: `TableState`, and `handle`. No storage, no thread and no clock."""

@@ -6,6 +6,7 @@ from companion.game.reasons import Refusal
 from companion.table.command import Command
 
 EVERYONE = ""  # stands for the sender of what lay face up before the whole table
+DOUBLE_TAP_SECONDS = 0.7  # within which a second tap is taken for a shaky finger
 
 
 @dataclass(frozen=True)
@@ -26,3 +27,4 @@ class Actor:
 
 
 HOST = Actor("host")
+REFEREE = Actor(EVERYONE)  # the author of what the camera or a countdown does by itself

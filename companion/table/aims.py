@@ -18,6 +18,9 @@ class Subject(StrEnum):
     GAME = "game"  # every move, for the live referee
 
 
+WAYS = (Subject.HANDS, Subject.HAND, Subject.PILE)  # in which a table can show the camera the end of a round
+
+
 @dataclass(frozen=True)
 class Aim:
     """It names its match and its round, so that a reading which comes late cannot land in another."""
@@ -39,3 +42,4 @@ class Shot:
     aim: Aim
     reading: "Reading"
     jpeg: bytes = b""
+    may_replace: bool = False  # what another device has sent: its sender was asked

@@ -1,5 +1,7 @@
 """What can be done to a match. A command names what its sender was looking at, and is refused once that has changed."""
 
+from dataclasses import field
+
 from companion.table.command import Command
 from companion.table.pictures import Pips
 
@@ -23,7 +25,7 @@ class Redo(TableCommand):
 
 
 class GiveBonus(LogCommand):
-    """One that is won while a round goes on."""
+    """A bonus that is won while a round goes on."""
 
     entered = "points"
     seat: int
@@ -39,19 +41,27 @@ class EndMatch(LogCommand): ...
 
 
 class SeatCommand(LogCommand):
-    """These stand between rounds."""
+    """A change between rounds. One that would end the match is answered with a question first."""
+
+    ends_the_match: bool = field(default=False, kw_only=True)
 
 
 class Join(SeatCommand):
+    """The newcomer is named as club/naming.py describes."""
+
     entered = "total"
     name: str
     total: int = 0
+    person: int | None = None
+    is_new: bool = False
 
 
 class TakeOverSeat(SeatCommand):
     entered = "name"
     seat: int
     name: str = ""
+    person: int | None = None
+    is_new: bool = False
 
 
 class Leave(SeatCommand):
@@ -105,7 +115,7 @@ class CorrectScore(Correction):
 
 
 class CorrectSeat(Correction):
-    """From which its photo was taken."""
+    """Names the seat from which the round's photo was taken."""
 
     seat: int
 
@@ -115,7 +125,7 @@ class CorrectBlocker(Correction):
 
 
 class AddBonus(Correction):
-    """One of the rules; or, with points, the table's own for going out."""
+    """A bonus of the rules; or, with points, the table's own for going out."""
 
     entered = "points"
     seat: int

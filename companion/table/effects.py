@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.game.reasons import Reason
 from companion.table.command import Command
+from companion.table.count.count import Count
 
 
 class Effect:
@@ -13,7 +14,7 @@ class Effect:
 
 @dataclass(frozen=True)
 class Announce(Effect):
-    """To whoever speaks for that table."""
+    """Words to be said aloud, by whichever device speaks for that table."""
 
     match: int
     words: Callable[[], str]  # asked once in each listener's language
@@ -22,7 +23,7 @@ class Announce(Effect):
 
 @dataclass(frozen=True)
 class Tell(Effect):
-    """To be read by one actor: the first reason is the headline."""
+    """A message that one actor must dismiss. The first reason is its headline."""
 
     to: str
     reasons: tuple[Reason, ...]
@@ -45,6 +46,14 @@ class WakeAt(Effect):
 
 
 @dataclass(frozen=True)
+class LearnFrom(Effect):
+    """An accepted count is to teach its table the set's colours. That needs vision, for which Accept must not wait."""
+
+    match: int
+    count: Count
+
+
+@dataclass(frozen=True)
 class ShowMatch(Effect):
     to: str
     match: int
@@ -52,7 +61,7 @@ class ShowMatch(Effect):
 
 @dataclass(frozen=True)
 class MatchesStarted(Effect):
-    """Whoever is still at a finished table of that evening follows their name to the new one."""
+    """Whoever is still at a finished table of that evening follows their player to the new one."""
 
     evening: int
     matches: tuple[int, ...]
@@ -93,7 +102,7 @@ class SharePicture(Effect):
 
 @dataclass(frozen=True)
 class DrawPoster(Effect):
-    """And share it."""
+    """A picture of a result is to be drawn, and then shared."""
 
     to: str
     name: str

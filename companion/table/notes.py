@@ -1,15 +1,17 @@
-"""What a table keeps beside its log. It is stored with the match, so that a restart changes nothing."""
+"""All that a table keeps beside its log. It is stored whole, so its names are part of the file format."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from companion.game.tiles import Tile
-from companion.storage.settings import Json, MatchNotes, Stored
-from companion.storage.store import Details
+from companion.table.aims import Subject
+from companion.table.count.count import Count, HandsInOrder
 
+Json = dict[str, Any]
 Halves = tuple[tuple[int, tuple[float, ...]], ...]  # values with their colours, as `KnownSet` takes them
-HandsInOrder = tuple[frozenset[Tile], ...]  # of one photo, in the order of turns, from the camera's place
+Joints = frozenset[frozenset[Tile]]  # each pair of tiles that touch
 
 
 class Lesson(StrEnum):
@@ -34,15 +36,6 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Pardon:
-    """A fault of tiles that are not in the log, which the table has let stand."""
-
-    round: int
-    tiles: frozenset[Tile]
-    penalty: int | None = None  # it holds only while this event is in the log
-
-
-@dataclass(frozen=True)
 class RoundStart:
     """What the table has said of a round before its first tile."""
 
@@ -51,26 +44,28 @@ class RoundStart:
     is_engine_aside: bool = False
 
 
-class Notes(MatchNotes):
-    counts_by_hand = Stored("by-hand", bool, False)
-    counts_a_pile = Stored("one-pile", bool, False)
-    before_the_gap = Stored[int | None]("before-the-gap", int | None, None)  # as in a `Sitting`
-    dismissed = Stored[tuple[str, ...]]("dismissed", tuple[str, ...], ())  # swatches of things that are no tiles
-    hands_in_photos = Stored[Mapping[str, HandsInOrder]]("hands-in-photos", dict[str, HandsInOrder], {})
-    left_to_people = Stored("left-to-people", int, 0)  # the last play of a round that hands free must not score
-    pardons = Stored[tuple[Pardon, ...]]("pardons", tuple[Pardon, ...], ())
-    check = Stored("check", Check, Check())
-    opening = Stored("opening", RoundStart, RoundStart())
-    ignores_arms = Stored("ignores-arms", bool, False)
-    first_by_arms = Stored("first-by-arms", int, -1)  # the first play of a round whose player an arm showed
-    players_asked = Stored[tuple[int, ...]]("players-asked", tuple[int, ...], ())  # plays whose player is in doubt
-    unowned_trains = Stored[tuple[int, ...]]("unowned-trains", tuple[int, ...], ())  # by the event of the first tile
-    known_set = Stored[Halves]("known-set", Halves, ())
+@dataclass(frozen=True)
+class Notes:
+    # Counting
+    counts: Mapping[int, Count] = field(default_factory=dict)  # by round; one of a later round waits for a Redo
+    discarded: Mapping[int, Count] = field(default_factory=dict)  # the last count that was thrown away, by its round
+    count_serial: int = 0  # no count of this match has had a higher one
+    way: Subject = Subject.HANDS  # in which the camera was last shown a round
 
-    def lesson(self, details: Details) -> Lesson | None:
-        """The first that is not done; none in a real match."""
-        return next((lesson for lesson in Lesson if details.is_demo and lesson not in self.lessons), None)
+    # What earlier photos have taught
+    nearest: int = 0  # the seat from which the table is photographed
+    before_the_gap: int | None = None  # as in a `Sitting`
+    hands_in_photos: Mapping[str, HandsInOrder] = field(default_factory=dict)
+    dismissed: tuple[str, ...] = ()  # swatches of things that are no tiles
+    known_set: Halves = ()
+    last_line: Joints = frozenset()  # that of the last round, which may still lie on the table
 
-    def tick_off(self, lesson: Lesson, details: Details) -> None:
-        if details.is_demo and lesson not in self.lessons:
-            self.lessons = (*self.lessons, lesson)
+    # Refereeing
+    check: Check = field(default_factory=Check)
+    start: RoundStart = field(default_factory=RoundStart)
+    follows_turns: bool = False
+    ignores_arms: bool = False
+    first_by_arms: int = -1  # the first play of a round whose player an arm showed
+    players_asked: tuple[int, ...] = ()  # plays whose player is in doubt
+    unowned_trains: tuple[int, ...] = ()  # by the event of the first tile
+    left_to_people: int = 0  # the last play of a round that hands free must not score

@@ -177,7 +177,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Scores:
+class Totals:
     """As large as the room allows: alone in a hero, it fills it. Compact ones stand two or three abreast."""
 
     sides: tuple[Score, ...]
@@ -269,7 +269,7 @@ class Code:
 
 
 Block = (
-    Text | Heading | Button | TileFace | Item | Listing | Group | Band | Banner | Scores | ScoreSheet | Chart
+    Text | Heading | Button | TileFace | Item | Listing | Group | Band | Banner | Totals | ScoreSheet | Chart
     | Photo | Line | Keypad | TextEntry | TilePicker | Illustration | Code
 )  # fmt: skip
 Blocks = tuple[Block, ...]

@@ -1,10 +1,10 @@
 """What the views know of the world outside the store, and the commands that only the runtime can carry out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from companion.game.reasons import Reason, because
-from companion.storage.backups import Backup
-from companion.storage.restoring import Prepared
 from companion.table.command import Command
 from companion.table.pictures import Picture
 
@@ -38,19 +38,35 @@ class CameraState:
     still: int = 0  # the number of the sharp photo that the page was last asked for
 
 
-@dataclass
+@dataclass(frozen=True)
+class OfferedBackup:
+    """One of the automatic backups."""
+
+    name: str
+    made: datetime
+    occasion: str
+
+
+@dataclass(frozen=True)
+class BackupContents:
+    matches: int
+    damaged_matches: int
+
+
+@dataclass(frozen=True)
 class Facts:
-    has_vision: bool = False
+    most_photo_bytes: int = 0
+    is_file_damaged: bool = False  # in a way that a backup can cure
     has_own_cameras: bool = False  # the host is no browser, and its camera is chosen in its settings
     has_streams: bool = False
     has_permissions: bool = False
     has_voice: bool | None = None
-    webcams: dict[int, str] = field(default_factory=dict)
+    webcams: Mapping[int, str] = field(default_factory=dict)
     may_invite: bool = False
     invitation: Invitation | None = None
-    backups: list[Backup] = field(default_factory=list)
-    prepared: Prepared | None = None  # a backup that waits for the word to replace everything
-    cameras: dict[str, CameraState] = field(default_factory=dict)  # by actor
+    backups: tuple[OfferedBackup, ...] = ()
+    prepared: BackupContents | None = None  # a backup that waits for the word to replace everything
+    cameras: Mapping[str, CameraState] = field(default_factory=dict)  # by actor
 
 
 class CameraCommand(Command): ...
@@ -64,9 +80,6 @@ class SetTorch(CameraCommand):
 
 
 class RetryCamera(CameraCommand): ...
-
-
-class UseDemoTable(CameraCommand): ...
 
 
 class HostCommand(Command):

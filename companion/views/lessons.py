@@ -1,10 +1,13 @@
-"""What the demo tells a newcomer on each screen."""
+"""The way to the demo table, and what it tells a newcomer on each screen."""
 
+from companion.club.commands import StartDemo
+from companion.i18n import words
 from companion.i18n.language import N_, _
 from companion.table.notes import Lesson
-from companion.table.table import Table
+from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Banner
+from companion.views.blocks import Banner, Sheet
+from companion.views.parts import choose, option
 
 _HINTS: dict[tuple[type[places.Place], Lesson | None], str] = {
     (places.Scoreboard, Lesson.ROUND): N_(
@@ -12,13 +15,19 @@ _HINTS: dict[tuple[type[places.Place], Lesson | None], str] = {
     ),
     (places.Review, Lesson.ROUND): N_("This is what it read. Tap a hand to correct it, or tap “Accept”."),
     (places.Scoreboard, Lesson.DISPUTE): N_("2 of 3. Someone doubts the line. Tap “Check the table”."),
-    (places.Verdict, Lesson.FOUL): N_("It has found the fault. Choose what the table does about it."),
+    (places.LineCheck, Lesson.FOUL): N_("It has found the fault. Choose what the table does about it."),
     (places.Scoreboard, Lesson.FOUL): N_("3 of 3. Tap “Referee”, and it watches every move."),
     (places.Referee, Lesson.FOUL): N_("Watch: one of the next tiles will not fit."),
     (places.Scoreboard, None): N_("That is all there is to it. Go back, and start a match with your own tiles."),
 }
 
 
-def lesson(table: Table, place: places.Place) -> Banner | None:
+def lesson(table: TableState, place: places.Place) -> Banner | None:
     hint = _HINTS.get((type(place), table.lesson)) if table.is_demo else None
     return Banner("", (_(hint),), "question") if hint else None
+
+
+def demos() -> Sheet:
+    games = {"color-dot": "tile", "mexican-train": "train"}
+    options = (option(words.preset_name(n), (StartDemo(n),), icon, _(words.ABOUT[n])) for n, icon in games.items())
+    return choose(_("Try the demo table"), options, _("A pretend table, read by the real detector. Nothing is kept."))

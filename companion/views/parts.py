@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from companion.game.names import LONGEST_NAME
 from companion.game.rules import Rules
-from companion.game.seating import LONGEST_NAME, Setup
+from companion.game.seating import Setup
 from companion.i18n.language import _
 from companion.table.command import Command
 from companion.table.pictures import Pips, Tone

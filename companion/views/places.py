@@ -1,17 +1,19 @@
 """Where a person can be. To send a place is to go there; each names all that its screen is about."""
 
 from datetime import date
-from typing import ClassVar
 
 from companion.table.aims import Aim
 from companion.table.command import Command
 
 
-class Place(Command):
-    needs_vision: ClassVar[bool] = False  # its screen cannot be made until numpy has loaded
+class Place(Command): ...
 
 
 class Home(Place): ...
+
+
+class Unfinished(Place):
+    """Every unfinished match, where the first screen has no room for them all."""
 
 
 class NewMatch(Place): ...
@@ -31,7 +33,7 @@ class HowToPlay(Place):
 class KnownPlayers(Place): ...
 
 
-class Evening(Place):
+class EveningBoard(Place):
     evening: int
 
 
@@ -61,7 +63,7 @@ class Camera(Place):
 class JustCount(Place): ...
 
 
-class Verdict(Place):
+class LineCheck(Place):
     needs_vision = True
     match: int | None = None
 
@@ -71,7 +73,7 @@ class MatchPlace(Place):
 
 
 class Scoreboard(MatchPlace):
-    """Or the result. Only the first screen lies behind it."""
+    """The scores of a match, or its result once it is over. Only the first screen lies behind it."""
 
 
 class Review(MatchPlace):
@@ -97,15 +99,15 @@ class Moves(MatchPlace):
     index: int
 
 
-class Step(Command):
+class Navigation(Command):
     """A move among the screens and their sheets that names no place."""
 
 
-class Back(Step):
+class Back(Navigation):
     depth: int  # from which, so that a tap sent twice goes back once
 
 
-class Open(Step):
+class Open(Navigation):
     """A sheet of the screen in view. One whose subject has gone is simply not shown."""
 
     entered = "entry"
@@ -114,10 +116,10 @@ class Open(Step):
     entry: int | str | None = None  # what was typed on the way to it
 
 
-class Dismiss(Step): ...
+class Dismiss(Navigation): ...
 
 
-class NextHand(Step):
+class NextHand(Navigation):
     """Points the camera at the next hand that is still to be counted, or leads to the review."""
 
     match: int

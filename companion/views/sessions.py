@@ -1,12 +1,13 @@
 """Where one person is: their screens, and whatever lies over the top one."""
 
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.club.members import Member
-from companion.game.reasons import Refusal
+from companion.game.reasons import Refusal, because
+from companion.table.aims import Aim, Subject
 from companion.table.command import Query
 from companion.table.effects import Notify, Tell
+from companion.table.notes import Json
 from companion.views import places, wire
 from companion.views.blocks import Tap
 from companion.views.places import Place
@@ -17,52 +18,66 @@ NOTHING_OPEN = places.Open(())
 @dataclass(frozen=True)
 class Asked:
     query: Query
-    rest: Tap  # of the tap that raised it, which follows any answer
-    typed_in: places.Open | None  # the sheet to go back to, for another try
+    rest: Tap = ()  # of the tap that raised it, which follows any answer
+    typed_in: places.Open | None = None  # the sheet to go back to, for another try
 
 
+@dataclass(frozen=True)
 class Session:
-    """The screens are stored, so that a killed app or a restarted server comes back to them."""
+    stack: tuple[Place, ...] = (places.Home(),)
+    opened: places.Open = NOTHING_OPEN
+    told: Tell | None = None
+    asked: Asked | None = None
+    notice: Notify | None = None
 
-    def __init__(self, member: Member) -> None:
-        self._member = member
-        self.stack: list[Place] = [places.Home()]
-        self.opened = NOTHING_OPEN
-        self.told: Tell | None = None
-        self.asked: Asked | None = None
-        self.notice: Notify | None = None
-        with suppress(Refusal):
+    @classmethod
+    def restored(cls, actor: str, member: Member) -> "Session":
+        """On the screens that were stored, so that a killed app or a restarted server comes back to them."""
+        session = cls()
+        try:
             for stored in member.screens:
-                if isinstance(place := wire.command_from_json(stored), Place):
-                    self._push(place)
-        # The first releases stored only the names of the screens, which were all about the match in hand.
-        if not member.screens and member.match and any(name == "scoreboard" for name, _about in member.places):
-            self._push(places.Scoreboard(member.match))
+                session = session.going(wire.place_from_json(stored))
+        except Refusal:
+            return replace(session, told=Tell(actor, (because("damaged-screen"),)))
+        return session
+
+    @property
+    def stored(self) -> tuple[Json, ...]:
+        return tuple(map(wire.to_json, self.stack))
 
     @property
     def place(self) -> Place:
         return self.stack[-1]
 
     @property
+    def depth(self) -> int:
+        """How many screens lie behind the top one."""
+        return len(self.stack) - 1
+
+    @property
     def match(self) -> int | None:
-        """Whose scoreboard is on the screen, or behind it."""
+        """The match whose scoreboard is on the screen, or behind it."""
         return next((place.match for place in self.stack if isinstance(place, places.Scoreboard)), None)
 
-    def go(self, place: Place) -> None:
-        self._push(place)
-        self.opened = NOTHING_OPEN
+    @property
+    def aim(self) -> Aim | None:
+        """What this person's camera is to be pointed at."""
+        match self.place:
+            case places.Camera(aim=aim):
+                return aim
+            case places.Referee(match=match_id, films=True):
+                return Aim(Subject.GAME, match_id)
+        return None
 
-    def leave(self) -> None:
-        self.stack, self.opened = self.stack[:-1] or self.stack, NOTHING_OPEN
+    def going(self, place: Place) -> "Session":
+        """A screen of the same kind further down is returned to. Only the first lies behind a scoreboard."""
+        same_kind = (depth for depth, other in enumerate(self.stack) if type(other) is type(place))
+        kept = 1 if isinstance(place, places.Scoreboard) else next(same_kind, len(self.stack))
+        return replace(self, stack=(*self.stack[:kept], place), opened=NOTHING_OPEN)
 
-    def dismiss(self) -> None:
-        """Whatever lies over the screen."""
-        self.opened, self.told, self.asked, self.notice = NOTHING_OPEN, None, None, None
+    def leaving(self) -> "Session":
+        return replace(self, stack=self.stack[:-1] or self.stack, opened=NOTHING_OPEN)
 
-    def save(self) -> None:
-        self._member.screens = [*map(wire.to_json, self.stack)]
-
-    def _push(self, place: Place) -> None:
-        """A screen of the same kind further down is returned to."""
-        same = next((depth for depth, other in enumerate(self.stack) if type(other) is type(place)), len(self.stack))
-        self.stack = [*self.stack[: 1 if isinstance(place, places.Scoreboard) else same], place]
+    def dismissed(self) -> "Session":
+        """Without whatever lay over the screen."""
+        return Session(self.stack)

@@ -1,15 +1,18 @@
 """What a screen is built from: whose it is, and the sheets that it can open."""
 
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from companion.club.club import Club
 from companion.club.members import Member
+from companion.club.planning import Planning
+from companion.club.state import ClubState
 from companion.i18n.language import _
 from companion.table.actors import Actor
 from companion.table.aims import Aim
 from companion.table.command import Command
-from companion.table.table import Table
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Button, Item, Look, Pick, Sheet, Source, Tap
 from companion.views.device import CameraState, Facts
@@ -18,19 +21,32 @@ from companion.views.parts import choose
 MakeSheet = Callable[[], Sheet | None]
 
 
+def fingerprint(subject: object) -> str:
+    """A part of a sheet's key, by which the sheet closes when someone else changes what it is about."""
+    return f"{zlib.crc32(repr(subject).encode()):x}"
+
+
 @dataclass
 class Ui:
     """A sheet is made only while it is open, and anew after every change, so it never shows what is no longer so."""
 
-    club: Club
-    actor: Actor
-    member: Member
+    club: ClubState
     facts: Facts
+    now: datetime
+    actor: Actor
     depth: int
     opened: places.Open
     scope: str = ""  # what the screen is about just now; its sheets close when that changes
     _path: tuple[str, ...] = ()
     _sheets: dict[str, MakeSheet] = field(default_factory=dict)
+
+    @property
+    def member(self) -> Member:
+        return self.club.member(self.actor.id)
+
+    @property
+    def planning(self) -> Planning:
+        return Planning(self.club, self.member.plan)
 
     @property
     def back(self) -> Tap:
@@ -40,14 +56,14 @@ class Ui:
     def camera(self) -> CameraState:
         return self.facts.cameras.get(self.actor.id) or CameraState()
 
-    def table(self, match_id: int) -> Table:
-        """So that a number typed for one round cannot be given to the next."""
+    def table(self, match_id: int) -> TableState:
+        """The screen's table. Its round becomes the scope, so a number typed for one cannot be given to the next."""
         table = self.club.table(match_id)
         self.scope = f"{match_id}.{table.round}"
         return table
 
-    def seat(self, table: Table) -> int | None:
-        return None if table.is_demo else self.member.seat_in(table.keeper.setup)
+    def seat(self, table: TableState) -> int | None:
+        return self.club.seat_of(self.actor.id, table)
 
     def may(self, command: type[Command]) -> bool:
         return self.actor.is_host or not command.is_for_the_host
@@ -77,11 +93,14 @@ class Ui:
         return Button(label, (*first, places.Camera(aim)), icon, look, pick)
 
     def open_sheet(self) -> Sheet | None:
-        """Once the screen has been made."""
+        """The sheet that is open. It can be asked for only once the screen has been made."""
         scope, *keys = self.opened.path or ("",)
-        sheet, self._path = None, (scope,)
+        sheet = None
+        self._path = (scope,)
         for key in keys if scope == self.scope else ():
-            make, self._sheets, self._path = self._sheets.get(key), {}, (*self._path, key)
+            make = self._sheets.get(key)
+            self._sheets = {}
+            self._path = (*self._path, key)
             if (sheet := make() if make else None) is None:
                 return None
         return sheet and replace(sheet, key="/".join((*self._path, sheet.key)))

@@ -1,20 +1,21 @@
 """Views and commands as JSON. This is the one place where what a page sends becomes a command."""
 
-from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
 from typing import Any, get_type_hints
 
-from companion.club import commands as _club  # noqa: F401 - with the next, it defines every kind of command
+from companion.club import commands as club_commands
+from companion.converter import UNDECODABLE, converter
+from companion.game.names import as_seen
 from companion.game.reasons import Refusal
-from companion.storage.formats.codec import UNDECODABLE, converter
-from companion.storage.records.text import as_seen
+from companion.table import commands as table_commands
 from companion.table.command import Command
+from companion.table.count import commands as count_commands
+from companion.table.dispute import commands as dispute_commands
+from companion.table.live import commands as live_commands
 from companion.table.pictures import Picture
-from companion.table.table import Table as _Table  # noqa: F401
-from companion.views import device as _device  # noqa: F401
-from companion.views import places as _places  # noqa: F401
+from companion.views import device, places
 from companion.views.blocks import Pick, Tap, View
 
 Entry = int | str | tuple[int, int] | None  # what a player has typed or picked
@@ -26,13 +27,10 @@ _PLAIN = frozenset((str, int, bool, type(None)))
 
 @cache
 def command_kinds() -> dict[str, type[Command]]:
-    """Those that can be sent. The others only group them."""
-
-    def leaves(kind: type[Command]) -> Iterator[type[Command]]:
-        for each in kind.__subclasses__():
-            yield from leaves(each) if each.__subclasses__() else [each]
-
-    return {kind.__name__: kind for kind in leaves(Command) if not kind.__module__.startswith("companion.fronts")}
+    """The kinds that can be sent, by name. The others only group them."""
+    modules = (club_commands, table_commands, count_commands, dispute_commands, live_commands, device, places)
+    classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    return {kind.__name__: kind for kind in classes if issubclass(kind, Command) and not kind.__subclasses__()}
 
 
 @cache
@@ -73,6 +71,12 @@ def command_from_json(sent: Any) -> Command:
     return command
 
 
+def place_from_json(stored: Any) -> places.Place:
+    if not isinstance(place := command_from_json(stored), places.Place):
+        raise Refusal("bad-request")
+    return place
+
+
 def pick_from_json(sent: Any) -> Pick:
     pick: Pick = _decoded(sent, Pick)
     return pick
@@ -85,7 +89,7 @@ def with_entry(tap: Tap, entry: Entry) -> Tap:
         return tap
     entry = as_seen(entry) if isinstance(entry, str) else entry
     value = _decoded(to_json(entry), get_type_hints(type(taker))[taker.entered])
-    filled = type(taker)(**vars(taker) | {taker.entered: value})
+    filled = taker.but(**{taker.entered: value})
     return tuple(filled if command is taker else command for command in tap)
 
 

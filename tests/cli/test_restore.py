@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.club.members import CameraChoice, Member
 from companion.storage import StorageError, Store
 from companion.storage.database import FILE_NAME, journal_of
 from tests.scenes import ROOT
@@ -19,8 +20,8 @@ import os
 from companion.storage import StorageError, Store
 store = Store()
 with store.together():
-    store.set_preference("half", "written")
-    store.add_photo(1, bytes(4_000_000))
+    store.put_device("half", {"is": "written"})
+    store.photos.add("large", 1, bytes(4_000_000))
     os._exit(1)
 """
 
@@ -67,7 +68,7 @@ def test_a_crashed_file_from_elsewhere_is_mended_by_its_own_journal(domino, home
         {"matches": 2, "damaged_matches": 0, "old_file": None}
     ]
     with Store() as store:
-        assert store.preference("half") is None
+        assert "half" not in store.devices(dict)
     assert matches(home) == before
 
 
@@ -83,10 +84,10 @@ def test_the_message_about_damage_gives_the_command_that_cures_it(domino, home, 
 
 def test_the_device_keeps_its_own_camera(domino, backup):
     with Store() as store:
-        store.set_preference("camera", {"kind": "number", "value": 2})
+        store.put_device("host", Member(CameraChoice(value=2)))
     domino("restore", backup)
     with Store() as store:
-        assert (store.match_ids(), store.preference("camera")["value"]) == ([1], 2)
+        assert (store.match_ids(), store.devices(Member)["host"].camera.value) == ([1], 2)
 
 
 def test_nothing_is_restored_under_a_running_copy(home, backup):
@@ -108,7 +109,7 @@ def test_what_is_no_backup_is_refused_and_changes_nothing(domino, home, backup, 
 
 def test_an_error_that_is_still_held_does_not_keep_the_file_locked(domino, home, backup):
     with closing(sqlite3.connect(home / FILE_NAME)) as sql, sql:
-        sql.execute("INSERT INTO preferences VALUES ('spoiled', CAST(x'ff' AS TEXT), 0)")
+        sql.execute("INSERT INTO devices VALUES ('spoiled', CAST(x'ff' AS TEXT), 0)")
     with pytest.raises(StorageError) as held:
         Store()
     assert (held.value.reason.code, domino("restore", backup)[0], len(matches(home))) == ("damaged-file", 0, 1)

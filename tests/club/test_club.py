@@ -11,7 +11,7 @@ from companion.table import commands as at_table
 from companion.table.count.commands import ScoreSide
 from companion.table.effects import SaveFile, SharePicture
 from companion.views import places
-from tests.playing import FOUR, plan, scores, sit, start
+from tests.playing import plan, scores, sit, start
 
 
 def win(person, table, seat=0, points=200):
@@ -38,11 +38,13 @@ def test_the_demo_leaves_the_match_in_hand_and_history_alone(host):
     host.tap("Keypad")
     host.enter(5)
     host.restart()
-    assert [match.id for evening in host.club.history.evenings for match in evening.matches] == [real.id]
+    assert [
+        match.id for evening in host.club.read(lambda club: club.history.evenings) for match in evening.matches
+    ] == [real.id]
     host.send((places.Home(),))
     host.tap("Continue")
     store = host.club.store
-    assert (host.table_of().id, store.match_ids(), len(store.people.listed())) == (real.id, [real.id], 2)
+    assert (host.table_of().id, store.match_ids(), len(store.people().listed)) == (real.id, [real.id], 2)
 
 
 def test_changes_between_rounds_are_undone_like_any_event(host):
@@ -55,24 +57,25 @@ def test_changes_between_rounds_are_undone_like_any_event(host):
         (at_table.EndMatch,),
     ):
         host.send((kind(table.id, table.entries, *values),))
-    setup = table.keeper.setup
+    setup = table.setup
     assert (setup.names(setup.order), setup.limit, bool(table.match.winners)) == (["D", "E", "B", "C"], 80, True)
     host.tap(*["Undo"] * 5)
-    assert (table.keeper.setup.players, table.match.winners) == (("A", "B", "C"), ())
+    assert (table.setup.players, table.match.winners) == (("A", "B", "C"), ())
 
 
 def test_players_are_renamed_and_merged_in_past_matches(host):
     for name in ("Pepe", "José"):
         win(host, start(host, "block", (name, "Luz")), points=120)
-    jose, luz, pepe = (person.id for person in host.club.store.people.listed())
+    jose, luz, pepe = (person.id for person in host.club.store.people().listed)
     host.send((do.MergePerson(pepe, luz),))
     assert "Pepe and Luz" in host.view.sheet.title
     host.send((do.MergePerson(pepe, jose), do.RenamePerson(jose, "José Luis"), do.RemovePerson(luz)))
     host.restart()
-    history = host.club.history
-    assert [(row.players, row.won) for row in history.records()] == [(("José Luis",), 2), (("Luz",), 0)]
-    assert history.records(since=date.today() + timedelta(days=1)) == []
-    assert [person.name for person in host.club.store.people.listed()] == ["José Luis"]
+    records = host.club.read(lambda club: club.history.records(club.people, of_pairs=False))
+    assert [(row.players, row.won) for row in records] == [(("José Luis",), 2), (("Luz",), 0)]
+    tomorrow = date.today() + timedelta(days=1)
+    assert host.club.read(lambda club: club.history.records(club.people, of_pairs=False, since=tomorrow)) == []
+    assert [person.name for person in host.club.store.people().listed] == ["José Luis"]
 
 
 @pytest.mark.parametrize("people", [4, 7, 12])
@@ -83,6 +86,7 @@ def test_rotation_gives_new_partners_and_everyone_a_turn(host, people):
         for match in evening.playing:
             win(host, host.club.table(match.id))
         host.send((do.StartNext(evening.id, evening.matches[-1].id),))
+        evening = host.club.state.evening(evening.id)
     played = [row.played for row in evening.standings()]
     assert len(evening.tables) == people // 4
     assert len(played) == people and max(played) - min(played) <= 1
@@ -114,7 +118,7 @@ def test_only_the_host_deletes_a_match_and_its_phones_go_home(host):
 def test_each_device_has_its_own_language_and_settings(host):
     table = start(host)
     guest = host.guest("guest", "es")
-    guest.send((places.Scoreboard(table.id), do.SitAs(FOUR[0]), do.ChooseTheme("light")))
+    guest.send((places.Scoreboard(table.id), do.SitAs(table.book.persons[0]), do.ChooseTheme("light")))
     host.restart()
     assert [(person.view.language, person.view.theme) for person in (host, guest)] == [("en", "dark"), ("es", "light")]
     assert "Deshacer" in guest.text and "Undo" in host.text

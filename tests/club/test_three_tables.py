@@ -1,26 +1,32 @@
-"""Seeded people tap whatever their views offer, late and twice, while photos are slow and the host restarts."""
+"""Seeded people tap whatever their views offer, late and twice, while photos are slow and the host restarts.
+
+Two of the players are called José. People are renamed, phones try the demo, and one phone undoes another's step.
+"""
 
 import json
 import logging
 import os
 import random
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 import pytest
 
 from companion.club import commands as club
 from companion.game import Tile
 from companion.i18n import language, results
+from companion.runtime.cameras.supplies import Paced
 from companion.runtime.pictures import pictures_in
 from companion.scorekeeper import Scorekeeper
 from companion.storage import format_record, parse_record
 from companion.table.aims import Subject
-from companion.table.count.commands import Accept, DiscardCount
+from companion.table.commands import Undo
+from companion.table.count.commands import Accept, DiscardCount, UseHeldPhoto
 from companion.table.count.count import LINE
 from companion.table.effects import Announce
 from companion.views import blocks, device, places
 from companion.views.wire import view_to_json
-from tests.playing import doubted, film, hand, say_the_cameras_seat, scores, start
+from tests.playing import NoFrames, doubted, film, hand, say_the_cameras_seat, scores, start
 from tests.scenes import perfect_reading, straight
 from vision.synthetic.filming.matches import filmed_round, match_camera
 from vision.synthetic.laying.games import Deal
@@ -33,7 +39,8 @@ FILM = [*(beat.pieces for beat in ROUND.beats if beat.name == "play"), ROUND.bea
 PRIVATE = [[(1, 0), (2, 0)], [(3, 0), (4, 0)], [(5, 0), (6, 0)], [(2, 1), (3, 1)], [(4, 1), (5, 1)]]
 PUBLIC = [(6, 2), (5, 2), (4, 3), (6, 4)]
 LINES = [straight((1, 6), (6, 3), (3, 2)), straight((1, 6), (6, 3), (4, 2))]
-LEFT_OUT = (club.StartDemo, club.DeleteMatch, club.PeopleCommand, device.UseDemoTable, device.HostCommand)
+LEFT_OUT = (club.DeleteMatch, club.MergePerson, device.HostCommand)
+NAMES = ["José", "Zoé", "[b]<i>", "A", " "]
 
 
 class Night:
@@ -42,16 +49,24 @@ class Night:
         self.people = [host, *(host.guest(f"phone {n}", "es" if n % 2 else "en") for n in range(1, len(PRIVATE)))]
         games = {"color-dot": "ABCD", "dominican": "EFGH", "all-fives": "IJ"}
         self.ids = [start(host, preset, players, target="500").id for preset, players in games.items()]
+        for match in self.ids[:2]:
+            host.send((club.RenamePerson(host.club.table(match).book.persons[0], "José", is_sure=True),))
+        self.columns = {match: host.club.table(match).book.first_persons for match in self.ids}
         self.old_taps, self.next_acts, self.jobs = [], [self.watch], {}
+        self.sender, self.photographed = host, {}
         self.announced = defaultdict(list)
         self._listen()
 
     def step(self):
         often = {self.tap: 70, self.repeat: 8, self.answer_a_job: 12, self.wait: 5}
-        acts = often | {self.turn_back: 3, self.watch: 1, self.restart: 1}
+        acts = often | {self.turn_back: 3, self.watch: 1, self.restart: 1, self.rename: 1, self.try_the_demo: 1}
         act = self.next_acts.pop(0) if self.next_acts else self.rng.choices([*acts], [*acts.values()])[0]
         before, person = self.state(), self.rng.choice(self.people)
+        views = {each: each.view for each in self.people}
+        filmers = self.filmers_now()
         may_change = act(person)
+        if act in (self.tap, self.repeat, self.turn_back, self.rename):
+            self.check_told(views, filmers)
         self.jobs = {job: self.jobs.get(job, may_change) for job in self.host.loop.jobs}
         after = self.state()
         assert {match for match in before if before[match] != after[match]} <= may_change, "a table touched another"
@@ -62,13 +77,15 @@ class Night:
 
     def state(self):
         tables = map(self.host.club.table, self.ids)
-        return {table.id: (table.entries, table.counter.counting.count, table.notes.pardons) for table in tables}
+        return {table.id: (table.entries, table.count, table.book.log.pardons) for table in tables}
 
     def tap(self, person):
-        rng, aim = self.rng, self.host.running.screens.aim(person.actor.id)
-        is_away = self.host.running.screens.session(person.actor.id).match not in self.ids
-        if rng.random() < (0.4 if is_away else 0.03):
+        rng, aim = self.rng, self.host.club.session(person.actor).aim
+        at = self.host.club.session(person.actor).match or 0
+        is_away = at >= 0 and at not in self.ids
+        if rng.random() < (0.4 if is_away else 0.04):
             return self.send(person, (places.Scoreboard(rng.choice(self.ids)),))
+        self.met["a tap at the demo"] += at < 0
         if aim and aim.subject is not Subject.GAME and not person.view.sheet and rng.random() < 0.7:
             return self.photograph(person, aim)
         offers = [*self.offers(person)]
@@ -84,7 +101,7 @@ class Night:
             if isinstance(part, blocks.Keypad):
                 entries |= {taker.tap: rng.choice([0, 5, 9, 20, 35, 400]) for taker in part.takers}
             elif isinstance(part, blocks.TextEntry):
-                entries[part.button.tap] = rng.choice(["Zoé", "[b]<i>", "A", " "])
+                entries[part.button.tap] = rng.choice(NAMES)
             elif isinstance(part, blocks.TilePicker):
                 entries[part.tap] = rng.choice(PUBLIC)
         for tap in [*(getattr(part, "tap", ()) for part in person.parts), person.view.back]:
@@ -97,10 +114,24 @@ class Night:
     def turn_back(self, person):
         table = self.host.club.table(self.rng.choice(self.ids))
         command = table.redo if table.redo and self.rng.random() < 0.6 else table.undo
+        if isinstance(command, Undo):
+            self.met["another's step undone"] += table.book.to_undo.author not in ("", person.actor.id)
         return self.send(person, (command,)) if command else set()
 
+    def rename(self, person):
+        """No total moves, and no column changes hands."""
+        renamed = self.rng.choice(self.host.club.state.people.listed)
+        totals = [self.host.club.table(match).match.running_totals for match in self.ids]
+        self.send(person, (club.RenamePerson(renamed.id, self.rng.choice(NAMES[:-1]), is_sure=True),))
+        assert totals == [self.host.club.table(match).match.running_totals for match in self.ids]
+        return set()
+
+    def try_the_demo(self, person):
+        return self.send(person, (club.StartDemo("color-dot"),))
+
     def send(self, person, tap, entry=None):
-        accepts = [command for command in tap if isinstance(command, Accept)]
+        self.sender = person
+        accepts = [command for command in tap if isinstance(command, Accept) and command.match in self.ids]
         scored = {accept: self.scored(accept.match) for accept in accepts}
         self.host.runtime.tap(person.actor, tap, entry)
         for accept, before in scored.items():
@@ -108,14 +139,17 @@ class Night:
                 self.met["accepted"] += 1
                 assert (after[-1].state.number, after[-1].outcome.points) == (accept.round, accept.points)
         self.met.update(type(command).__name__ for command in tap)
-        return {getattr(command, "match", None) for command in tap}
+        held = {self.photographed.get(person)} if UseHeldPhoto() in tap else set()
+        return held | {getattr(command, "match", None) for command in tap}
 
     def photograph(self, person, aim):
+        self.sender = person
         own = PRIVATE[self.people.index(person)] if aim.subject in (Subject.HAND, Subject.HANDS) else PUBLIC[:2]
         reading = perfect_reading(self.rng.choice(LINES)) if aim.subject is Subject.LINE else hand(*own)
         reading = doubted(reading, 0) if self.rng.random() < 0.2 else reading
         file = self.host.runtime.detector.photo_of(reading)
         self.host.runtime.take_file(person.actor, blocks.Pick(blocks.Source.GALLERY, aim), file)
+        self.photographed[person] = aim.match
         return {aim.match}
 
     def answer_a_job(self, _person):
@@ -127,7 +161,7 @@ class Night:
     def watch(self, person):
         """A whole round at the first table, up to its countdown."""
         table = self.host.club.table(self.ids[0])
-        if table.match.winners or len(table.keeper.setup.order) != 4:
+        if table.match.winners or len(table.setup.order) != 4:
             return set()
         self.host.runtime.tap(person.actor, (DiscardCount(table.id, table.round),))
         self.host.runtime.tap(person.actor, (places.Scoreboard(table.id), places.Referee(table.id, films=True)))
@@ -159,17 +193,32 @@ class Night:
 
     def check_log(self, match):
         stored = Scorekeeper(self.host.club.store, match).match
+        book = self.host.club.table(match).book
+        assert (book.first_persons, stored.setup.players) == (self.columns[match], book.setup.players)
         assert self.host.club.table(match).match.running_totals == stored.running_totals
         assert parse_record(format_record(stored)).replay().running_totals == stored.running_totals
+
+    def check_told(self, views, filmers):
+        """Whoever's screen somebody else has altered is told of it. A camera that starts or stops says so itself."""
+        for person, before in views.items():
+            after = person.view
+            is_altered = replace(before, notice=None) != replace(after, notice=None)
+            if person is not self.sender and is_altered and self.filmers_now() == filmers:
+                session = self.host.club.session(person.actor)
+                assert session.notice or session.told, f"{person.actor.id} was not told, on {before.place}"
+                self.met["told of a change"] += 1
+
+    def filmers_now(self):
+        return [table.filmer for table in self.host.club.state.tables.values() if table.filmer]
 
     def check_view(self, person):
         view = person.view
         json.dumps(view_to_json(view))
         if view.place == "Scoreboard" and not view.sheet and not (table := self.host.table_of(person)).match.winners:
-            assert scores(person) == [table.match.running_totals[side[0]] for side in table.keeper.setup.sides]
+            assert scores(person) == [table.match.running_totals[side[0]] for side in table.setup.sides]
         if view.place != "Review":
             return
-        counting = self.host.table_of(person).counter.counting if self.is_at_its_table(person) else None
+        counting = self.host.table_of(person).review if self.is_at_its_table(person) else None
         if counting is None or counting.count.hand(LINE) or (person is self.host and counting.is_complete):
             return
         others = {Tile(*pips) for at, tiles in enumerate(PRIVATE) if self.people[at] is not person for pips in tiles}
@@ -179,19 +228,21 @@ class Night:
         self.met["a hand was hidden"] += bool(hidden)
 
     def is_at_its_table(self, person):
-        session = self.host.running.screens.session(person.actor.id)
+        session = self.host.club.session(person.actor)
         return session.match == session.place.match
 
     def _listen(self):
-        running, carry_out = self.host.running, self.host.running.carry_out
+        opened, carry_out = self.host.club.open, self.host.club.open.carry_out
 
-        def noted(effects, actor=None):
-            for effect in (effect for effect in effects if isinstance(effect, Announce)):
+        def noted(effect, cause):
+            if isinstance(effect, Announce):
                 with language.speaking("en"):
                     self.announced[effect.match].append(effect.words())
-            carry_out(effects, actor)
+            carry_out(effect, cause)
 
-        running.carry_out, self.host.loop.holds_jobs = noted, True
+        # The demo's own pictures would take the real networks. Its camera stays dark, and is shown the test's photos.
+        self.host.runtime.vision.load().optics.open_demo = lambda _camera: Paced(NoFrames())
+        opened.carry_out, self.host.loop.holds_jobs = noted, True
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -200,4 +251,7 @@ def test_tables_keep_apart_totals_follow_the_log_and_hands_stay_secret(host, see
     for _step in range(STEPS):
         night.step()
         assert not [record.exc_info for record in caplog.records if record.levelno >= logging.ERROR]
-    assert all(night.met[each] for each in ("accepted", "written hands free", "a hand was hidden", "restart", "Redo"))
+    usual = ("accepted", "written hands free", "a hand was hidden", "restart", "Redo", "RenamePerson")
+    assert all(night.met[each] for each in (*usual, "a tap at the demo", "another's step undone", "told of a change"))
+    assert min(host.club.store.match_ids()) > 0
+    assert not {"South", "Sur"} & {person.name for person in host.club.store.people().by_id.values()}

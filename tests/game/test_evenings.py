@@ -45,7 +45,10 @@ def test_standings_count_wins_and_shutouts_for_players_and_pairs():
     summaries = [
         summarise(match("dominican", body, FOUR)) for body in ("N scores 200", "N scores 130; round; E scores 201")
     ]
-    assert [(row.players, row.won, row.shutouts, row.margin) for row in standings(summaries, of_pairs=True)] == [
+    assert [
+        (row.players, row.won, row.shutouts, row.margin)
+        for row in standings(summaries, {name: name for name in FOUR}, of_pairs=True)
+    ] == [
         (("N", "S"), 1, 1, 129),
         (("E", "W"), 1, 0, -129),
     ]

@@ -223,13 +223,15 @@ def won(winners, losers, points=150):
 
 
 def test_equal_records_share_a_rank():
-    assert [row.rank for row in standings([won("AC", "BD")])] == [1, 1, 3, 3]
+    assert [row.rank for row in standings([won("AC", "BD")], {name: name for name in "ABCD"})] == [1, 1, 3, 3]
 
 
 def test_pairs_wait_in_turn_while_the_winners_stay_on():
     past = [won("AC", "BD")]
     assert waiting_queue("EFGH", past, in_pairs=True) == [("E", "F"), ("G", "H")]
-    assert next_seatings(Pairing.WINNERS_STAY, past, "EFGH", past) == [("A", "E", "C", "F")]
+    assert next_seatings(Pairing.WINNERS_STAY, tuple(past), tuple("EFGH"), frozenset(), tuple(past)) == [
+        ("A", "E", "C", "F")
+    ]
     past.append(won("EF", "AC"))
     waiting = longest_wait_first("ABCDGH", past, {})
     assert waiting_queue(waiting, past, in_pairs=True) == [("G", "H"), ("B", "D"), ("A", "C")]

@@ -10,7 +10,7 @@ from companion.i18n.language import listed, playing
 from companion.i18n.sentences import SENTENCES
 from tests.scenes import ROOT
 from tools import translations
-from vision.capture.photos import PhotoTrouble
+from vision.capture.photo import PhotoTrouble
 from vision.capture.sources import SourceTrouble
 from vision.reading import DoubtKind, Edge
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.game import Rules
-from companion.runtime.watcher import Watcher
+from companion.runtime.cameras.watcher import Watcher
 from tests.scenes import ACROSS, perfect_reading, straight
 from vision import Doubt
 from vision.synthetic.rendering.arms import Arm
@@ -48,20 +48,20 @@ def resting(time):
 
 
 @pytest.mark.parametrize(("frame_at", "latest"), [(flickering, 0.5), (hunting, 1.3), (resting, 0.7)])
-def test_the_move_is_called_in_time_and_nothing_else(store, detector, frame_at, latest):
-    watcher, lookout = Watcher(store, Rules()), Lookout(detector, 6)
+def test_the_move_is_called_in_time_and_nothing_else(detector, frame_at, latest):
+    watcher, lookout = Watcher(Rules()), Lookout(detector, 6)
     times = np.arange(0, 3.5, 1 / RATE).tolist()
     calls = [(time, call) for time in times for call in watcher.feed(lookout, frame_at(time), time)]
     assert [call.kind for _, call in calls] == ["play"] * 4
     assert calls[-1][1].pips == (2, 4) and calls[-1][0] <= CLEAR + latest
 
 
-def test_a_foul_with_a_hand_beside_it_is_called_once_the_hand_has_rested(store):
+def test_a_foul_with_a_hand_beside_it_is_called_once_the_hand_has_rested():
     def see(pieces, image, time, weight=1.0):
         sight = replace(Sight.of(perfect_reading(pieces, CAMERA), image, time), weight=weight)
         return [(call.pips, call.is_legal) for call in watcher.see(sight)]
 
-    watcher, held = Watcher(store, Rules()), BRANCHED.copy()
+    watcher, held = Watcher(Rules()), BRANCHED.copy()
     ARM.draw(held, CAMERA.project(np.array([BRANCH.x, 2.3, 0])), ACROSS, CAMERA.half)
     for time in (0, 0.2, 1.2):
         see(LINE[:3], BEFORE, time)
@@ -85,7 +85,7 @@ class AlwaysInDoubt:
         return type(reading)(reading.size, reading.tiles[:3], (Doubt("glare", at=reading.tiles[3].center),))
 
 
-def test_a_doubt_that_lasts_is_looked_at_ever_more_rarely(store):
-    watcher, lookout = Watcher(store, Rules()), Lookout(detector := AlwaysInDoubt(), 6)
+def test_a_doubt_that_lasts_is_looked_at_ever_more_rarely():
+    watcher, lookout = Watcher(Rules()), Lookout(detector := AlwaysInDoubt(), 6)
     kinds = [call.kind for frame in range(10 * RATE) for call in watcher.feed(lookout, BEFORE, frame / RATE)]
     assert kinds.count("unsure") == 1 and detector.looks < 25

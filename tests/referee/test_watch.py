@@ -7,7 +7,7 @@ import pytest
 from companion.game import Rules, Setup
 from companion.referee.live.judging import judge
 from companion.referee.live.memory import Logged, Memory
-from companion.runtime.watcher import Watcher
+from companion.runtime.cameras.watcher import Watcher
 from tests.scenes import ACROSS, perfect_reading, straight
 from tools.trials.films import watch
 from vision import Doubt
@@ -32,8 +32,8 @@ UNSURE = ("unsure", None, True)
 
 
 @pytest.fixture
-def follower(store):
-    following = Watcher(store, Rules())
+def follower():
+    following = Watcher(Rules())
     see(following, LINE[:4])
     return following
 
@@ -63,8 +63,8 @@ def test_sliding_or_nudging_the_line_is_no_move(follower):
     assert see(follower, bent) == []
 
 
-def test_a_tile_moved_to_the_other_end_is_removed_and_played(store):
-    follower, line = Watcher(store, Rules()), straight((2, 3), (3, 4), (4, 5), (5, 2), (2, 3))
+def test_a_tile_moved_to_the_other_end_is_removed_and_played():
+    follower, line = Watcher(Rules()), straight((2, 3), (3, 4), (4, 5), (5, 2), (2, 3))
     see(follower, line[1:])
     assert see(follower, line[:4]) == [("removed", (2, 3), True), ("play", (2, 3), True)]
     assert follower.table.ends == [2, 2]
@@ -75,8 +75,8 @@ def test_a_foul_turned_round_becomes_a_legal_play(follower):
     assert see(follower, LINE) == [("removed", (2, 4), True), ("play", (2, 4), True)]
 
 
-def test_a_winning_tile_laid_across_both_ends_is_one_legal_play(store):
-    follower = Watcher(store, Rules())
+def test_a_winning_tile_laid_across_both_ends_is_one_legal_play():
+    follower = Watcher(Rules())
     horseshoe = [
         Piece((1, 2), -1.05, 0, ACROSS),
         Piece((2, 3), -0.55, 1.55),
@@ -87,8 +87,8 @@ def test_a_winning_tile_laid_across_both_ends_is_one_legal_play(store):
     assert see(follower, [*horseshoe[:3], Piece((1, 4), 0, -1.3, 0.45)]) == [("play", (1, 4), True)]
 
 
-def test_a_loose_tile_that_the_line_grows_up_to_is_not_played(store):
-    follower, loose = Watcher(store, Rules()), Piece((5, 0), LINE[4].x + 2.2, 0)
+def test_a_loose_tile_that_the_line_grows_up_to_is_not_played():
+    follower, loose = Watcher(Rules()), Piece((5, 0), LINE[4].x + 2.2, 0)
     see(follower, [*LINE[:4], loose])
     assert see(follower, [*LINE, loose]) == [("play", (2, 4), True)]
 
@@ -146,17 +146,17 @@ def test_only_a_sure_tile_of_the_sets_size_draws_a_foul(follower, is_sure, size)
     assert all(call == UNSURE for call in calls) and len(follower.table.placed) == 4
 
 
-def test_a_mismatch_in_the_first_view_is_the_joints_fault(store):
+def test_a_mismatch_in_the_first_view_is_the_joints_fault():
     pieces = straight((5, 4), (3, 3), (3, 1))
-    calls = Watcher(store, Rules()).see(Sight.of(perfect_reading(pieces, CAMERA), STAGE.picture(pieces).image))
+    calls = Watcher(Rules()).see(Sight.of(perfect_reading(pieces, CAMERA), STAGE.picture(pieces).image))
     (foul,) = (call for call in calls if not call.is_legal)
     assert (sorted(foul.pips), foul.reason.code, foul.other) == ([4, 5], "mismatch-unordered", calls[0].pips)
 
 
 @pytest.mark.parametrize("quality", [35, 70, 95])
 @pytest.mark.parametrize("table", [tables.plain, tables.wood, tables.board, tables.floral])
-def test_a_take_back_is_seen_on_any_table_from_a_camera_that_has_moved(store, table, quality):
-    follower, top = Watcher(store, Rules()), table(np.random.default_rng(quality))
+def test_a_take_back_is_seen_on_any_table_from_a_camera_that_has_moved(table, quality):
+    follower, top = Watcher(Rules()), table(np.random.default_rng(quality))
     for pieces, camera, gain in ((LINE, CAMERA, 1), (LINE[:4], replace(CAMERA, yaw=4, target=(0.5, 0.3)), 0.8)):
         image = cv2.convertScaleAbs(FilmSet(camera, top=top).picture(pieces).image, alpha=gain)
         image = cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
@@ -181,8 +181,8 @@ def test_a_shaking_still_table_is_read_no_more_than_a_steady_one(detector):
     assert sum(lookout.feed(frame.image, frame.time) is not None for frame in film.frames()) == 1
 
 
-def test_an_idle_table_is_seldom_read_but_a_change_far_from_the_line_is_seen(store, detector):
-    watcher, lookout = Watcher(store, Rules()), Lookout(detector)
+def test_an_idle_table_is_seldom_read_but_a_change_far_from_the_line_is_seen(detector):
+    watcher, lookout = Watcher(Rules()), Lookout(detector)
     idle, turned_up = (STAGE.picture(pieces).image for pieces in (LINE, [*LINE, Piece((5, 5), 0, 6)]))
     watcher.feed(lookout, idle, 0)
     for step in range(1, 5):
@@ -201,8 +201,8 @@ def test_a_film_passes_over_unwanted_frames_but_never_its_last(tmp_path):
     assert [round(frame.image.mean() / 20) for frame in frames] == [2, 3, 9]
 
 
-def test_a_last_frame_that_came_too_soon_to_be_checked_is_read(store, detector):
-    watcher, lookout = Watcher(store, Rules()), Lookout(detector)
+def test_a_last_frame_that_came_too_soon_to_be_checked_is_read(detector):
+    watcher, lookout = Watcher(Rules()), Lookout(detector)
     before = STAGE.picture(LINE[:4]).image
     for step in range(6):
         watcher.feed(lookout, before, step / 5)
@@ -211,8 +211,8 @@ def test_a_last_frame_that_came_too_soon_to_be_checked_is_read(store, detector):
 
 
 @pytest.mark.parametrize("trouble", ["hand", "blizzard"])
-def test_what_keeps_it_from_judging_is_announced_within_a_second_and_a_half(store, detector, trouble):
-    watcher, lookout, rng = Watcher(store, Rules()), Lookout(detector), np.random.default_rng(0)
+def test_what_keeps_it_from_judging_is_announced_within_a_second_and_a_half(detector, trouble):
+    watcher, lookout, rng = Watcher(Rules()), Lookout(detector), np.random.default_rng(0)
     calls, still = [], STAGE.picture(LINE).image
     for frame in range(45):
         image = still.copy()
@@ -251,8 +251,8 @@ def test_print_that_passes_for_a_missed_tile_is_a_doubt_only_where_the_picture_h
     assert see(follower, LINE if has_changed_there else LINE[:4], reading=reading) == [UNSURE] * has_changed_there
 
 
-def test_a_square_tile_whose_wrong_half_is_flush_is_a_foul_although_its_other_half_is_near(store):
-    follower, first = Watcher(store, Rules()), Piece((3, 5), 0, 0)
+def test_a_square_tile_whose_wrong_half_is_flush_is_a_foul_although_its_other_half_is_near():
+    follower, first = Watcher(Rules()), Piece((3, 5), 0, 0)
     see(follower, [first])
     assert see(follower, [first, Piece((4, 5), 1.7, 0.48, ACROSS)]) == [("play", (4, 5), False)]
 
@@ -289,8 +289,8 @@ def test_the_soft_shadow_of_a_new_tile_at_the_edge_is_no_hand():
     assert (change.is_reached(outline), change.is_held(outline)) == (True, False)
 
 
-def test_a_move_is_called_although_something_fidgets_between_short_lulls(store, detector):
-    watcher, lookout, calls = Watcher(store, Rules()), Lookout(detector), []
+def test_a_move_is_called_although_something_fidgets_between_short_lulls(detector):
+    watcher, lookout, calls = Watcher(Rules()), Lookout(detector), []
     before, after = STAGE.picture(LINE[:4]).image, STAGE.picture(LINE).image
     x, y = CAMERA.project(np.array([0, 2, 0])).astype(int).tolist()
     for frame in range(35):
@@ -301,8 +301,8 @@ def test_a_move_is_called_although_something_fidgets_between_short_lulls(store, 
     assert calls == [(2, 4)]
 
 
-def test_an_end_that_is_moved_to_the_other_while_its_place_is_hidden_is_no_duplicate(store):
-    follower, line = Watcher(store, Rules()), straight((2, 3), (2, 6), (6, 6), (6, 3), (3, 2))
+def test_an_end_that_is_moved_to_the_other_while_its_place_is_hidden_is_no_duplicate():
+    follower, line = Watcher(Rules()), straight((2, 3), (2, 6), (6, 6), (6, 3), (3, 2))
     moved = [replace(line[0], pips=(3, 2)), *line[1:4]]
     see(follower, line[1:])
     image = STAGE.picture(moved).image
@@ -319,8 +319,8 @@ def look(follower, pieces, time, reading=None):
 
 
 @pytest.mark.parametrize("are_backs_about", [False, True])
-def test_a_blank_opens_a_line_only_if_it_is_the_only_blank(store, are_backs_about):
-    follower, backs = Watcher(store, Rules()), [Piece((0, 0), -7, 3 - 2.5 * row) for row in range(3 * are_backs_about)]
+def test_a_blank_opens_a_line_only_if_it_is_the_only_blank(are_backs_about):
+    follower, backs = Watcher(Rules()), [Piece((0, 0), -7, 3 - 2.5 * row) for row in range(3 * are_backs_about)]
     look(follower, backs, 0.0)
     pieces = [*backs, Piece((0, 0), 0, 0)]
     reading = perfect_reading(pieces, CAMERA)
@@ -330,10 +330,10 @@ def test_a_blank_opens_a_line_only_if_it_is_the_only_blank(store, are_backs_abou
 
 
 @pytest.mark.parametrize(("pips", "is_sure"), [([(11, 11)], True), ([(1, 0)], False), ([(6, 0), (0, 4)], False)])
-def test_tiles_that_are_doubtful_or_not_of_the_set_begin_no_line_but_are_announced(store, pips, is_sure):
+def test_tiles_that_are_doubtful_or_not_of_the_set_begin_no_line_but_are_announced(pips, is_sure):
     reading = perfect_reading(straight(*pips), CAMERA)
     reading = replace(reading, tiles=tuple(replace(tile, sure=is_sure, confidence=0.99) for tile in reading.tiles))
-    assert see(Watcher(store, Rules()), straight(*pips), reading=reading) == [UNSURE]
+    assert see(Watcher(Rules()), straight(*pips), reading=reading) == [UNSURE]
 
 
 @pytest.mark.parametrize(("was_out_of_sight", "wanted"), [(False, (5, 0)), (True, (1, 1))])

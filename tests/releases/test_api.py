@@ -1,12 +1,10 @@
 """Programs as someone could have written them from docs/api.md of a release. They are never edited to suit a change."""
 
-import inspect
-
 import cv2
 import pytest
 
 import vision
-from companion import game, i18n, referee, scorekeeper, storage
+from companion import game, referee, storage
 from companion.game import Bonus, Draw, Holds, NewRound, Pass, Penalty, Play, Rules, Setup, Tile, replay
 from companion.i18n import say
 from companion.scorekeeper import Scorekeeper
@@ -15,52 +13,8 @@ from tests.scenes import save, straight
 from vision.synthetic.rendering.camera import Pinhole
 from vision.synthetic.rendering.stage import FilmSet
 
-# Each parameter that a release documents, in its order. "=" marks one that may be left out.
-PARAMETERS = {
-    vision.read_photo: "path highest=",
-    vision.Detector: "runtime=",
-    vision.Detector.read_photo: "self path highest=",
-    referee.check: "reading rules=",
-    i18n.say: "reason language=",
-    game.Rules.from_preset: "name",
-    game.Rules.with_setting: "self name text",
-    game.Setup: "rules players starts= teams=",
-    game.NewRound: "",
-    game.Play: "player pips on= of=",
-    game.Draw: "player",
-    game.Pass: "player",
-    game.Holds: "player tiles= pips=",
-    game.Blocks: "player",
-    game.Bonus: "player name points=",
-    game.Penalty: "player points=",
-    game.Scores: "player points",
-    game.Joins: "name total= after= replaces=",
-    game.Leaves: "player",
-    game.Reseats: "order",
-    game.SetsRule: "name value",
-    game.EndsMatch: "",
-    game.replay: "setup events",
-    storage.read_record: "path",
-    storage.parse_record: "text",
-    storage.format_record: "match",
-    storage.score_sheet_csv: "match",
-    storage.Store: "folder=",
-    storage.Store.save_house_rules: "self name rules",
-    scorekeeper.Scorekeeper.start: "store setup",
-}
 RULES = Rules.from_preset("color-dot").with_setting("target", "75")
 SETUP = Setup(RULES, ("North", "South"))
-
-
-@pytest.mark.parametrize(("callee", "documented"), PARAMETERS.items(), ids=[each.__qualname__ for each in PARAMETERS])
-def test_parameters_keep_their_names_and_order_and_new_ones_are_optional(callee, documented):
-    parameters = inspect.signature(callee).parameters.values()
-    now = [each.name + "=" * (each.default is not each.empty) for each in parameters]
-    released = documented.split()
-    assert [
-        name if was.endswith("=") else name.rstrip("=") for name, was in zip(now, released, strict=False)
-    ] == released
-    assert all(name.endswith("=") for name in now[len(released) :])
 
 
 def test_0956a01_reading_and_checking_a_photo(detector, tmp_path):

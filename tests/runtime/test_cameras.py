@@ -7,14 +7,15 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.club.commands import ChooseCamera, SetSwitch, Switch
+from companion.club.commands import ChooseCamera, SetSwitch, StartDemo, Switch
+from companion.club.members import CameraKind
 from companion.runtime.runtime import Runtime
 from companion.runtime.threads import ThreadLoop
 from companion.storage import parse_record
-from companion.storage.settings import CameraKind
 from companion.table.actors import HOST
 from companion.table.aims import Aim, Subject
-from companion.views import device, places
+from companion.table.live.status import LiveStatus
+from companion.views import places
 from companion.views.blocks import Band, Pick, Source
 from tests.playing import Computer, hands, plan, scores, start
 from tests.scenes import hand_picture, straight, write_video
@@ -47,7 +48,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
     film = write_video(tmp_path / "game.avi", [sources.Frame(view, 0) for view in views for _ in range(10)])
     host.tap("Referee")
     host.runtime.take_file(host.actor, Pick(Source.GALLERY, Aim(Subject.GAME, table.id)), film)
-    host.wait_for(lambda: table.live.foul)
+    host.wait_for(lambda: LiveStatus(table.state).foul)
     assert (host.all(Band)[0].sentence, computer.alarms) == ("The 3-2 is the wrong way round.", 1)
     host.tap("Penalty", "Beto")
     host.back()
@@ -57,7 +58,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
     assert host.all(Band)[0].word == "It was let stand"
     host.back()
 
-    totals = np.array([0, table.keeper.setup.penalty])
+    totals = np.array([0, table.setup.penalty])
     for seed in range(20):
         if table.match.winners:
             break
@@ -69,7 +70,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
         else:
             host.tap("End round")
             host.photograph(jpeg(FilmSet(ending_camera()).picture(ending.pieces).image))
-            host.press(table.keeper.setup.players[0 if all(ending.hands) else ending.hands.index([])])
+            host.press(table.setup.players[0 if all(ending.hands) else ending.hands.index([])])
             totals += [sum(sum(piece.pips) for piece in held) for held in ending.hands]
         host.tap("Accept")
     assert (sorted(scores(host)), table.match.winners) == (sorted(totals), (totals.argmin(),))
@@ -135,7 +136,7 @@ def test_a_second_camera_takes_a_table_over_and_the_first_is_told(host):
     table, phone = start(host), host.guest("phone")
     host.tap("Referee")
     phone.send((places.Scoreboard(table.id), places.Referee(table.id, films=True)))
-    assert (table.filmer, bool(host.view.notice), set(host.running.cameras.of)) == ("phone", True, {"phone"})
+    assert (table.filmer, bool(host.view.notice), set(host.club.open.cameras.of)) == ("phone", True, {"phone"})
     host.runtime.leave(phone.actor)
     assert (table.filmer, host.all(Band)[0].word) == (None, "Not watching")
 
@@ -183,5 +184,5 @@ class TestOnThreads:
         run(
             Webcam(fails=True),
             ((ChooseCamera(CameraKind.WEBCAM, 0), JUST_COUNT), lambda view: "the driver broke" in repr(view)),
-            ((device.UseDemoTable(),), lambda view: view.place == "JustCount"),
+            ((StartDemo("color-dot"), places.Camera(Aim(Subject.HAND, -1, 1, 0))), lambda view: view.place == "Review"),
         )

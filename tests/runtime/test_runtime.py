@@ -86,7 +86,7 @@ def test_a_damaged_store_is_rescued_from_its_newest_backup_by_the_host_alone(hos
 
 
 def test_a_screen_about_nothing_leads_home(host):
-    for place in (places.Scoreboard(7), places.Review(7, 1), places.Evening(7), places.RoundDetail(7, 3)):
+    for place in (places.Scoreboard(7), places.Review(7, 1), places.EveningBoard(7), places.RoundDetail(7, 3)):
         host.send((place,))
         assert host.place == "Home"
 

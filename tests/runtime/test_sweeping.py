@@ -63,7 +63,7 @@ def test_a_glint_on_the_last_photo_is_filled_in_from_an_earlier_frame(phone):
     table = start(phone)
     phone.press("Carla")
     phone.photograph(spoiled)
-    assert table.counter.counting.obstacles
+    assert table.review.obstacles
     phone.tap("More", "Start over")
     phone.back()
     phone.press("Carla")
@@ -90,7 +90,7 @@ def test_a_tile_that_is_taken_away_during_a_sweep_is_doubted_at_once_and_soon_dr
     phone.tap("Take the photo")
     phone.runtime.take_still(phone.actor, as_jpeg(after, 90))
     phone.loop.wait()
-    counting = table.counter.counting
+    counting = table.review
     assert [question.tiles[0].pips in ((5, 6), (6, 5)) for question in counting.questions] == [True] * questions
     assert list(counting.outcome.points) == [POINTS[0] + 11 * questions, *POINTS[1:]]
 
@@ -104,11 +104,11 @@ def test_a_tin_that_was_waved_away_is_not_asked_about_again_from_another_seat(ph
         draw_tin(np.random.default_rng(2), image, camera, stage.style, np.array([beside.x + 1, beside.y + 8]))
         phone.press("Carla")
         phone.photograph(as_jpeg(image, 92))
-        return table.counter.counting.questions
+        return table.review.questions
 
     table = start(phone, target="500")
     assert count(0)
-    while questions := table.counter.counting.questions:
+    while questions := table.review.questions:
         phone.tap("Nothing is missing") if questions[0].spot else phone.tap(
             "Neither" if questions[0].tiles[0].rival else "Correct it", "Delete"
         )

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.game import PRESETS, Setup
+from companion.scorekeeper import Scorekeeper
 from companion.storage import Store
 from companion.storage.restoring import prepare
 from tools.site.trials.player import Player
@@ -83,7 +84,7 @@ def test_a_backup_goes_from_the_phone_to_a_computer_and_back(visit, tmp_path):
     prepare(computer, saved.value.path()).install()
     with Store(computer) as store:
         assert [side.total for match in store.listed()[0] for side in match.summary.sides] == [12, 0]
-        store.create_match(Setup(PRESETS["color-dot"], ("Ñico", "Zoë")))
+        Scorekeeper.start(store, Setup(PRESETS["color-dot"], ("Ñico", "Zoë")))
         backup = store.as_bytes()
 
     phone.tap("Restore")

@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from companion.club.members import Member
 from companion.game import Refusal
 from companion.scorekeeper import Scorekeeper
 from companion.storage import Store, backups
@@ -23,21 +24,21 @@ def files_with_the_photo(folder):
 def test_a_deleted_photo_stays_in_no_journal_and_no_backup(tmp_path, with_its_match):
     with Store(tmp_path) as store:
         add_matches(store, 1, 1)
-        name = store.add_photo(1, PHOTO)
+        store.photos.add("private", 1, PHOTO)
         store.back_up()
         assert files_with_the_photo(tmp_path)
-        store.delete_match(1) if with_its_match else store.delete_photo(name)
+        store.delete_match(1) if with_its_match else store.photos.delete("private")
         assert files_with_the_photo(tmp_path) == []
     assert b"a private picture" not in (tmp_path / FILE_NAME).read_bytes()
 
 
 def test_a_photo_that_gave_way_leaves_the_backups_with_its_match(store, monkeypatch):
-    monkeypatch.setattr("companion.storage.store.MOST_PHOTO_BYTES", len(PHOTO))
+    monkeypatch.setattr("companion.storage.photos.MOST_PHOTO_BYTES", len(PHOTO))
     add_matches(store, 2, 1)
-    name = store.add_photo(1, PHOTO)
+    store.photos.add("private", 1, PHOTO)
     store.back_up()
-    store.add_photo(2, b"a newer one")
-    assert store.photo(name) is None and files_with_the_photo(store.path.parent)
+    store.photos.add("newer", 2, b"a newer one")
+    assert store.photos.jpeg("private") is None and files_with_the_photo(store.path.parent)
     store.delete_match(1)
     assert files_with_the_photo(store.path.parent) == []
 
@@ -45,7 +46,7 @@ def test_a_photo_that_gave_way_leaves_the_backups_with_its_match(store, monkeypa
 def test_deleting_a_match_spares_another_that_had_its_id_before_a_restore(tmp_path):
     with Store(tmp_path) as store:
         add_matches(store, 1, 1)
-        store.add_photo(1, PHOTO)
+        store.photos.add("private", 1, PHOTO)
     prepare(tmp_path, FORMAT_1).install()
     with Store(tmp_path) as store:
         store.delete_match(1)
@@ -78,14 +79,15 @@ def test_the_last_backup_of_each_of_three_days_is_kept(store, monkeypatch):
 def test_a_backup_takes_everything_to_another_device(tmp_path):
     put_format_1(tmp_path / "old")
     with Store(tmp_path / "old") as old, Store(tmp_path / "new") as new:
-        photo, expected = old.add_photo(1, PHOTO), [seen_of_match(old, number) for number in old.match_ids()]
+        old.photos.add("private", 1, PHOTO)
+        expected = [seen_of_match(old, number) for number in old.match_ids()]
         (tmp_path / "backup").write_bytes(old.as_bytes())
         add_matches(new, 1, 1)
         prepared = prepare(tmp_path / "new", tmp_path / "backup")
     prepared.install()
     with Store(tmp_path / "new") as new:
         assert [seen_of_match(new, number) for number in new.match_ids()] == expected
-        assert (new.photo(photo), new.preference("language")) == (PHOTO, "es")
+        assert (new.photos.jpeg("private"), new.devices(Member)["host"].language) == (PHOTO, "es")
         assert prepare(tmp_path / "new", new.backups.listed()[0].path).matches == 1
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.club.planning import Planning
 from companion.scorekeeper import Scorekeeper
 from companion.storage import Store, database, format_record, parse_record
 from tools.headless import Host
@@ -18,9 +19,9 @@ def opened(name, folder):
 
 def test_a_file_of_format_1_opens_whole(tmp_path):
     with opened("format-1", tmp_path) as store:
-        keeper = Scorekeeper(store, 1)
-        assert (keeper.setup.players[0], keeper.match.totals, keeper.can_redo) == ("María", (66, 20, 66, 20), True)
-        assert store.photo(keeper.match.rounds[0].outcome.hands[1].photo) == b"jpeg"
+        book = store.load_match(1, store.people()).book
+        assert (book.setup.players[0], book.match.totals, bool(book.to_redo)) == ("María", (66, 20, 66, 20), True)
+        assert store.photos.jpeg(book.match.rounds[0].outcome.hands[1].photo) == b"jpeg"
         assert store.house_rules()["Casa"].target == 150
 
 
@@ -36,11 +37,11 @@ class TestAnEvening:
 
     def test_the_settings_and_the_half_counted_round_are_there(self, name, tmp_path):
         opened(name, tmp_path).close()
-        for _start in range(2):  # the first has rewritten the count
-            with closing((host := Host(tmp_path)).runtime):
-                club, member = host.club, host.club.members[host.actor.id]
-                assert (host.view.language, member.camera.kind) == ("es", "stream")
-                assert (member.plan.names, member.plan.rules.target) == (("Ana", ""), 75)
-                assert (member.match, club.table(4).counter.counting.total(0)) == (4, 9)
-                assert [person.name for person in club.store.people.listed()] == ["Ana", "Beto", "Carla", "Dani"]
-                assert [[match.id for match in evening.matches] for evening in club.history.evenings] == [[1, 2, 4]]
+        with closing((host := Host(tmp_path)).runtime):
+            club, member = host.club, host.club.state.member(host.actor.id)
+            assert (host.view.language, member.camera.kind) == ("es", "stream")
+            assert (Planning(club.state, member.plan).names, member.plan.rules.target) == (["Ana", "Player 2"], 75)
+            assert (member.match, club.table(4).review.total(0)) == (4, 9)
+            assert [person.name for person in club.state.people.listed] == ["Ana", "Beto", "Carla", "Dani"]
+            evenings = club.read(lambda state: state.history.evenings)
+            assert [[match.id for match in evening.matches] for evening in evenings] == [[1, 2, 4]]

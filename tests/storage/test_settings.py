@@ -2,16 +2,20 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import dataclass
 
 import pytest
 
-from companion.game import Rules, Tile
+from companion.club.members import CameraChoice, CameraKind, Member, Theme
+from companion.converter import UNDECODABLE, converter
+from companion.game import Tile
 from companion.game.reasons import Reason, because
 from companion.i18n import say
 from companion.storage import Store
-from companion.storage.formats.codec import UNDECODABLE, converter
-from companion.storage.settings import CameraChoice, CameraKind, Plan, Preferences, Settings, Stored, Theme
+from companion.views import places
+from tests.playing import start
+from tools.headless import Host
 
 
 @dataclass(frozen=True)
@@ -36,10 +40,6 @@ SHOT = Shot(
 )
 
 
-class Notes(Preferences):
-    shot = Stored("shot", Shot, Shot())
-
-
 def test_a_value_comes_back_from_its_json():
     plain = converter.unstructure(SHOT)
     assert json.loads(json.dumps(plain)) == plain
@@ -58,30 +58,41 @@ def test_another_type_is_refused(value, kind):
         converter.structure(value, kind)
 
 
-def test_each_prefix_keeps_its_own_values(tmp_path):
+def test_each_device_keeps_its_own_values(tmp_path):
+    devices = {"a": Member(CameraChoice(CameraKind.FILE, "7")), "b": Member(theme=Theme.LIGHT)}
     with Store(tmp_path) as store:
-        Notes(store, "a/").shot = SHOT
-        Settings(store, prefix="a/").camera = CameraChoice(CameraKind.FILE, "7")
+        for actor, member in devices.items():
+            store.put_device(actor, member)
     with Store(tmp_path) as store:
-        assert (Notes(store, "a/").shot, Notes(store).shot) == (SHOT, Shot())
-        assert Settings(store, prefix="a/").camera == CameraChoice(CameraKind.FILE, "7")
+        assert store.devices(Member) == devices
 
 
-def test_what_does_not_decode_gives_the_default(tmp_path):
+@pytest.mark.parametrize("stored", ["text", [1], {"theme": "blue"}, {"camera": {"kind": "pinhole"}}, {"plan": 3}])
+def test_settings_that_do_not_decode_are_reported_as_damage(tmp_path, stored):
     with Store(tmp_path) as store:
-        for stored in ("text", 7, [1], {"tiles": 3, "names": 3, "kind": "pinhole"}):
-            for name in ("shot", "plan", "camera", "theme"):
-                store.set_preference(name, stored)
-            settings = Settings(store)
-            found = (Notes(store).shot, settings.plan, settings.camera, settings.theme)
-            assert found == (Shot(), Plan(), CameraChoice(), Theme.DARK)
+        store.put_device("host", stored)
+    with closing((host := Host(tmp_path)).runtime):
+        assert (host.place, host.runtime.trouble.reason.code) == ("Rescue", "damaged-file")
+        host.tap("Start anew", "Restore")
+        assert host.place == "Home"
 
 
-def test_a_plan_of_format_1_loses_only_its_empty_seats(tmp_path):
+def test_notes_that_do_not_decode_are_reported_and_the_other_matches_open(host):
+    sound, spoiled = start(host), start(host, players="AB")
+    host.club.store.put_notes(spoiled.id, {"counts": [[1, {"tiles": "none"}]]})
+    host.restart()
+    assert host.place == "Home" and "is damaged" in host.view.sheet.title
+    host.send((places.Scoreboard(spoiled.id),))
+    assert host.place == "Home" and "is damaged" in host.view.sheet.title
+    host.send((places.Scoreboard(sound.id),))
+    assert (host.place, host.view.sheet) == ("Scoreboard", None)
+
+
+def test_a_stored_screen_that_does_not_decode_is_reported(tmp_path):
     with Store(tmp_path) as store:
-        stored = {"rules": {"target": 75}, "count": 2, "names": ["Ana", "Luis", "Old"], "starts": [5, 0, 0]}
-        store.set_preference("plan", stored)
-        assert Settings(store).plan == Plan(Rules(target=75), ("Ana", "Luis"), (5, 0))
+        store.put_device("host", Member(screens=({"type": "Scoreboard", "match": "one"},)))
+    with closing((host := Host(tmp_path)).runtime):
+        assert host.place == "Home" and "could not be read" in host.view.sheet.title
 
 
 def test_a_reason_may_stand_inside_another():

@@ -8,8 +8,7 @@ import pytest
 from companion.game import PRESETS, Holds, NewRound, Refusal, Rules, Setup
 from companion.scorekeeper import Scorekeeper
 from companion.storage import StorageError, Store, database
-from companion.storage import store as store_module
-from companion.storage.settings import MatchNotes
+from companion.storage import photos as photos_module
 from tests.players import play_round
 from tests.scenes import ROOT
 from tools.trials import damage, kills
@@ -28,7 +27,7 @@ def folder(tmp_path):
 def refusal(folder):
     before = (folder / database.FILE_NAME).read_bytes()
     with pytest.raises(StorageError) as error, Store(folder) as store:
-        store.load_match(1)
+        Scorekeeper(store, 1)
     assert (folder / database.FILE_NAME).read_bytes() == before
     return error.value.reason.code
 
@@ -43,7 +42,7 @@ def test_every_kind_of_move_comes_back_as_it_was_stored(store):
     keeper = Scorekeeper.start(store, setup)
     keeper.record(*play_round(setup, 3).events)
     again = Scorekeeper(store, keeper.id)
-    assert (again.events, again.setup) == (keeper.events, setup)
+    assert (again.events, again.match.setup) == (keeper.events, setup)
 
 
 def test_a_kill_loses_no_acknowledged_event(tmp_path):
@@ -55,7 +54,13 @@ def test_a_kill_loses_no_acknowledged_event(tmp_path):
 
 def test_no_damaged_file_shows_something_else_or_crashes(tmp_path):
     tally = damage.trial(40, 0, tmp_path / "data")
-    assert set(tally) == {"refused, then restored", "opened whole", "named its damaged part"}
+    assert set(tally) - {"opened whole"} == {"refused, then restored", "named its damaged part"}
+
+
+def test_the_damage_trial_knows_a_sound_file_when_it_sees_one(folder):
+    with Store(folder) as store:
+        original = damage.seen(store)
+    assert damage.outcome(folder, original, folder / "no backup is needed") == "opened whole"
 
 
 def test_a_second_copy_is_turned_away(folder):
@@ -113,7 +118,7 @@ def test_a_read_only_folder_is_named(folder, monkeypatch):
         sqlite3, "connect", lambda path, **options: connect(f"{path.as_uri()}?mode=ro", uri=True, **options)
     )
     with pytest.raises(StorageError) as error, Store(folder) as store:
-        store.create_match(SETUP)
+        Scorekeeper.start(store, SETUP)
     assert error.value.reason.code == "read-only"
 
 
@@ -143,17 +148,18 @@ def test_a_migration_is_applied_whole_or_not_at_all(folder, monkeypatch):
 
 
 def test_photos_stay_under_their_cap_oldest_first(store, monkeypatch):
-    monkeypatch.setattr(store_module, "MOST_PHOTO_BYTES", 250)
-    names = [store.add_photo(None, bytes(100)) for _ in range(3)]
-    assert [store.photo(name) is not None for name in names] == [False, True, True]
+    monkeypatch.setattr(photos_module, "MOST_PHOTO_BYTES", 250)
+    for name in "abc":
+        store.photos.add(name, None, bytes(100))
+    assert [store.photos.jpeg(name) is not None for name in "abc"] == [False, True, True]
 
 
 def test_deleting_a_match_deletes_its_photos_and_notes(store):
     keeper = Scorekeeper.start(store, SETUP)
-    photo = store.add_photo(keeper.id, b"jpeg")
-    MatchNotes(store, keeper.id).draft = {"tiles": []}
+    store.photos.add("hand", keeper.id, b"jpeg")
+    store.put_notes(keeper.id, {"nearest": 1})
     store.delete_match(keeper.id)
-    assert (store.match_ids(), store.photo(photo), store.preference(f"match/{keeper.id}/draft")) == ([], None, None)
+    assert (store.match_ids(), store.photos.names(), store._database.run("SELECT * FROM notes")) == ([], set(), [])
 
 
 def test_house_rules_are_saved_under_a_name(store):

@@ -24,7 +24,7 @@ def shown(ending):
 
 
 def obstacle(table):
-    return getattr(table.counter.counting.obstacle, "code", None)
+    return getattr(table.review.obstacle, "code", None)
 
 
 def test_a_doubt_about_a_hand_holds_the_score_up_and_one_about_the_line_does_not(host):
@@ -36,7 +36,7 @@ def test_a_doubt_about_a_hand_holds_the_score_up_and_one_about_the_line_does_not
     host.restart()
     assert not host.control("Accept").tap
     host.tap("It is right", "Accept")
-    assert (scores(host), host.table_of().counter.counting.count.is_begun) == (pips(ending), False)
+    assert (scores(host), host.table_of().count.is_begun) == (pips(ending), False)
 
 
 @pytest.mark.parametrize(("preset", "waits_for"), [("partners", None), ("cuban", "hands-apart")])
@@ -64,13 +64,13 @@ def test_the_photographed_line_of_a_scored_round_is_not_taken_for_the_next(host)
     end_round(host, shown(ending))
     host.tap("Accept", "Referee")
     film(host, ending.line[:-1], Pinhole(480, 270, 18, 25, distance=40))
-    assert (len(table.match.rounds), table.keeper.plays) == (1, {})
+    assert (len(table.match.rounds), table.book.plays) == (1, {})
 
 
 def test_a_tile_just_off_the_end_of_the_line_is_not_silently_counted(host):
     line, table = straight((1, 6), (6, 6), (6, 3), (3, 2), (2, 4)), start(host)
     end_round(host, perfect_reading([*line[:4], line[4].moved(0.7, 0)]))
-    assert "doubt-maybe-played" in [each.code for each in table.counter.counting.obstacles]
+    assert "doubt-maybe-played" in [each.code for each in table.review.obstacles]
 
 
 @pytest.mark.parametrize(
@@ -90,9 +90,9 @@ def test_another_hand_settles_a_doubtful_half_but_never_a_clear_one(host, is_sur
 def test_a_typed_number_is_questioned_when_it_is_zero_or_impossible(host, total, answer):
     table = start(host, "block", FOUR[:2])
     type_round(host, total)
-    assert not table.counter.counting.count.is_begun
+    assert not table.count.is_begun
     host.tap(answer)
-    assert table.counter.counting.count.has_hand(0) and "Beto" in host.view.sheet.title
+    assert table.count.has_hand(0) and "Beto" in host.view.sheet.title
 
 
 def test_a_count_that_was_thrown_away_comes_back_with_undo(host):
@@ -116,7 +116,7 @@ def test_two_who_accept_at_once_score_one_round_and_a_late_photo_stays_out_of_th
         person.send(accept)
     host.loop.holds_jobs = False
     host.loop.wait()
-    assert (table.match.totals, len(table.match.rounds), table.counter.counting.count.is_begun) == ((0, 9), 1, False)
+    assert (table.match.totals, len(table.match.rounds), table.count.is_begun) == ((0, 9), 1, False)
     assert "scored" in beto.view.sheet.title
 
 

@@ -9,6 +9,7 @@ import pytest
 from companion.referee.verdict import check
 from companion.runtime.pictures import pictures_in
 from companion.table.count.commands import PutTile
+from companion.table.line.fouls import Fouls
 from companion.views import places
 from companion.views.blocks import Band, Item
 from tests.playing import (
@@ -75,7 +76,7 @@ def test_a_guest_who_films_another_table_takes_nothing_from_the_host(host):
     guest.tap("The scorekeeper", "Referee")
     film_line(guest, LINE)
     film(host, straight((5, 5)), CAMERA)
-    assert [(table.filmer, len(table.keeper.plays)) for table in (first, second)] == [("host", 1), ("guest", 4)]
+    assert [(table.filmer, len(table.book.plays)) for table in (first, second)] == [("host", 1), ("guest", 4)]
 
 
 def test_a_count_is_never_scored_as_an_earlier_round(host):
@@ -104,8 +105,8 @@ def test_hands_free_does_not_write_again_what_was_undone(host, counting_down):
 
 def test_a_correction_during_the_countdown_stops_it(host, counting_down):
     guest, table = host.guest("guest"), counting_down
-    tile = next(tile for tile in table.counter.counting.count.tiles if tile.owner >= 0)
-    guest.send((PutTile(table.id, table.round, tile.id, (0, 0)),))
+    tile = next(tile for tile in table.count.tiles if tile.owner >= 0)
+    guest.send((PutTile(table.id, table.round, tile.id, tile.pips, (0, 0)),))
     host.loop.wait(10)
     assert table.match.totals == (0, 0, 0, 0) and not verdict(host).startswith("Writing in")
 
@@ -119,7 +120,7 @@ def test_a_moved_tile_does_not_erase_a_total_typed_on_another_phone(host):
     show(ana, hand((6, 3), (1, 0)))
     ana.tap("Ana", "6-3", "Move to…", "Beto")
     assert "Beto" in ana.view.sheet.title and ana.view.sheet.controls
-    assert [table.counter.counting.total(seat) for seat in (0, 1)] == [10, 21]
+    assert [table.review.total(seat) for seat in (0, 1)] == [10, 21]
 
 
 def test_the_phone_that_films_is_never_shown_a_hand(tmp_path, detector):
@@ -150,7 +151,7 @@ def test_the_phone_that_films_is_never_shown_a_hand(tmp_path, detector):
 def test_three_groups_keep_three_tables_and_the_last_result_keeps_its_undo(host):
     phones = [host.guest(name) for name in "abc"]
     tables = [plan(phone, f"{phone.actor.id}1", f"{phone.actor.id}2") for phone in phones]
-    assert sorted(table.keeper.details.table for table in tables) == [1, 2, 3]
+    assert sorted(table.number for table in tables) == [1, 2, 3]
     phones[1].tap("b1", "Keypad")
     phones[1].enter(60)
     phones[1].tap("b2", "Went out", "Accept")
@@ -160,7 +161,7 @@ def test_three_groups_keep_three_tables_and_the_last_result_keeps_its_undo(host)
     assert reached == {table.id for table in tables}
     newcomer.send((places.Scoreboard(tables[1].id),))
     newcomer.tap("Undo")
-    assert len(newcomer.host.club.unfinished) == 3
+    assert len(newcomer.host.club.state.history.unfinished) == 3
 
 
 @pytest.mark.parametrize("preset", ["color-dot", "dominican", "all-fives"])
@@ -196,7 +197,7 @@ class TestAFoulIsOneThing:
         host.back()
         host.tap("Referee")
         film(host, FOULED, CAMERA)
-        assert (len(table.keeper.plays), host.view.sheet) == (4, None)
+        assert (len(table.book.plays), host.view.sheet) == (4, None)
 
     def test_a_check_ends_with_its_round(self, host):
         table = start(host, players=FOUR[:2])
@@ -209,7 +210,7 @@ class TestAFoulIsOneThing:
         host.tap("Accept")
         assert guest.place == "Scoreboard"
         guest.send(penalty)
-        assert (table.match.running_totals, len(table.match.rounds)) == ((0, 9 + table.keeper.setup.penalty), 1)
+        assert (table.match.running_totals, len(table.match.rounds)) == ((0, 9 + table.setup.penalty), 1)
 
     @pytest.mark.parametrize("is_logged", [False, True])
     def test_undo_takes_back_the_pardon_with_the_points(self, host, is_logged):
@@ -222,8 +223,10 @@ class TestAFoulIsOneThing:
         guest.tap("Penalty", "Beto")
         assert verdict(guest) == "Penalty recorded: Beto +20"
         other.tap("Undo")
+        assert guest.view.sheet.title == "Undone: the penalty for Beto." and "Carla" in guest.text
+        guest.tap("OK")
         assert (verdict(guest), table.match.running_totals) == ("Illegal", (0, 0, 0, 0))
-        assert bool(table.fouls.open) == is_logged
+        assert bool(Fouls(table.book).open) == is_logged
 
 
 def test_a_restart_during_a_count_leaves_each_phone_its_tiles_and_its_question(host):
@@ -246,12 +249,12 @@ def test_one_phone_replaces_the_word_of_another_only_after_asking_and_it_is_told
     ana, other = sit(table, host, "Ana"), sit(table, host, "Ana", "another phone")
     ana.tap("Keypad")
     ana.enter(12) if first_word == "a total" else ana.tap("Went out")
-    before = table.counter.counting.count
+    before = table.count
     other.tap("Keypad")
     other.enter(7)
-    assert table.counter.counting.count == before
+    assert table.count == before
     other.tap("Replace it with mine")
-    assert table.counter.counting.total(0) == 7 and "Ana" in ana.view.sheet.title
+    assert table.review.total(0) == 7 and "Ana" in ana.view.sheet.title
 
 
 @pytest.mark.parametrize("sees_the_new_button", [False, True])

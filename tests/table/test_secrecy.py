@@ -52,10 +52,10 @@ def test_neither_the_host_nor_a_namesake_sees_its_tiles_its_total_or_its_photo(h
 
 
 def test_nobody_else_can_change_its_tiles(table, other):
-    count, about = table.counter.counting.count, (table.id, table.round)
+    count, about = table.count, (table.id, table.round)
     tile = count.tiles[0].id
     for command in (
-        do.PutTile(*about, tile, (0, 0)),
+        do.PutTile(*about, tile, count.tiles[0].pips, (0, 0)),
         do.DeleteTiles(*about, (tile,)),
         do.MoveTile(*about, tile, 1),
         do.AddTile(*about, 0, None, (1, 1)),
@@ -64,7 +64,7 @@ def test_nobody_else_can_change_its_tiles(table, other):
         do.PlaceMissing(*about, count.serial, 1),
     ):
         other.send((command,))
-        assert table.counter.counting.count == count and other.view.sheet
+        assert table.count == count and other.view.sheet
 
 
 def test_a_guess_at_one_of_its_tiles_or_at_its_sum_gets_no_answer(table, other):

@@ -8,7 +8,6 @@ import pytest
 
 from companion.game import Tile
 from companion.table.count.count import LINE
-from companion.table.count.drafts import count_from_json
 from tests.playing import FOUR, doubted, hands, scores, show, sit, start
 from tests.scenes import astray, perfect_reading, straight, turned_camera
 from tests.tables import pips
@@ -37,7 +36,7 @@ def hand_at(degrees, *tiles):
 
 
 def asked(person):
-    return [obstacle.code for obstacle in person.host.table_of(person).counter.counting.obstacles]
+    return [obstacle.code for obstacle in person.host.table_of(person).review.obstacles]
 
 
 def photograph(person, label, reading):
@@ -58,7 +57,7 @@ def test_a_photo_from_any_seat_gives_the_same_round_in_two_taps(host, players):
         start(host, players=names)
         before = host.taps
         photograph(host, names[1], perfect_reading(sum(held, line), seat_camera(place, players)))
-        assert host.table_of().counter.counting.count.sittings.best.taken_from == place
+        assert host.table_of().count.sittings.best.taken_from == place
         host.tap("Accept")
         assert (scores(host), host.taps - before) == ([5, 0, 11, 14, 17][:players], 2)
 
@@ -200,7 +199,7 @@ def test_the_set_settles_a_doubtful_tile_and_never_a_clear_one(host, is_clear):
     reading = replace(reading, tiles=tuple(tiles))
     table = start(host, "partners")
     photograph(host, "Ana", reading if is_clear else doubted(reading, index))
-    held = [each.pips for each in table.counter.counting.count.tiles if each.owner != LINE]
+    held = [each.pips for each in table.count.tiles if each.owner != LINE]
     assert (held[0], bool(asked(host))) == (misread if is_clear else tile.pips, is_clear)
 
 
@@ -208,7 +207,7 @@ def test_a_line_with_a_tile_missing_is_no_hand(host):
     table = start(host)
     broken = [piece for piece in ENDING.pieces if piece != ENDING.line[2]]
     photograph(host, "Carla", perfect_reading(broken, ending_camera()))
-    assert (asked(host), list(table.counter.counting.outcome.points)) == ([], pips(ENDING))
+    assert (asked(host), list(table.review.outcome.points)) == ([], pips(ENDING))
 
 
 @pytest.mark.parametrize("end", [0, -1])
@@ -259,8 +258,3 @@ def test_a_number_that_the_set_cannot_hold_is_questioned(host, preset, numbers, 
     for number in numbers:
         host.enter(number)
     assert (host.view.sheet.title, host.table_of().match.rounds) == (question, [])
-
-
-def test_a_count_that_was_stored_with_one_hand_left_empty_still_has_that_player_out():
-    stored = {"serial": 3, "order": [0, 1], "stated": [{"owner": 0, "pips": 9}], "is_whole_table": True}
-    assert (count_from_json(stored).out, count_from_json(stored | {"is_whole_table": False}).out) == (1, None)

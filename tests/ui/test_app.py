@@ -29,15 +29,15 @@ def test_a_double_tap_on_undo_takes_back_one_round(playing):
     undo = next(control for control in playing.controls() if control.label == "Undo").action
     undo()
     undo()
-    assert playing.keeper.match.totals == (0, 5)
+    assert playing.table.match.totals == (0, 5)
 
 
 def test_the_keyboard_types_a_score_undoes_it_and_reaches_every_control(playing):
     for key in ("1", "9", "backspace", "2", "enter", "7", "enter", "enter"):
         playing.press(key)
-    assert (playing.place, playing.keeper.match.totals) == ("Scoreboard", (12, 7))
+    assert (playing.place, playing.table.match.totals) == ("Scoreboard", (12, 7))
     playing.press("z", "ctrl")
-    assert playing.keeper.match.totals == (0, 0)
+    assert playing.table.match.totals == (0, 0)
     enabled, reached = [control for control in playing.controls() if not control.disabled], []
     for _ in enabled:
         playing.press("tab")
@@ -53,7 +53,7 @@ def test_a_turned_phone_keeps_its_place_and_its_open_sheet(playing):
     playing.settle()
     assert theme.is_wide and playing.shows("Pips left: S")
     playing.tap_all("9", "OK", "Accept")
-    assert playing.keeper.match.totals == (0, 9)
+    assert playing.table.match.totals == (0, 9)
 
 
 def test_rows_stay_put_when_a_player_is_marked_out(launch):
@@ -66,7 +66,7 @@ def test_rows_stay_put_when_a_player_is_marked_out(launch):
 
     before = places()
     driver.tap("Went out", 1)
-    assert (len(before), places(), driver.table.counter.counting.out) == (4, before, 1)
+    assert (len(before), places(), driver.table.review.out) == (4, before, 1)
 
 
 def test_a_seat_is_dragged_and_a_deleted_round_comes_back(launch):
@@ -74,11 +74,11 @@ def test_a_seat_is_dragged_and_a_deleted_round_comes_back(launch):
     driver.start_match(Setup(Rules(), tuple("ABC")))
     driver.tap_all("More", "Players and seats")
     driver.drag([widget for widget in driver.widgets() if getattr(widget, "takes_drags", False)][2], 125)
-    assert driver.keeper.setup.order == (2, 0, 1)
+    assert driver.table.setup.order == (2, 0, 1)
     driver.tap_all("Done", "Keypad", "Went out", "5", "OK", "6", "OK", "Accept", "1", "More", "Delete this round")
-    assert driver.shows("Round 1 was deleted.") and not driver.keeper.match.rounds
+    assert driver.shows("Round 1 was deleted.") and not driver.table.match.rounds
     driver.tap("Undo", -1)
-    assert driver.keeper.match.totals == (5, 6, 0)
+    assert driver.table.match.totals == (5, 6, 0)
 
 
 def test_a_past_score_is_corrected_and_the_match_saved_as_a_file(launch, tmp_path, monkeypatch):

@@ -18,7 +18,7 @@ def test_an_emptied_file_is_named_and_the_newest_backup_offered(launch, tmp_path
     driver = launch()
     assert driver.shows("has been emptied")
     driver.tap_all("Restore it", "Restore", "OK")
-    assert (driver.place, driver.keeper.match.totals) == ("Home", (0, 17))
+    assert (driver.place, driver.table.match.totals) == ("Home", (0, 17))
 
 
 def test_starting_anew_keeps_the_damaged_file(launch, tmp_path):
@@ -40,9 +40,9 @@ def test_back_up_then_restore_and_take_the_restore_back(launch, tmp_path, monkey
     driver.tap_all("Settings", "Restore", "From a file", next((tmp_path / "downloads").iterdir()).name)
     driver.wait(lambda: driver.shows("It holds 1 match."))
     driver.tap_all("Restore", "OK")
-    assert (driver.place, driver.keeper.match.totals) == ("Home", (0, 17))
+    assert (driver.place, driver.table.match.totals) == ("Home", (0, 17))
     driver.tap_all("Settings", "Restore")
     driver.touch(driver.controls()[2])
     driver.wait(lambda: driver.shows("It holds 2 matches."))
     driver.tap("Restore")
-    assert driver.keeper.match.totals == (0, 5)
+    assert driver.table.match.totals == (0, 5)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.club.commands import ChooseCamera
-from companion.storage.settings import CameraKind
+from companion.club.members import CameraKind
 from tests.scenes import hand_picture, save, straight, write_video
 from tests.streams import MjpegCamera
 from vision.capture.sources import Frame
@@ -37,7 +37,7 @@ def photo(driver):
 
 
 def feed(driver):
-    (camera,) = driver.app.runtime.running.cameras.of.values()
+    (camera,) = driver.app.runtime.club.cameras.of.values()
     return camera.supply.feed
 
 
@@ -66,7 +66,7 @@ def test_the_shot_takes_itself_moves_on_and_the_keypad_outlives_the_camera(playi
     playing.tap("Type")
     playing.key_in(7)
     playing.tap("Accept")
-    assert playing.keeper.match.totals == (26, 7)
+    assert playing.table.match.totals == (26, 7)
     playing.wait(lambda: last.has_ended)
 
 
@@ -84,7 +84,7 @@ def test_a_pause_releases_the_camera_and_a_resume_shows_no_stale_frame(playing, 
 def test_a_dispute_rings_the_mismatch_and_hides_the_hands(playing, tmp_path):
     playing.aim_at(save(tmp_path / "table.png", STAGE.picture(with_mismatch(LINE) + HELD).image))
     playing.tap("Check the table")
-    playing.wait_for("Verdict")
+    playing.wait_for("LineCheck")
     assert playing.shows("is the wrong way round") and any(each.is_ring for each in photo(playing).outlines)
     assert_no_held_tile_is_stored(playing.club.store)
     playing.tap_all("More", "Can this tile be played?")
@@ -107,7 +107,7 @@ def test_the_live_referee_calls_a_foul_aloud_and_stores_no_held_tile(playing, tm
     playing.tap_all("You misread it", "Cancel")
     assert playing.shows("The 3-2 is the wrong way round.")
     playing.tap_all("Penalty: 10", "S")
-    assert (playing.keeper.match.running_totals, len(playing.keeper.round.steps)) == ((0, 10), 4)
+    assert (playing.table.match.running_totals, len(playing.table.book.round.steps)) == ((0, 10), 4)
     assert_no_held_tile_is_stored(playing.club.store)
 
 

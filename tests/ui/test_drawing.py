@@ -24,7 +24,6 @@ from companion.views.blocks import (
     Photo,
     Pick,
     Score,
-    Scores,
     ScoreSheet,
     Screen,
     Sheet,
@@ -33,6 +32,7 @@ from companion.views.blocks import (
     Text,
     TextEntry,
     TilePicker,
+    Totals,
 )  # fmt: skip
 
 BLANK = Screen("Title")
@@ -194,10 +194,10 @@ def test_a_total_counts_up_from_what_its_name_last_showed_and_a_win_brings_confe
     from companion.fronts.kivy.widgets.confetti import Confetti
     from tools.driver import animate
 
-    bench.show(Screen("", lead=(Scores((Score("Ana", 10, 0),)),)))
+    bench.show(Screen("", lead=(Totals((Score("Ana", 10, 0),)),)))
     bench.show(BLANK, place="Review")
     animate(True)
-    bench.show(Screen("", lead=(Scores((Score("Ana", 900, 0),)),), celebrates=True))
+    bench.show(Screen("", lead=(Totals((Score("Ana", 900, 0),)),), celebrates=True))
     assert 10 <= int(bench.texts()[-1]) < 900 and bench.find(Confetti)
     bench.wait(lambda: bench.texts()[-1] == "900", 5)
 

@@ -60,7 +60,7 @@ def test_a_name_that_roboto_lacks_is_drawn_with_a_system_font(launch, name):
     driver.start_match(Setup(Rules(), (name, "\U0010fffd" * len(name))))
     drawn, boxes = (
         next(widget for widget in driver.widgets() if getattr(widget, "text", "") == player).texture.pixels
-        for player in driver.keeper.setup.players
+        for player in driver.table.setup.players
     )
     assert any(drawn[3::4]) and drawn[3::4] != boxes[3::4]
 

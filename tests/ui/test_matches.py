@@ -19,7 +19,7 @@ def plan(driver, game, names):
 
 
 def side(driver, seat):
-    return words.side_name(driver.keeper.setup, seat)
+    return words.side_name(driver.table.setup, seat)
 
 
 def totals_on_show(driver):
@@ -37,7 +37,7 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
         ending = random_ending(number, 2)
         driver.aim_at(save(tmp_path / "table.png", FilmSet(ending_camera()).picture(ending.pieces).image))
         totals += [sum(sum(piece.pips) for piece in hand) for hand in ending.hands]
-        players, out = driver.keeper.setup.players, [seat for seat, hand in enumerate(ending.hands) if not hand]
+        players, out = driver.table.setup.players, [seat for seat, hand in enumerate(ending.hands) if not hand]
         driver.tap(players[out[0]] if out else "End round", -1)
         if number == 0:
             assert driver.shows("Tips for a good photo")
@@ -49,7 +49,7 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
             seat = int(bool(ending.hands[1]))
             wrong = ending.hands[seat][0].pips
             right = next(pips for pips in ((0, 0), (1, 0), (1, 1)) if pips != wrong)
-            driver.tap(driver.keeper.setup.players[seat])
+            driver.tap(driver.table.setup.players[seat])
             driver.tap_tile(*wrong)
             driver.pick(*right)
             totals[seat] += sum(right) - sum(wrong)
@@ -64,7 +64,7 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
             assert totals_on_show(driver) == [0, 0]
             driver.tap("Redo")
     assert number >= 1 and totals_on_show(driver) == sorted(totals)
-    assert driver.shows(f"{driver.keeper.setup.players[totals.argmin()]} wins!")
+    assert driver.shows(f"{driver.table.setup.players[totals.argmin()]} wins!")
     driver.tap("Play again")
     assert ("[b]Iñaki[/b]" in driver.texts(), totals_on_show(driver)) == (True, [0, 0])
 
@@ -83,7 +83,7 @@ def test_dominican_pairs_with_a_capicua_a_pass_bonus_a_block_and_a_waiting_pair(
     driver.tap_all("Keypad", *"70", us, "Keypad", *"67", us)
     assert totals_on_show(driver) == [200, 75] and driver.shows(f"{us} win!")
     driver.tap("Start the next match")
-    assert set(driver.keeper.setup.players) == {"Ana", "Carla", "Eva", "Fito"}
+    assert set(driver.table.setup.players) == {"Ana", "Carla", "Eva", "Fito"}
     driver.tap_all("More", "The evening")
     assert driver.shows("1. Ana") and driver.shows("Beto and Dani")
 
@@ -91,7 +91,7 @@ def test_dominican_pairs_with_a_capicua_a_pass_bonus_a_block_and_a_waiting_pair(
 def test_all_fives_is_won_during_a_round(launch):
     driver = launch()
     plan(driver, "All Fives", CLUB[:2])
-    fives, limit = words.award_name("fives"), driver.keeper.setup.limit
+    fives, limit = words.award_name("fives"), driver.table.setup.limit
     driver.tap_all(fives, *"15", "Beto", "Ana", "Each hand", "Went out")
     driver.key_in(23)
     driver.tap("Accept")
@@ -114,11 +114,11 @@ def test_mexican_train_of_13_rounds_with_a_joiner_and_a_leaver(launch):
         if number == 9:
             driver.tap_all("More", "Players and seats", "Ana", "Leaves", "Done")
         driver.tap_all("Keypad", "Went out")
-        for place, name in enumerate(driver.keeper.setup.names(driver.keeper.setup.order)[1:], 1):
+        for place, name in enumerate(driver.table.setup.names(driver.table.setup.order)[1:], 1):
             driver.press(str(place + 3))
             driver.press("enter")
             totals[name] += place + 3
         driver.tap("Accept")
-    match = driver.keeper.match
+    match = driver.table.match
     assert dict(zip(match.setup.players, match.totals, strict=True)) == totals
     assert (totals["Ana"], driver.shows("Beto wins!")) == (0, True)

@@ -6,8 +6,8 @@ from functools import partial
 import cv2
 
 from companion.club.commands import ChooseCamera, SetSwitch, Switch
+from companion.club.members import CameraKind
 from companion.game import PRESETS, Rules, Setup
-from companion.storage.settings import CameraKind
 from tests.scenes import save
 from tests.streams import MjpegCamera
 from tests.tables import FOUR, SIX, from_a_seat, pips, sweep_of_a_train
@@ -21,7 +21,7 @@ def count(driver, camera, name):
     driver.tap(name, -1)
     driver.wait_for("Review")
     driver.tap("Accept")
-    return driver.keeper.match.totals
+    return driver.table.match.totals
 
 
 def has_seen(driver, image):
@@ -54,4 +54,4 @@ def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(launch, tmp
                 break
         driver.wait_for("Review")
     driver.tap("Accept")
-    assert driver.keeper.match.totals == tuple(pips(ending))
+    assert driver.table.match.totals == tuple(pips(ending))

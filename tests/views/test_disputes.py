@@ -5,7 +5,7 @@ import math
 import pytest
 
 from companion.table.pictures import Tone
-from companion.views.blocks import Band, Scores, Text, TileFace
+from companion.views.blocks import Band, Text, TileFace, Totals
 from tests.playing import FOUR, film, scores, show, start
 from tests.scenes import ACROSS, perfect_reading, straight
 from vision.synthetic.rendering.camera import Pinhole
@@ -91,7 +91,7 @@ def watch(person, *tiles):
 
 def before_the_scores(person):
     parts = person.parts
-    return parts[: next(at for at, part in enumerate(parts) if isinstance(part, Scores))]
+    return parts[: next(at for at, part in enumerate(parts) if isinstance(part, Totals))]
 
 
 def test_the_referee_shows_the_open_ends_before_the_scores_and_a_foul_over_them(host):

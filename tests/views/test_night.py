@@ -146,7 +146,7 @@ class Writing:
     def write(self, left, top, text, *_look):
         self.words.append(text)
 
-    def fill(self, *_box):
+    def fill(self, *_box, **_look):
         pass
 
     def png(self):
@@ -168,6 +168,7 @@ def test_the_standings_are_shared_with_the_pairs_and_the_scores_of_the_matches(c
 
 def test_history_lists_a_hundred_evenings_at_a_time(host):
     add_matches(host.club.store, 101, rounds=1)
+    host.restart()
     host.tap("History")
     assert host.text.count("1 match") == 100
     host.tap("Older evenings")

@@ -4,6 +4,7 @@ import math
 import re
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -13,10 +14,11 @@ from companion.game import Play
 from companion.game.reasons import because
 from companion.table import commands as table_commands
 from companion.table.aims import Aim, Subject
-from companion.table.count.commands import DiscardCount, NameSeat, ScoreSide
+from companion.table.count.commands import DiscardCount, NameSeat, ScoreSide, TypeTotal
 from companion.table.effects import Delivery
 from companion.views import blocks, device, places, wire
-from companion.views.screens import SCREENS
+from companion.views.navigation import after_tap
+from companion.views.seeing import ALL_SCREENS
 from tests.players import play_round
 from tests.playing import FOUR, Computer, ScriptedDetector, doubted, film, hand, show, start, type_round
 from tests.scenes import ROOT, astray, perfect_reading, straight
@@ -58,26 +60,25 @@ class Crawler:
         self.person, self.commands, self.blocks = person, set(), set()
 
     def look_around(self, *, depth=2):
-        screens, actor = self.person.host.running.screens, self.person.actor
-        session, seen = screens.session(actor.id), set()
-        stack, opened = session.stack, session.opened
-        waiting = [(stack, opened)]
+        club, actor = self.person.host.club, self.person.actor
+        self._taps()  # which also makes a guest arrive
+        start, seen = club.session(actor), set()
+        waiting = [start]
         while waiting:
-            session.stack, session.opened = here = waiting.pop()
-            self.person.host.running.changed(actor.id)
+            club.open.audience.put(actor.id, here := waiting.pop())
             for tap in self._taps():
                 self.commands |= {type(command).__name__ for command in tap}
-                session.stack, session.opened = here
+                session = here
                 for step in (each for each in tap if isinstance(each, places.Place | places.Open)):
-                    screens.handle(actor, replace(step, entry=5) if isinstance(step, places.Open) else step)
+                    step = replace(step, entry=5) if isinstance(step, places.Open) else step
+                    session = club.read(partial(after_tap, session=session, command=step))
                 # One sheet of each kind is enough, whichever tile or move it is about.
-                sheet = re.sub(r"(?<!hand/)\d+", "", "/".join(session.opened.path))
-                kind = (type(session.place), getattr(screens.aim(actor.id), "subject", None), sheet)
-                if kind not in seen and len(session.stack) <= len(stack) + depth:
+                sheet = re.sub(r"(?<=/)[\da-f]{6,8}\b|(?<!hand/)\d+", "", "/".join(session.opened.path))
+                kind = (type(session.place), getattr(session.aim, "subject", None), sheet)
+                if kind not in seen and session.depth <= start.depth + depth:
                     seen.add(kind)
-                    waiting.append((session.stack, session.opened))
-        session.stack, session.opened = stack, opened
-        self.person.host.running.changed(actor.id)
+                    waiting.append(session)
+        club.open.audience.put(actor.id, start)
 
     def _taps(self):
         parts = self.person.parts
@@ -92,7 +93,7 @@ def crawled(person):
     look, camera = crawler.look_around, Pinhole(480, 270, 18, 25, distance=40)
 
     def begin(preset, players=FOUR, **settings):
-        person.send((club.SitAs(""),))
+        person.send((club.SitAs(None),))
         return start(person, preset, players, **settings)
 
     person.send((club.SetSwitch(club.Switch.HAS_SEEN_TIPS, True), club.ChooseGame("dominican")))
@@ -102,7 +103,7 @@ def crawled(person):
     person.send(tuple(club.AddPlace(name) for name in "ABCDEFGH"))
     look()
     person.tap("Start the match")
-    person.send((club.SitAs(""),))
+    person.send((club.SitAs(None),))
     table = person.host.table_of(person)
     person.send((ScoreSide(table.id, 1, 0, (), 120, is_sure=True),))
     look()
@@ -131,7 +132,7 @@ def crawled(person):
     look(depth=0)
     person.tap("End round", "One pile")
     look(depth=0)
-    person.host.running.cameras.of[person.actor.id].update(has_torch=True, trouble=because("source-refused"))
+    person.host.club.open.cameras.of[person.actor.id].update(has_torch=True, trouble=because("source-refused"))
     look(depth=0)
     show(person, hand((6, 3)))
     look(depth=0)
@@ -143,9 +144,8 @@ def crawled(person):
     look(depth=1)
 
     table = begin("block", FOUR[:3], target="500")
-    events = play_round(table.keeper.setup, 0).events
-    table.keeper.record(*(replace(event, assumed=True) if isinstance(event, Play) else event for event in events))
-    person.host.running.changed()
+    events = play_round(table.setup, 0).events
+    table.record(*(replace(event, assumed=True) if isinstance(event, Play) else event for event in events))
     look(depth=3)
     person.tap("End round")
     ending = random_ending(1, 3)
@@ -212,6 +212,14 @@ def crawled(person):
     for beat in list(TrainPlay(3, TrainGame(), fouls=0).beats(4)):
         film(person, beat.pieces, train_camera(360))
         look(depth=0)
+
+    table = begin("block", FOUR[:2])
+    person.host.guest("another").send((TypeTotal(table.id, 1, 0, 9),))
+    person.send((places.Camera(Aim(Subject.HAND, table.id, 1, 0)),))
+    show(person, hand((6, 3)))
+    look(depth=0)
+    person.send((places.Home(),))
+    look(depth=1)
     return crawler
 
 
@@ -244,7 +252,7 @@ def test_every_command_and_every_screen_is_offered(fronts, front, lacks):
 
 
 def test_every_place_has_a_screen():
-    assert {kind for kind in wire.command_kinds().values() if issubclass(kind, places.Place)} == SCREENS.keys()
+    assert {kind for kind in wire.command_kinds().values() if issubclass(kind, places.Place)} == ALL_SCREENS.keys()
 
 
 def test_what_a_guest_is_not_offered_is_refused_by_the_core():

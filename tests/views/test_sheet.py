@@ -198,7 +198,7 @@ def answer_at_random(person, rng):
 
 
 def type_a_round(person, rng):
-    order = person.table_of().keeper.setup.order
+    order = person.table_of().setup.order
     out = rng.choice([*order, None])
     type_round(person, *(None if seat == out else rng.randint(1, 12) for seat in order))
     if "Who blocked the game?" in person.text:
@@ -208,7 +208,7 @@ def type_a_round(person, rng):
 
 
 def tap_a_side(person, rng):
-    if not person.table_of().keeper.setup.rules.low_wins:
+    if not person.table_of().setup.rules.low_wins:
         person.send(rng.choice(person.all(Score)).tap)
         person.enter(rng.randint(1, 20))
 

@@ -63,7 +63,7 @@ def test_a_match_learns_its_set_from_an_accepted_round_and_keeps_it(host):
     host.tap("Accept")
     host.restart()
     show_a_hand(five_or_six(INKS[6]))
-    counting = host.table_of().counter.counting
+    counting = host.table_of().review
     assert ([tile.pips for tile in counting.count.tiles], counting.questions) == ([(2, 6)], [])
 
 

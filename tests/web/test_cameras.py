@@ -63,7 +63,7 @@ def test_the_phone_that_films_calls_a_foul_and_never_shows_its_own_picture(servi
     camera.is_tidy("foul")
     other.tap("Let it stand")
     camera.sees("All is well")
-    assert (len(table.keeper.plays), camera.page.evaluate("wasShown")) == (4, False)
+    assert (len(table.book.plays), camera.page.evaluate("wasShown")) == (4, False)
     held = STAGE.picture(HELD)
     assert served - {None}
     for picture in served - {None}:

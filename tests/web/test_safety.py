@@ -147,7 +147,7 @@ def test_a_malformed_request_changes_nothing(serving):
         assert phone.send_file(pick, hand_jpeg(HANDS[0])).status_code == 400
     for wrong in (typed | {"seat": 9}, typed | {"pips": -3}, typed | {"match": 77}):
         assert phone.send([wrong]).json()["view"]["sheet"]["title"]
-    assert not serving.call(lambda: table.counter.counting.count.is_begun)
+    assert not serving.call(lambda: table.count.is_begun)
 
 
 def test_only_the_hosts_own_link_may_delete_or_restore(serving):

@@ -34,7 +34,7 @@ def test_phones_that_accept_at_once_score_one_round_and_a_late_photo_stays_out_o
         list(pool.map(lambda phone, accept: phone.send(accept["tap"]).raise_for_status(), phones, accepts))
     phones[0].send_file(late, hand_jpeg(HANDS[0]))
     assert (table.match.totals, len(table.match.rounds)) == ((19, 19, 11, 0), 1)
-    assert not serving.call(lambda: table.counter.counting.count.is_begun)
+    assert not serving.call(lambda: table.count.is_begun)
 
 
 def test_a_request_that_is_sent_again_counts_once(serving):
@@ -42,7 +42,7 @@ def test_a_request_that_is_sent_again_counts_once(serving):
     add = [{"type": "AddTile", "match": table.id, "round": table.round, "seat": 0}]
     for request, pips in (("one", [6, 3]), ("two", [1, 0]), ("one", [6, 3])):
         phone.send(add, pips, {"x-request": request}).raise_for_status()
-    assert serving.call(lambda: table.counter.counting.total(0)) == 10
+    assert serving.call(lambda: table.review.total(0)) == 10
 
 
 def test_a_hand_and_its_photo_reach_only_the_phone_that_sent_them_also_after_a_restart(serving):

@@ -7,6 +7,7 @@ from companion.game import Holds, Penalty
 from companion.runtime.pictures import pictures_in
 from companion.table.aims import Aim, Subject
 from companion.table.count.commands import PutTile, ScoreSide
+from companion.table.live.status import LiveStatus
 from companion.views import places
 from companion.views.blocks import View
 from companion.views.device import Address, Invitation
@@ -88,9 +89,9 @@ class Tour(Host):
         self._visit("review")
         self._visit("hand", NAMES[0])
         table = self.table_of()
-        hand = table.counter.counting.count.hand
+        hand = table.count.hand
         self._glance("tile-picker", "-".join(map(str, hand(0)[0].pips)))
-        self.send((PutTile(table.id, table.round, hand(0)[0].id, (hand(1) or hand(2))[0].pips),))
+        self.send((PutTile(table.id, table.round, hand(0)[0].id, hand(0)[0].pips, (hand(1) or hand(2))[0].pips),))
         self._visit("doubt")
         self._visit("keypad", "It is right", "Accept", "Keypad")
         self.tap("Went out")
@@ -122,7 +123,7 @@ class Tour(Host):
         table = self.table_of()
         self._film(stage.picture(beats[1].pieces).image, lambda: any(pictures_in(self.view)))
         self._visit("referee-aiming")
-        self._film(stage.picture(beats[foul - 1].pieces).image, lambda: table.keeper.plays)
+        self._film(stage.picture(beats[foul - 1].pieces).image, lambda: table.book.plays)
         self._visit("referee", "More", "Follow turns too", NAMES[0])
         self._film(stage.picture(beats[foul].pieces).image, lambda: self.view.sheet)
         self._visit("foul")
@@ -148,27 +149,27 @@ class Tour(Host):
         table, (*_earlier, last) = self.table_of(), TrainPlay(3, TrainGame(), fouls=0).beats(14)
         self.tap("Referee")
         image = FilmSet(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image
-        self._film(image, lambda: table.live.trains.unowned)
+        self._film(image, lambda: LiveStatus(table.state).trains.unowned)
         self._visit("whose-train")
-        for name in table.keeper.setup.players:
-            self.tap(name) if table.live.trains.unowned else None
+        for name in table.setup.players:
+            self.tap(name) if LiveStatus(table.state).trains.unowned else None
         self._glance("referee-six")
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(12, 9), (11, 7), (10, 8), (4, 2)])]
         self.send((places.Camera(Aim(Subject.HAND, table.id, table.round, 0)),))
         self.photograph(jpeg(FilmSet(Pinhole(1280, 960, 110)).picture(hand).image))
         self._visit("review-trains")
-        self._visit("tile-picker-trains", NAMES[0], "-".join(map(str, table.counter.counting.count.hand(0)[0].pips)))
+        self._visit("tile-picker-trains", NAMES[0], "-".join(map(str, table.count.hand(0)[0].pips)))
 
     def _eight(self):
         self.tap("New match")
         self._seat(NAMES[6:])
         self.tap("1 table", "Start the match")
-        keeper, rng = self.table_of().keeper, random.Random(1)
+        table, rng = self.table_of(), random.Random(1)
         for number in range(12):
             if number == 3:
-                keeper.record_in_round(Penalty(1))
+                table.record_in_round(Penalty(1))
             hands = (Holds(seat) if seat == number % 8 else Holds(seat, pips=rng.randint(5, 110)) for seat in range(8))
-            keeper.record_in_round(*hands)
+            table.record_in_round(*hands)
         self._visit("scoreboard-eight")
         self._visit("sheet-eight", "All rounds")
 

@@ -106,11 +106,11 @@ def back_up_and_restore(driver: Any, phone: FakePhone) -> None:
     driver.send(places.Settings())
     driver.tap("Back up")
     driver.wait(lambda: phone.document.stat().st_size)
-    driver.keeper.undo()
+    driver.send(driver.table.undo)
     driver.tap_all("Restore", "From a file")
     driver.wait(lambda: driver.shows(driver.said("Restore this backup?")))
     driver.tap_all("Restore", "OK")
-    require(driver.keeper.match.totals == (_TOTAL, 0), "a backup is saved and restored")
+    require(driver.table.match.totals == (_TOTAL, 0), "a backup is saved and restored")
 
 
 def open_camera(driver: Any, *labels: str) -> None:
@@ -132,7 +132,7 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     driver.wait_for("Review")
     driver.tap("Went out")
     driver.tap("Accept")
-    require(driver.keeper.match.totals == (_TOTAL, 0), "the camera's picture is scored")
+    require(driver.table.match.totals == (_TOTAL, 0), "the camera's picture is scored")
     driver.back()
     open_camera(driver, "Just count")
     driver.tap_all("More", "From a file")

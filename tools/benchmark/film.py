@@ -1,14 +1,12 @@
 """The live referee."""
 
 import statistics
-import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
 from companion.game import Rules
-from companion.runtime.watcher import Watcher
-from companion.storage import Store
+from companion.runtime.cameras.watcher import Watcher
 from tools.benchmark.measuring import peak_megabytes, report
 from vision import Detector
 from vision.capture.sources import VideoFile
@@ -20,12 +18,7 @@ def _wants(lookout: Lookout, lap_start: float, time: float) -> bool:
 
 
 def measure(folder: Path, _photo: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch, Store(scratch) as store:
-        _measure(folder, store)
-
-
-def _measure(folder: Path, store: Store) -> None:
-    watcher, lookout, clock, plays = Watcher(store, Rules()), Lookout(Detector(), 6), 0.0, 0
+    watcher, lookout, clock, plays = Watcher(Rules()), Lookout(Detector(), 6), 0.0, 0
     for lap in range(10):
         started, lap_start = time.perf_counter(), clock + 1 / 30
         # As `domino watch` does, it unpacks only the frames that the lookout wants.
@@ -38,7 +31,7 @@ def _measure(folder: Path, store: Store) -> None:
             report(f"shaking 1080p, 30 a second, {clock:.0f} s, {plays} plays", speed, "times", "real time; 4 or more")
             report("peak memory after one film", peak_megabytes(), "MB")
     report("peak memory after ten", peak_megabytes(), "MB", "level, under 400")
-    watcher, lookout, taken = Watcher(store, Rules()), Lookout(Detector(), 6), []
+    watcher, lookout, taken = Watcher(Rules()), Lookout(Detector(), 6), []
     for frame in VideoFile(folder / "idle.mp4").frames():
         started = time.perf_counter()
         watcher.feed(lookout, frame.image, frame.time)

@@ -1,19 +1,22 @@
 """The end of a round, from a seat: its photo, and the viewfinder before it."""
 
 import time
+from datetime import datetime
 from pathlib import Path
 
 import cv2
 
-from companion.game import NewRound, Rules, Setup, replay
+from companion.game import Rules, Setup
+from companion.game.matches.book import Scorebook
 from companion.game.rounds.facts import RoundFacts
 from companion.referee.ending.round_reading import read_round
 from companion.runtime.cameras.viewfinder import Viewfinder
+from companion.table.actors import HOST
 from companion.table.aims import Aim, Subject
+from companion.table.state import TableState
 from tools.benchmark.measuring import milliseconds, report
 from vision import Detector
 from vision.capture.sources import Frame, VideoFile
-from vision.known_set import KnownSet
 
 _SETUP = Setup(Rules(), ("A", "B", "C", "D"))
 
@@ -35,8 +38,8 @@ def _one_photo(detector: Detector, path: Path) -> None:
 
 
 def _previews(detector: Detector, frames: list[Frame]) -> None:
-    state = replay(_SETUP, [NewRound()]).rounds[-1].state
-    viewfinder = Viewfinder(detector, KnownSet(), Aim(Subject.HANDS), state, RoundFacts(_SETUP, out=2), set())
+    table = TableState(1, datetime.now().astimezone(), 1, 1, Scorebook.for_strangers(_SETUP))
+    viewfinder = Viewfinder(detector, Aim(Subject.HANDS, table.id, table.round, out=2), table, HOST, seat=None)
     started = time.perf_counter()
     for frame in frames:
         viewfinder.look(frame)

@@ -14,7 +14,7 @@ import cv2
 from companion.game import Rules, Setup, Tile
 from companion.table.aims import Aim, Subject
 from companion.table.count.count import LINE
-from companion.table.count.counting import Counting
+from companion.table.count.review import CountReview
 from companion.views import places
 from tools.headless import Host
 from vision import Detector
@@ -26,22 +26,22 @@ from vision.synthetic.laying.endings import EndedRound
 def new_match(detector: Detector, rules: Rules, players: int = 2) -> Iterator[Host]:
     """The host, at its scoreboard."""
     with tempfile.TemporaryDirectory() as folder, closing((host := Host(Path(folder), detector)).runtime):
-        host.send((places.Scoreboard(host.club.store.create_match(Setup(rules, tuple("ABCDEFGH"[:players])))),))
+        host.send((places.Scoreboard(host.club.start_match(Setup(rules, tuple("ABCDEFGH"[:players])))),))
         yield host
 
 
-def count_the_table(host: Host, photo: bytes, out: int | None) -> Counting:
+def count_the_table(host: Host, photo: bytes, out: int | None) -> CountReview:
     """From the first seat. After a block, which seat that is has to be said."""
-    players = host.table_of().keeper.setup.players
+    players = host.table_of().setup.players
     host.press("End round" if out is None else players[out])
     host.photograph(photo)
-    doubt = host.table_of().counter.counting.doubt_of_names
+    doubt = host.table_of().review.doubt_of_names
     if out is None and doubt and doubt.code == "whose-seat":
         host.press(players[0])
-    return host.table_of().counter.counting
+    return host.table_of().state.review
 
 
-def judged(seed: int, counting: Counting, ending: EndedRound) -> Counter[str]:
+def judged(seed: int, counting: CountReview, ending: EndedRound) -> Counter[str]:
     """Prints what is wrong, or what is asked."""
     found = Counter((tile.owner, tile.tile) for tile in counting.count.tiles if tile.owner != LINE)
     wanted = Counter((seat, Tile(*piece.pips)) for seat, hand in enumerate(ending.hands) for piece in hand)
@@ -52,16 +52,16 @@ def judged(seed: int, counting: Counting, ending: EndedRound) -> Counter[str]:
     return Counter(right=is_right, right_and_sure=is_right and is_sure, sure_but_wrong=is_sure and not is_right)
 
 
-def count_one_hand(host: Host, photo: bytes) -> Counting:
+def count_one_hand(host: Host, photo: bytes) -> CountReview:
     """As the first player's, in place of whatever that player held."""
     table = host.table_of()
     host.loop.wait(1)  # or it would be the second half of a double tap
-    host.send((places.Camera(Aim(Subject.HAND, table.id, table.keeper.round.number, seat=0)),))
-    serial = table.counter.counting.count.serial
+    host.send((places.Camera(Aim(Subject.HAND, table.id, table.book.round.number, seat=0)),))
+    serial = table.count.serial
     host.photograph(photo)
-    if table.counter.counting.count.serial == serial:
+    if table.count.serial == serial:
         raise RuntimeError(f"the photo was not counted:\n{host.text}")
-    return table.counter.counting
+    return table.state.review
 
 
 def as_jpeg(image: Image, quality: int) -> bytes:

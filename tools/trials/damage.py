@@ -14,12 +14,12 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from companion.club.members import Member
 from companion.game import Penalty, Rules, Setup
 from companion.scorekeeper import Scorekeeper
 from companion.storage import StorageError, Store
 from companion.storage.database import FILE_NAME
 from companion.storage.restoring import restore
-from companion.storage.settings import Settings
 from tools.trials.stored import add_matches, put_format_1, seen_of_match
 
 _SECTOR, _PAGE = 512, 4096
@@ -55,12 +55,11 @@ def damaged(data: bytes, rng: random.Random) -> bytes:
 
 def seen(store: Store) -> dict[object, object]:
     """None for a part that is reported as damaged."""
-    settings = Settings(store)
     parts: dict[object, Callable[[], object]] = {
         "rules": store.house_rules,
-        "people": store.people.by_id,
-        "settings": lambda: (settings.plan, settings.language, settings.camera, settings.match),
-        "history": lambda: None if (listed := store.listed())[1] else listed[0],
+        "people": store.people,
+        "settings": partial(store.devices, Member),
+        "history": lambda: None if (rows := store.all_matches()).damaged else rows.matches,
         **{match_id: partial(seen_of_match, store, match_id) for match_id in store.match_ids()},
     }
     found: dict[object, object] = dict.fromkeys(parts)

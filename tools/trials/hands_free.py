@@ -16,7 +16,10 @@ from companion.game.choices import Direction, Stuck
 from companion.game.events import Event, Move
 from companion.game.matches.match import replay
 from companion.i18n import say
+from companion.table.change import TableChange
 from companion.table.live.commands import NameCameraSeat
+from companion.table.live.following import Following
+from companion.table.live.status import LiveStatus
 from tools.trials.films import SHORTFALLS, compare, report
 from tools.trials.spectator import Spectator, spectator
 from vision import Detector
@@ -59,17 +62,17 @@ def _stuck(moves: Sequence[Event]) -> Counter[tuple[Tile | None, type, int | Non
     return found
 
 
-def _watch(table: Spectator, film: Film, moves: list[Move], title: str) -> Counter[str]:
+def _watch(spectator: Spectator, film: Film, moves: list[Move], title: str) -> Counter[str]:
     """A wrong player counts as stated if no question about that tile was waiting once it was logged."""
-    keeper, calls, stated = table.table.keeper, [], set[tuple[Tile, int | None]]()
-    asked, rounds = set[int](), sum(played.outcome.is_scored for played in keeper.match.rounds)
-    for time, call in table.watch(film):
+    table, calls, stated = spectator.table, [], set[tuple[Tile, int | None]]()
+    asked, rounds = set[int](), sum(played.outcome.is_scored for played in table.match.rounds)
+    for time, call in spectator.watch(film):
         calls.append((time, call))
-        asked.update(table.table.live.players.asked)
-        stated.update((play.tile, play.player) for event, play in keeper.plays.items() if event not in asked)
-    table.host.loop.wait(_COUNTDOWN)
+        asked.update(LiveStatus(table.state).turns.asked)
+        stated.update((play.tile, play.player) for event, play in table.book.plays.items() if event not in asked)
+    spectator.host.loop.wait(_COUNTDOWN)
     counts, misses, _wait = compare([cue for cue in film.cues() if cue.truth.pips], calls)
-    logged = [event for played in keeper.match.rounds[rounds:] for event in played.events.values()]
+    logged = [event for played in table.match.rounds[rounds:] for event in played.events.values()]
     players, seen = ({(m.tile, m.player) for m in each if isinstance(m, Play)} for each in (moves, logged))
     wrong = {(tile, seat) for tile, seat in stated - players if seat is not None}
     stuck, stuck_seen = _stuck(moves), _stuck(logged)
@@ -85,36 +88,36 @@ def _watch(table: Spectator, film: Film, moves: list[Move], title: str) -> Count
     return counts
 
 
-def _play(table: Spectator, seed: int) -> Counter[str]:
-    keeper, counts, truth = table.table.keeper, Counter[str](), list[Event]()
-    setup, stage = keeper.setup, FilmSet.random(seed, match_camera(tilt=15 + seed % 3 * 5))
+def _play(spectator: Spectator, seed: int) -> Counter[str]:
+    table, counts, truth = spectator.table, Counter[str](), list[Event]()
+    setup, stage = table.setup, FilmSet.random(seed, match_camera(tilt=15 + seed % 3 * 5))
     has_draws, is_to_the_left = setup.rules.stuck != Stuck.PASS, setup.rules.direction == Direction.LEFT
     deal = Deal(len(setup.order), setup.hand_size, has_draws, is_to_the_left)
     for number in count():
-        if keeper.match.winners:
+        if table.match.winners:
             break
-        title, opener = f"seed {seed}, round {number}", next(iter(keeper.round.openers), None)
+        title, opener = f"seed {seed}, round {number}", next(iter(table.book.round.openers), None)
         filmed = filmed_round(100 * seed + number, deal, company=seed, opener=opener)
         filmed = _until_the_match_is_won(filmed, setup, truth)
         moves = list(_true_moves(filmed))
         hands = [Holds(seat, tuple(Tile(*pips) for pips in hand)) for seat, hand in enumerate(filmed.hands)]
         truth += [NewRound(), *moves, *hands]
         film = Film(filmed.beats, stage, _RATES[seed // 2 % len(_RATES)], rest=1.0, shake=seed % 2 * 2)
-        counts.update(_watch(table, film, moves, title), rounds=1)
-        outcomes = (played.outcome for played in keeper.match.rounds)
+        counts.update(_watch(spectator, film, moves, title), rounds=1)
+        outcomes = (played.outcome for played in table.match.rounds)
         scored = [outcome for outcome in outcomes if outcome.is_scored or outcome.is_cut_short]
         if len(scored) <= number:
-            need = table.table.live.hands_free.need or table.table.live.message
+            need = LiveStatus(table.state).need or LiveStatus(table.state).message
             print(f"{title}: needs a tap: {need and say(need)}", flush=True)
             # A winning bonus that is in doubt waits for the answer to a question, and not for hands.
-            last_play = next(reversed(keeper.plays), None)
-            asks_about_a_bonus = not filmed.hands and last_play in table.table.live.players.asked
-            counts.update(waited_in_silence=table.table.live.hands_free.need is None and not asks_about_a_bonus)
-            _write_the_truth(table, truth)
+            last_play = next(reversed(table.book.plays), None)
+            asks_about_a_bonus = not filmed.hands and last_play in LiveStatus(table.state).turns.asked
+            counts.update(waited_in_silence=LiveStatus(table.state).need is None and not asks_about_a_bonus)
+            _write_the_truth(spectator, truth)
             continue
         written, wanted = scored[-1], replay(setup, dict(enumerate(truth)), strict=False).rounds[-1].outcome
         has_the_hands = all({*hand.tiles} == {*written.hands.get(hand.player, Holds(0)).tiles} for hand in hands)
-        has_the_points = written.points == wanted.points and len(keeper.match.rounds) == number + 1
+        has_the_points = written.points == wanted.points and len(table.match.rounds) == number + 1
         counts.update(no_tap=has_the_hands and has_the_points)
         counts.update(wrong_hands=not has_the_hands, wrong_points=not has_the_points)
         if not (has_the_hands and has_the_points):
@@ -124,10 +127,13 @@ def _play(table: Spectator, seed: int) -> Counter[str]:
 
 def _write_the_truth(spectator: Spectator, truth: list[Event]) -> None:
     """In place of the taps with which people would settle the round, so that the match can go on."""
-    table = spectator.table
-    table.live.hands_free.stop()
-    table.counter.put(table.counter.counting.count.emptied())
-    table.keeper.amend(dict.fromkeys(table.keeper.events), truth)
+
+    def write(change: TableChange) -> None:
+        Following(change).hands_free.object()
+        change.put_count(change.state.count.emptied())
+        change.amend(dict.fromkeys(change.book.events), truth)
+
+    spectator.table.edit(write)
 
 
 def main() -> None:

@@ -30,7 +30,8 @@ def write_for_ever(folder: Path) -> None:
         keeper.record(Penalty(0, 1), Penalty(1, 1))
         print("written", flush=True)
         if number % 3 == 0:
-            store.delete_photo(store.add_photo(_MATCH, bytes(30_000)))
+            store.photos.add("passing", _MATCH, bytes(30_000))
+            store.photos.delete("passing")
             store.back_up()
 
 

@@ -10,6 +10,7 @@ import cv2
 from companion.game import Setup
 from companion.referee.live.findings import Call
 from companion.table.actors import HOST, Actor
+from companion.table.live.status import watch_of
 from companion.views import places
 from tools.headless import Host
 from vision import Detector
@@ -27,22 +28,23 @@ def jpegs(film: Film) -> Iterable[bytes]:
 class Spectator:
     def __init__(self, host: Host, setup: Setup) -> None:
         self.host, host.actor = host, Actor(HOST.id, "en", has_viewfinder=True)
-        host.send((places.Scoreboard(host.club.store.create_match(setup)),))
+        host.send((places.Scoreboard(host.club.start_match(setup)),))
         host.tap("Referee")
         self.table = host.table_of()
 
     def watch(self, film: Film) -> Iterator[tuple[float, Call]]:
         """Each call as it is made, with its time in the film."""
-        host, live = self.host, self.table.live
+        host = self.host
         for number, jpeg in enumerate(jpegs(film)):
             if self.table.match.winners:
                 return
-            before = live.calls
+            before = watch_of(self.table.state).calls
             host.runtime.take_frame(host.actor, jpeg)
             host.loop.wait(1 / film.rate)
-            if trouble := host.running.cameras.of[HOST.id].state.trouble if self.table.filmer else None:
+            if trouble := host.club.open.cameras.of[HOST.id].state.trouble if self.table.filmer else None:
                 raise RuntimeError(trouble)
-            yield from ((number / film.rate, call) for call in live.calls if live.calls is not before)
+            calls = watch_of(self.table.state).calls
+            yield from ((number / film.rate, call) for call in calls if calls is not before)
 
 
 @contextmanager

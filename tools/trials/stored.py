@@ -8,6 +8,7 @@ from companion.game import PRESETS, Holds, NewRound, Penalty, Setup
 from companion.scorekeeper import Scorekeeper
 from companion.storage import Store, format_record
 from companion.storage.database import FILE_NAME
+from companion.table.notes import Notes
 
 FORMAT_1 = Path(__file__).resolve().parents[2] / "tests/storage/format-1-evening.sqlite3"
 _NAMES = ("Ana", "Beto", "Inés", "Walter", "Luz")
@@ -31,5 +32,6 @@ def add_matches(store: Store, count: int, rounds: int, seed: int = 0) -> None:
 
 
 def seen_of_match(store: Store, match_id: int) -> object:
-    keeper = Scorekeeper(store, match_id)
-    return keeper.started, keeper.details, keeper.match.totals, keeper.setup, format_record(keeper.match)
+    stored = store.load_match(match_id, store.people())
+    match = stored.book.match
+    return stored.listed, store.notes(match_id, Notes), match.totals, match.setup, format_record(match)

@@ -37,9 +37,9 @@ def _table(detector: Detector, seed: int) -> Counter[str]:
     with new_match(detector, PRESETS["mexican-train"], len(ending.hands)) as host:
         host.send((SetSwitch(Switch.HAS_SEEN_TIPS, True),))
         table = host.table_of()
-        host.press(table.keeper.setup.players[ending.hands.index([])])
+        host.press(table.setup.players[ending.hands.index([])])
         _sweep(host, swept_frames(seed, ending))
-        return judged(seed, table.counter.counting, ending)
+        return judged(seed, table.review, ending)
 
 
 if __name__ == "__main__":

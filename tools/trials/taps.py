@@ -19,8 +19,8 @@ import cv2
 from companion.game import PRESETS, Setup
 from companion.game.reasons import because
 from companion.i18n import say
-from companion.runtime.platforms.headless import Headless
 from companion.scorekeeper import Scorekeeper
+from tools.bare_platform import BarePlatform
 from tools.driver import Driver
 from vision.synthetic.demo import demo_picture
 from vision.synthetic.laying.games import Deal
@@ -44,7 +44,7 @@ def _unexplained(driver: Driver) -> Iterator[str]:
     from companion.fronts.kivy.widgets.text import Number
 
     if match_id := driver.match_on_screen:
-        stored, shown = Scorekeeper(driver.club.store, match_id).match, driver.keeper.match
+        stored, shown = Scorekeeper(driver.club.store, match_id).match, driver.table.match
         if (stored.running_totals, stored.winners) != (shown.running_totals, shown.winners):
             yield f"the app has {shown.running_totals}, and its log {stored.running_totals}"
         if driver.place == "Scoreboard" and not driver.stage.sheet:
@@ -83,7 +83,7 @@ def _await_the_shot(driver: Driver) -> None:
 def _launch(folder: Path, seed: int) -> Driver:
     driver, rng = Driver(folder), random.Random(seed)
     for name in ("share", "save_file"):  # these too
-        vars(driver.app.platform)[name] = getattr(Headless(), name)
+        vars(driver.app.platform)[name] = getattr(BarePlatform(), name)
     cv2.imwrite(str(folder / "view.bmp"), demo_picture(("ending", "dispute", "hand")[seed % 3], seed, Deal()))
     driver.aim_at(folder / "view.bmp")
     if seed % 4:

@@ -14,10 +14,10 @@ from companion.i18n import say
 from companion.i18n.advice import camera_advice
 from companion.i18n.language import _, listed
 from companion.referee.live.findings import Call, CallKind
-from companion.runtime.watcher import Watcher, watching
+from companion.runtime.cameras.watcher import Watcher
 from vision import Detector, PhotoError
 from vision.capture.feed import Feed
-from vision.capture.photos import PhotoTrouble
+from vision.capture.photo import PhotoTrouble
 from vision.capture.sources import Frame, FrameSource, SourceError, SourceTrouble, Stream, file_source, photos_in
 from vision.capture.webcam import Webcam
 from vision.tracking.lookout import Lookout
@@ -28,8 +28,7 @@ _GIVE_UP_SECONDS = 60
 
 def run(args: argparse.Namespace) -> int:
     rules, highest = chosen_rules(args)
-    with watching(rules) as watcher:
-        return _watch(args, watcher, load_detector(), highest)
+    return _watch(args, Watcher(rules), load_detector(), highest)
 
 
 def _watch(args: argparse.Namespace, watcher: Watcher, detector: Detector, highest: int | None) -> int:

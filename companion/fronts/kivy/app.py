@@ -61,6 +61,7 @@ class DominoApp(App):
         invite = self._invite if self.platform.has_streams else None
         self.runtime = Runtime(self._folder, self.loop, self.platform, invite)
         self.runtime.listeners.append(self._draw_soon)
+        self.runtime.arrive(HOST)
         self.stage = Stage(self._send, self.runtime.pixels, self.platform.leave)
         self.stage.bind(size=self._draw_soon)
         self._keyboard = Keyboard(self.stage)

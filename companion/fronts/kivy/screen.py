@@ -14,7 +14,7 @@ from companion.fronts.kivy.widgets.confetti import Confetti
 from companion.fronts.kivy.widgets.motion import Arriving, once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
-from companion.views.blocks import Blocks, Chart, Line, Photo, Scores, ScoreSheet, Screen
+from companion.views.blocks import Blocks, Chart, Line, Photo, ScoreSheet, Screen, Totals
 
 _MOST_COLUMNS_IN_A_PANE = 4  # of a whole sheet
 _MOST_SQUEEZED = 0.75  # of its width, to which a title shrinks before it takes a second line
@@ -109,7 +109,7 @@ class ScreenFrame(Arriving, BoxLayout):
         self._hero.stack(hero)
         self._body.stack(body)
         self._foot.stack(foot)
-        self._show_pane(has_foot=bool(foot), has_scores_beside=_has(hero, Scores))
+        self._show_pane(has_foot=bool(foot), has_scores_beside=_has(hero, Totals))
         self._place_hero(hero)
         self._pad()
         self._share_soon()
@@ -155,7 +155,7 @@ class ScreenFrame(Arriving, BoxLayout):
         pinned = self._pinned if self._pinned.children else None
         self._pane.hold([above, self.scroll, pinned])
         self._panes.hold([beside, self._pane])
-        stretches = _has(hero, Photo | Line | Scores | Chart)
+        stretches = _has(hero, Photo | Line | Totals | Chart)
         self._hero.size_hint_y = 1 if stretches else None
         self._hero.need_height(self._hero.minimum_height)
         if is_above:
@@ -168,7 +168,7 @@ class ScreenFrame(Arriving, BoxLayout):
     def _share_room(self, *_args: object) -> None:
         if self._hero_scroll.parent is self._pane:
             self._fit_hero_above()
-        elif not theme.is_wide and _has(self._screen.hero, Scores):
+        elif not theme.is_wide and _has(self._screen.hero, Totals):
             self._fit_scores()
 
     def _fit_hero_above(self) -> None:

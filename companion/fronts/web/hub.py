@@ -88,7 +88,11 @@ class Hub:
         await self.outcome(partial(self._loop.work, lambda: None))
 
     async def view_of(self, actor: Actor) -> Json:
-        return await self.call(lambda: self._numbered(self.runtime.view(actor)))
+        def view() -> Json:
+            self.runtime.arrive(actor)
+            return self._numbered(self.runtime.view(actor))
+
+        return await self.call(view)
 
     async def once(self, actor: Actor, request: str | None, act: Callable[[], Awaitable[None]]) -> None:
         """A request that is sent again only waits for the first. One that failed may be tried anew."""
@@ -161,6 +165,8 @@ class Hub:
             self._loop.later(0, self._publish)
 
     def _publish(self) -> None:
+        for listener in () if self._is_closed else self._listeners:
+            self.runtime.arrive(listener.actor)
         self._is_due = False
         # The newest stream of a phone comes first, and takes its deliveries.
         for listener in () if self._is_closed else reversed(self._listeners):

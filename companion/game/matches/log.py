@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass
-from typing import Literal
 
 from companion.game.events import Event
+from companion.game.tiles import Tile
 
 
 @dataclass(frozen=True)
@@ -17,49 +17,69 @@ class Edit:
     before: int | None = None  # where a new event goes; None for the end
 
 
-Entry = tuple[Edit, ...] | Literal["undo", "redo"]  # the edits of one entry are undone together
+@dataclass(frozen=True)
+class Pardon:
+    """A fault that the table has let stand, among tiles that only a photo has shown."""
+
+    round: int
+    tiles: frozenset[Tile]  # none for a wrong opening
+    penalty: int | None = None  # it holds only while this event is in the log
 
 
 @dataclass(frozen=True)
 class Step:
     """What one undo takes back."""
 
-    id: int  # the place of its entry
-    edits: tuple[Edit, ...]
+    edits: tuple[Edit, ...] = ()
+    pardons: tuple[Pardon, ...] = ()
+    author: str = ""  # the device that made it; empty for the camera, and where that is not known
+
+
+@dataclass(frozen=True)
+class UndoEntry:
+    author: str = ""
+
+
+@dataclass(frozen=True)
+class RedoEntry:
+    author: str = ""
+
+
+Entry = Step | UndoEntry | RedoEntry
 
 
 class Log:
-    """Never changed once made; `with_entry` gives the next one."""
+    """Never changed once made; `with_entry` gives the next one. A step is known by its place among the entries."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self.entries: tuple[Entry, ...] = ()
         self.next_id = 1
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+        self.pardons: tuple[Pardon, ...] = ()
+        self._done: list[int] = []
+        self._undone: list[int] = []
         self._events: dict[int, Event] = {}
         self._earlier: dict[int, tuple[Event, ...]] = {}
         self._take(tuple(entries))
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    @property
-    def to_undo(self) -> Step | None:
+    def to_undo(self) -> int | None:
         return self._done[-1] if self._done else None
 
     @property
-    def to_redo(self) -> Step | None:
+    def to_redo(self) -> int | None:
         return self._undone[-1] if self._undone else None
+
+    def step(self, place: int) -> Step:
+        step = self.entries[place]
+        assert isinstance(step, Step)
+        return step
 
     def with_entry(self, entry: Entry) -> "Log":
         log = copy(self)
-        log._done, log._undone = list(self._done), list(self._undone)
-        log._events, log._earlier = dict(self._events), dict(self._earlier)
+        log._done = list(self._done)
+        log._undone = list(self._undone)
+        log._events = dict(self._events)
+        log._earlier = dict(self._earlier)
         log._take((entry,))
         return log
 
@@ -71,20 +91,24 @@ class Log:
         return dict(self._events)
 
     def _take(self, entries: tuple[Entry, ...]) -> None:
-        first_place, applied = len(self.entries), len(self._done)
+        first_place = len(self.entries)
+        applied = len(self._done)
         self.entries += entries
         for place, entry in enumerate(entries, first_place):
-            if isinstance(entry, tuple):
-                self._done.append(Step(place, entry))
+            if isinstance(entry, Step):
+                self._done.append(place)
                 self._undone.clear()
-                self.next_id = max([self.next_id, *(edit.id + 1 for edit in entry)])
-            elif entry == "undo" and self._done:
+                self.next_id = max([self.next_id, *(edit.id + 1 for edit in entry.edits)])
+            elif isinstance(entry, UndoEntry) and self._done:
                 self._undone.append(self._done.pop())
-                applied, self._events, self._earlier = 0, {}, {}
-            elif entry == "redo" and self._undone:
+                # An edit does not know what it replaced, so all the steps that are left are applied anew.
+                applied, self._events, self._earlier, self.pardons = 0, {}, {}, ()
+            elif isinstance(entry, RedoEntry) and self._undone:
                 self._done.append(self._undone.pop())
-        for edit in (edit for step in self._done[applied:] for edit in step.edits):
-            self._apply(edit)
+        for step in map(self.step, self._done[applied:]):
+            self.pardons += step.pardons
+            for edit in step.edits:
+                self._apply(edit)
 
     def _apply(self, edit: Edit) -> None:
         if edit.event is None:

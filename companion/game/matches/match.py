@@ -6,14 +6,12 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from companion.game.choices import LaterOpening, TieBreak
-from companion.game.events import Change, EndsMatch, Event, NewRound
+from companion.game.events import EndsMatch, Event, NewRound, RosterChange
 from companion.game.matches.roster import Roster
 from companion.game.reasons import Answer, Fault, Refusal, because
 from companion.game.rounds.round import Round
 from companion.game.rounds.scoring import Outcome, score
 from companion.game.seating import Setup
-
-__all__ = ["Match", "PlayedRound", "Setup", "replay"]
 
 MOST_EVENTS_IN_A_ROUND = 1000
 
@@ -25,7 +23,7 @@ class PlayedRound:
     events: dict[int, Event]
     totals: tuple[int, ...]  # after it
     counts: bool  # False for a round played after the match was over
-    changes: dict[int, Change]  # those that came just before it
+    changes: dict[int, RosterChange]  # those that came just before it
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class _Bookmark:
     events: int
     faults: int
     standing: tuple[Setup, tuple[int, ...], tuple[int, ...], tuple[int, ...]]
-    changes: dict[int, Change]
+    changes: dict[int, RosterChange]
 
 
 @contextmanager
@@ -51,7 +49,7 @@ class Match:
     def __init__(self, setup: Setup) -> None:
         self.first_setup = self.setup = setup  # `setup` is the table as it now is
         self.rounds: list[PlayedRound] = []
-        self.changes: dict[int, Change] = {}  # since the last round
+        self.changes: dict[int, RosterChange] = {}  # since the last round
         self.totals = setup.starts
         self.winners: tuple[int, ...] = ()
         self.faults: list[Fault] = []
@@ -111,6 +109,9 @@ class Match:
         values = {"players": players, "count": len(players), "total": total}
         return Answer(True, because("match-won-on-rounds" if self.is_won_on_rounds else "match-won", **values))
 
+    def round_of(self, event_id: int) -> PlayedRound | None:
+        return next((played for played in reversed(self.rounds) if event_id in played.events), None)
+
     def joining_total(self, name: str) -> int:
         """The number to write into this player's `Joins`, so that a later correction leaves their start alone."""
         return Roster(self.setup, self.totals).joining_total(name)
@@ -136,10 +137,10 @@ class Match:
 
     def _play_from(self, start: int, is_strict: bool) -> None:
         acts: dict[int, Event] = {}
-        before: dict[int, Change] = {}
-        after: dict[int, Change] = {}
+        before: dict[int, RosterChange] = {}
+        after: dict[int, RosterChange] = {}
         for place, (event_id, event) in enumerate(self._events[start:], start):
-            if isinstance(event, Change):
+            if isinstance(event, RosterChange):
                 has_begun = any(not isinstance(act, NewRound) for act in acts.values())
                 (after if has_begun else before)[event_id] = event
                 continue
@@ -154,7 +155,7 @@ class Match:
             acts[event_id] = event
         self._add_round(before, acts, after, is_strict) if acts else self._change(before)
 
-    def _change(self, changes: dict[int, Change]) -> None:
+    def _change(self, changes: dict[int, RosterChange]) -> None:
         if not changes:
             return
         roster, rules, was_tied = Roster(self.setup, self.totals), self.setup.rules, self.needs_extra_round
@@ -172,7 +173,7 @@ class Match:
             self._decide()
 
     def _add_round(
-        self, before: dict[int, Change], events: dict[int, Event], after: dict[int, Change], is_strict: bool
+        self, before: dict[int, RosterChange], events: dict[int, Event], after: dict[int, RosterChange], is_strict: bool
     ) -> None:
         self._change(before)
         with _blaming(next(reversed(self.changes), None)):

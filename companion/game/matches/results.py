@@ -2,26 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from companion.game.matches.match import Match
 
+Player = TypeVar("Player", int, str)  # a person's id, or their label
+Other = TypeVar("Other", int, str)
+
 
 @dataclass(frozen=True)
-class Side:
-    players: tuple[str, ...]
+class Side(Generic[Player]):
+    players: tuple[Player, ...]
     total: int
     has_won: bool = False
     team: str = ""
 
+    def renamed(self, names: Mapping[Player, Other]) -> "Side[Other]":
+        return Side(tuple(names[player] for player in self.players), self.total, self.has_won, self.team)
+
 
 @dataclass(frozen=True)
-class Summary:
+class Summary(Generic[Player]):
     preset: str
     low_wins: bool
     rounds: int
-    sides: tuple[Side, ...]  # those at the table in the end
-    left: tuple[Side, ...] = ()  # each player who went home, with their total
+    sides: tuple[Side[Player], ...]  # those at the table in the end
+    left: tuple[Side[Player], ...] = ()  # each player who went home, with their total
 
     @property
     def is_over(self) -> bool:
@@ -29,40 +36,54 @@ class Summary:
 
     @property
     def is_decided(self) -> bool:
-        """Over, and not given up with everyone level."""
+        """Whether it is over, and was not given up with everyone level."""
         return self.is_over and not all(side.has_won for side in self.sides)
 
     @property
-    def players(self) -> list[str]:
-        return [name for side in (*self.sides, *self.left) for name in side.players]
+    def is_in_pairs(self) -> bool:
+        return len(self.sides[0].players) == 2
 
     @property
-    def ranked(self) -> list[Side]:
+    def players(self) -> list[Player]:
+        return [player for side in self.sides + self.left for player in side.players]
+
+    @property
+    def seating(self) -> tuple[Player, ...]:
+        """Those at the table in the end, in an order in which partners sit opposite."""
+        abreast = zip(*(side.players for side in self.sides), strict=False)
+        return tuple(player for players in abreast for player in players)
+
+    @property
+    def ranked(self) -> list[Side[Player]]:
         return sorted(self.sides, key=lambda side: (not side.has_won, side.total if self.low_wins else -side.total))
 
     @property
-    def shut_out(self) -> list[Side]:
+    def shut_out(self) -> list[Side[Player]]:
         """Where high wins, the sides that lost with no points."""
         is_possible = self.is_decided and not self.low_wins
         return [side for side in self.sides if is_possible and not side.has_won and not side.total]
 
-    def margin(self, side: Side) -> int:
-        """Over the best rival, in the direction that wins."""
+    def margin(self, side: Side[Player]) -> int:
+        """How far a side is ahead of its best rival, in the direction that wins."""
         rivals = [other.total for other in self.sides if other is not side] or [side.total]
         return min(rivals) - side.total if self.low_wins else side.total - max(rivals)
 
-    def renamed(self, names: Mapping[str, str]) -> "Summary":
-        def each(sides: tuple[Side, ...]) -> tuple[Side, ...]:
-            return tuple(replace(side, players=tuple(names.get(name, name) for name in side.players)) for side in sides)
+    def renamed(self, names: Mapping[Player, Other]) -> "Summary[Other]":
+        sides = tuple(side.renamed(names) for side in self.sides)
+        left = tuple(side.renamed(names) for side in self.left)
+        return Summary(self.preset, self.low_wins, self.rounds, sides, left)
 
-        return replace(self, sides=each(self.sides), left=each(self.left)) if names else self
 
-
-def summarise(match: Match) -> Summary:
+def summarise(match: Match) -> Summary[str]:
     setup, totals = match.setup, match.running_totals
-    sides = (Side(tuple(setup.names(s)), totals[s[0]], s[0] in match.winners, setup.teams[s[0]]) for s in setup.sides)
-    left = (Side((setup.players[seat],), totals[seat]) for seat in setup.columns if seat not in setup.order)
-    return Summary(setup.rules.preset, setup.rules.low_wins, len(match.rounds), tuple(sides), tuple(left))
+
+    def side_of(seats: tuple[int, ...]) -> Side[str]:
+        first = seats[0]
+        return Side(tuple(setup.names(seats)), totals[first], first in match.winners, setup.teams[first])
+
+    sides = tuple(map(side_of, setup.sides))
+    left = tuple(Side((setup.players[seat],), totals[seat]) for seat in setup.columns if seat not in setup.order)
+    return Summary(setup.rules.preset, setup.rules.low_wins, len(match.rounds), sides, left)
 
 
 @dataclass
@@ -76,13 +97,16 @@ class Standing:
     rank: int = 1  # equal records share one, and the next is then skipped
 
 
-def standings(summaries: Iterable[Summary], of_pairs: bool = False) -> list[Standing]:
-    """By matches won, then by the summed margin. One who went home has played, and not won."""
+def standings(
+    summaries: Iterable[Summary[Player]], labels: Mapping[Player, str], of_pairs: bool = False
+) -> list[Standing]:
+    """Of the players who have `labels`: by matches won, then by the summed margin. A leaver has played, and not won."""
     table: dict[tuple[str, ...], Standing] = {}
 
-    def rows(side: Side) -> list[Standing]:
-        pair = [tuple(sorted(side.players))] if len(side.players) == 2 else []
-        keys = pair if of_pairs else [(name,) for name in side.players]
+    def rows(side: Side[Player]) -> list[Standing]:
+        names = [labels[player] for player in side.players if player in labels]
+        pair = [tuple(sorted(names))] if len(names) == 2 else []
+        keys = pair if of_pairs else [(name,) for name in names]
         return [table.get(key) or table.setdefault(key, Standing(key)) for key in keys]
 
     for summary in (summary for summary in summaries if summary.is_decided):
@@ -90,7 +114,9 @@ def standings(summaries: Iterable[Summary], of_pairs: bool = False) -> list[Stan
         for side in summary.sides:
             margin = summary.margin(side)
             for row in rows(side):
-                row.played, row.won, row.margin = row.played + 1, row.won + side.has_won, row.margin + margin
+                row.played += 1
+                row.won += side.has_won
+                row.margin += margin
                 row.shutouts += side.has_won and bool(beaten)
                 row.shut_out += side in beaten
         for row in (row for side in summary.left for row in rows(side)):
@@ -102,7 +128,7 @@ def standings(summaries: Iterable[Summary], of_pairs: bool = False) -> list[Stan
     return ranked
 
 
-def tally(summaries: Iterable[Summary], sides: Sequence[Side]) -> list[int]:
+def tally(summaries: Iterable[Summary[int]], sides: Sequence[Side[int]]) -> list[int]:
     """How many matches each of these sides has won against exactly these others: the running score."""
     rivals = [frozenset(side.players) for side in sides]
     between = (s for s in summaries if s.is_decided and {frozenset(side.players) for side in s.sides} == set(rivals))

@@ -1,9 +1,10 @@
 """What changes between rounds: who plays, where they sit, and the house rules."""
 
-from companion.game.events import Change, Joins, Leaves, Reseats, SetsRule
+from companion.game.events import Joins, Leaves, Reseats, RosterChange, SetsRule
+from companion.game.names import tidy_name
 from companion.game.reasons import Refusal
 from companion.game.rules import check_signed_points
-from companion.game.seating import Setup, tidy_name
+from companion.game.seating import Setup, seat_called
 
 
 class Roster:
@@ -17,7 +18,7 @@ class Roster:
         self._vacant: list[int] = []
         self._waiting: list[int] = []
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: RosterChange) -> None:
         match change:
             case Joins():
                 self._join(change)
@@ -60,20 +61,16 @@ class Roster:
     def joining_total(self, name: str) -> int:
         """The worst at the table; for one who comes back, the worse of that and their own."""
         totals = [self._totals[seat] for seat in self._seated] or [0]
-        if (seat := self._seat_of(name)) is not None:
+        if (seat := seat_called(name, self._players)) is not None:
             totals.append(self._totals[seat])
         return max(totals) if self._rules.low_wins else min(totals)
-
-    def _seat_of(self, name: str) -> int | None:
-        folded = tidy_name(name).casefold()
-        return next((seat for seat, player in enumerate(self._players) if player.casefold() == folded), None)
 
     def _join(self, joins: Joins) -> None:
         name, worst = tidy_name(joins.name), self.joining_total(joins.name)
         for named in {joins.after, joins.replaces}:
             if named is not None:
                 self._present(named)
-        if (seat := self._seat_of(name)) is not None:
+        if (seat := seat_called(name, self._players)) is not None:
             if seat in self._seated:
                 raise Refusal("same-name", name=name)
             self._order = [other for other in self._order if other != seat]

@@ -6,13 +6,14 @@ from enum import StrEnum
 from itertools import permutations
 
 from companion.game.choices import Opening
-from companion.game.events import Change, Joins, Penalty
+from companion.game.events import Joins, Penalty, RosterChange
 from companion.game.matches.match import Match, PlayedRound
 from companion.game.matches.results import sheet_columns
+from companion.game.names import tidy_name
 from companion.game.reasons import FaultKind
 from companion.game.rounds.bonuses import Award
 from companion.game.rounds.scoring import Ending, Outcome
-from companion.game.seating import Setup, tidy_name
+from companion.game.seating import Setup
 from companion.game.tiles import Tile
 
 # These come of a miscount or a mixed set, and are nobody's foul.
@@ -84,13 +85,13 @@ class ScoreRow:
 
 
 @dataclass(frozen=True)
-class ScoreSheet:
+class MatchSheet:
     setup: Setup  # the table as it now is, which names everyone
     columns: tuple[ScoreColumn, ...]
     rows: tuple[ScoreRow, ...]  # oldest first
 
 
-def score_sheet(match: Match) -> ScoreSheet:
+def score_sheet(match: Match) -> MatchSheet:
     setup, sides = match.setup, sheet_columns(match)
     seats_by_round = _keepers_of_columns(match, sides)
     rows: list[ScoreRow] = []
@@ -100,7 +101,7 @@ def score_sheet(match: Match) -> ScoreSheet:
         rows.append(row)
         sums[:] = [total + (cell.total if cell else 0) for total, cell in zip(sums, row.cells, strict=True)]
 
-    def bring_to(totals: Sequence[int], seats: Sequence[int], changes: dict[int, Change]) -> None:
+    def bring_to(totals: Sequence[int], seats: Sequence[int], changes: dict[int, RosterChange]) -> None:
         due = [_total(totals, seat) - written for seat, written in zip(seats, sums, strict=True)]
         for row in _between_rounds(setup, seats, due, changes):
             write(row)
@@ -118,7 +119,7 @@ def score_sheet(match: Match) -> ScoreSheet:
         write(_round_row(match, index, seats))
     bring_to(match.running_totals, seats_by_round[-1], match.changes)
     columns = (ScoreColumn(side, match.running_totals[side[0]], side[0] not in setup.order) for side in sides)
-    return ScoreSheet(setup, tuple(columns), tuple(rows))
+    return MatchSheet(setup, tuple(columns), tuple(rows))
 
 
 def cell_of(setup: Setup, outcome: Outcome, seat: int) -> ScoreCell:
@@ -173,7 +174,7 @@ def _round_row(match: Match, index: int, seats: Sequence[int]) -> ScoreRow:
 
 
 def _between_rounds(
-    setup: Setup, seats: Sequence[int], due: list[int], changes: dict[int, Change]
+    setup: Setup, seats: Sequence[int], due: list[int], changes: dict[int, RosterChange]
 ) -> Iterator[ScoreRow]:
     """`due` is what each column lacks. For one who comes back, that is only the difference."""
     everyone, left_over = [name.casefold() for name in setup.players], dict(enumerate(due))

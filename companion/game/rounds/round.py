@@ -1,9 +1,9 @@
 """One round, move by move: the table, the turn, the counts, and the faults that show at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.game.choices import LaterOpening, Opening, Stuck
-from companion.game.events import SHARED, Blocks, Bonus, Draw, Event, Holds, Move, Pass, Penalty, Play, Scores
+from companion.game.events import SHARED, Blocks, Bonus, Draw, Event, Holds, Move, Pass, Penalty, Play, Scores, Swept
 from companion.game.reasons import Answer, Fault, FaultKind, Reason, Refusal, because
 from companion.game.rounds.tableau import Tableau
 from companion.game.rules import LARGEST_NUMBER, check_signed_points
@@ -39,6 +39,8 @@ class Round:
         self.marked: set[int] = set()  # whose trains are open to all
         self.declared: list[Bonus | Penalty] = []
         self.faults: list[Fault] = []
+        self.conflicts: dict[int, Reason] = {}  # the events that contradict an earlier hand or score, and replace it
+        self.is_swept = False
         self.blocker: int | None = None
         self.out: int | None = None
         self.is_certain = True  # every move's player is known
@@ -114,6 +116,8 @@ class Round:
                 self.blocker = event.player
             case Bonus() | Penalty():
                 self._declare(event)
+            case Swept():
+                self.is_swept = True
 
     def fault(self, kind: FaultKind, event: int, seat: int | None, reason: Reason, *proof: Tile) -> None:
         self.faults.append(Fault(kind, event, seat, reason, proof))
@@ -260,31 +264,33 @@ class Round:
             raise Refusal("scores-where-low-wins")
         if not 0 <= scores.points <= LARGEST_NUMBER:
             raise Refusal("bad-points", most=LARGEST_NUMBER)
-        if self._is_strict and (self.scored or any(not hand.is_empty for _, hand in self.hands.values())):
-            raise Refusal("scored-twice")
+        if self.scored or any(not hand.is_empty for _, hand in self.hands.values()):
+            self._conflict(event_id, because("scored-twice"))
         self.scored = (event_id, scores)
 
     def _show(self, event_id: int, hand: Holds) -> None:
         most = self.rules.heaviest()
-        if self._is_strict and self.scored and not hand.is_empty:
-            raise Refusal("scored-twice")
+        if self.scored and not hand.is_empty:
+            self._conflict(event_id, because("scored-twice"))
         if hand.pips is not None and not 0 <= hand.pips <= most:
             raise Refusal("impossible-pips", pips=hand.pips, most=most)
         if hand.pooled and not self.rules.pairs:
             raise Refusal("no-partner")
-        if self._is_strict and hand.player in self.hands:
-            raise Refusal("hand-twice", player=self.setup.players[hand.player])
+        if hand.player in self.hands:
+            self._conflict(event_id, because("hand-twice", player=self.setup.players[hand.player]))
         for _, other in self.hands.values():
-            if (
-                self._is_strict
-                and hand.is_empty
-                and other.is_empty
-                and other.player not in self.setup.side(hand.player)
-            ):
-                raise Refusal("two-out", players=self.setup.names((other.player, hand.player)))
-        self.zeros = [seat for seat in self.zeros if seat != hand.player] + [hand.player] * (hand.pips == 0)
-        self.hands[hand.player] = (event_id, Holds(hand.player, (Tile(0, 0),), None, hand.pooled, hand.photo)
-                                   if hand.pips == 0 else hand)  # fmt: skip
+            if hand.is_empty and other.is_empty and other.player not in self.setup.side(hand.player):
+                self._conflict(event_id, because("two-out", players=self.setup.names((other.player, hand.player))))
+        self.zeros = [seat for seat in self.zeros if seat != hand.player]
+        if hand.pips == 0:
+            self.zeros.append(hand.player)
+            hand = replace(hand, tiles=(Tile(0, 0),), pips=None)
+        self.hands[hand.player] = (event_id, hand)
+
+    def _conflict(self, event_id: int, reason: Reason) -> None:
+        if self._is_strict:
+            raise Refusal.of(reason)
+        self.conflicts.setdefault(event_id, reason)
 
     def _declare(self, award: Bonus | Penalty) -> None:
         if isinstance(award, Bonus):

@@ -10,6 +10,7 @@ from companion.game.rounds.audit import proved_faults
 from companion.game.rounds.bonuses import Award, awards
 from companion.game.rounds.hands import final_hands, pip_faults, set_faults, unseen_seats
 from companion.game.rounds.round import Round
+from companion.game.rules import Rules
 
 _DURING_PLAY = ("fives", "pase_corrido", "pase_de_salida", "penalty")
 _NOT_BONUSES = ("fives", "penalty", "pips")
@@ -59,7 +60,21 @@ def score(round_: Round, totals: tuple[int, ...]) -> Outcome:
     )
     after = [total + gain for total, gain in zip(totals, gains, strict=True)]
     reaches_limit = setup.is_at_limit(after) and not setup.is_past_limit_on_a_tie(totals)
-    return replace(outcome, points=gains, pending=nothing) if is_scored or reaches_limit else outcome
+    if is_scored or reaches_limit or round_.is_swept:
+        return replace(outcome, points=gains, pending=nothing)
+    return outcome
+
+
+def points_for_hands(rules: Rules, all_pips: int, winners_pips: int) -> int:
+    """What the winners get for the hands that are left, where the highest total wins."""
+    match rules.scoring:
+        case Scoring.OPPONENTS:
+            pips = all_pips - winners_pips
+        case Scoring.DIFFERENCE:
+            pips = max(0, all_pips - 2 * winners_pips)
+        case _:
+            pips = all_pips
+    return rules.rounded(pips)
 
 
 _End = tuple[Ending | None, tuple[int, ...], Reason, bool]  # and the leaders, why, and whether it can be scored
@@ -120,11 +135,12 @@ def _leftovers(round_: Round, winners: tuple[int, ...], pips: list[int]) -> list
         return [Award(seat, "pips", pips[seat]) for seat in round_.setup.seats]
     if len({round_.setup.side(seat) for seat in winners}) != 1:
         return []
-    own = sum(pips[seat] for seat in winners)
-    points = max(0, sum(pips) - own * {Scoring.ALL: 0, Scoring.OPPONENTS: 1, Scoring.DIFFERENCE: 2}[rules.scoring])
+    if round_.scored:
+        points = round_.scored[1].points
+    else:
+        points = points_for_hands(rules, sum(pips), sum(pips[seat] for seat in winners))
     bonus = rules.round_bonuses[round_.number - 1 : round_.number]
-    rounded = round_.scored[1].points if round_.scored else rules.rounded(points)
-    return [Award(winners[0], "pips", rounded), *(Award(winners[0], "round", extra) for extra in bonus)]
+    return [Award(winners[0], "pips", points), *(Award(winners[0], "round", extra) for extra in bonus)]
 
 
 def _tally(

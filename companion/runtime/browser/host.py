@@ -32,20 +32,22 @@ class Host:
         self._folder = Path(folder)
         self._detector: Detector | None = None
         self._frames = deque[Picture](maxlen=_FRAMES_KEPT)
-        self._warming, self.is_warming = self._warm_up_steps(), True
+        self._warming = self._warm_up_steps()
+        self.is_warming = True
         self.open()
 
     def open(self) -> None:
         self.loop = WorkerLoop()
         self._runtime = Runtime(self._folder, self.loop, detector=self._detector)
         self._runtime.new_canvas = BrowserCanvas
+        self._runtime.arrive(HOST)
         self._shown: View | None = None
         self._saved = self._records()
 
     def abandon(self) -> None:
         """Lets go of the files, which are about to be taken back to the last commit. No job is finished."""
-        if running := self._runtime.running:
-            running.club.store.close()
+        if club := self._runtime.club:
+            club.clubhouse.store.close()
 
     def warm_up(self) -> None:
         """One step, so that a tap can be taken between two."""
@@ -71,8 +73,10 @@ class Host:
                     runtime.take_still(HOST, BrowserPhoto(given))
                 case "camera":
                     runtime.report_camera(HOST, sent["hasTorch"], sent.get("failure"))
+                case "visibility" if sent["isHidden"]:
+                    runtime.pause()
                 case "visibility":
-                    runtime.pause() if sent["isHidden"] else runtime.resume()
+                    runtime.resume()
         except Exception as error:
             runtime.report(HOST, error)
 
@@ -80,18 +84,19 @@ class Host:
         """For `window.domino.read`."""
 
         def done(reading: "Reading") -> None:
-            from companion.views.reports import reading_json
+            answer(json.dumps(self._runtime.vision.load().reading_json(reading)))
 
-            answer(json.dumps(reading_json(reading)))
+        def failed(error: Exception) -> None:
+            answer(json.dumps({"error": say(reason_for(error))}))
 
-        self._runtime.read(
-            BrowserPhoto(decoded), done, lambda error: answer(json.dumps({"error": say(reason_for(error))}))
-        )
+        self._runtime.read(BrowserPhoto(decoded), done, failed)
 
     def news(self) -> dict[str, Any]:
         """Since the last call. `view` is JSON, and empty if it has not changed."""
-        view, records = self._runtime.view(HOST), self._records()
-        is_new, has_played = view != self._shown, records != self._saved
+        view = self._runtime.view(HOST)
+        records = self._records()
+        is_new = view != self._shown
+        has_played = records != self._saved
         self._shown, self._saved = view, records
         self._frames.extend(each for each in pictures_in(view) if each.pixels is not None and each not in self._frames)
         return {
@@ -109,21 +114,23 @@ class Host:
         return pixels.__array_interface__["data"][0], pixels.shape[1], pixels.shape[0]
 
     def _records(self) -> object:
-        """It differs once anything but a preference has been written, or a backup has replaced the store."""
-        running = self._runtime.running
-        return running and (running, running.club.store.records_version)
+        """It differs once anything but a device's settings has been written, or a backup has replaced the store."""
+        club = self._runtime.club
+        return club and (club, club.clubhouse.writes_of_play)
 
     def _has_match_in_hand(self) -> bool:
-        """Also one that was begun days ago, and is on the screen again."""
-        running = self._runtime.running
-        if running is None:
+        """One that was begun days ago counts too, if it is on the screen again."""
+        club = self._runtime.club
+        if club is None:
             return False
-        showing = running.screens.session(HOST.id).match
-        return self._runtime.has_match_in_hand or any(match.id == showing for match in running.club.unfinished)
+        showing = club.audience.session(HOST.id).match
+        return self._runtime.has_match_in_hand or any(match.id == showing for match in club.state.history.unfinished)
 
     def _warm_up_steps(self) -> Iterator[bool]:
         for name in _SLOW_IMPORTS:
             import_module(name)
             yield True
+        self._runtime.vision.load()
+        yield True
         self._detector = self._runtime.detector
         gc.freeze()  # or every full collection walks through all that was imported

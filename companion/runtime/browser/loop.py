@@ -1,29 +1,30 @@
 """A loop with no thread. The worker turns it, and takes any tap that has come in between two turns."""
 
-import heapq
-import itertools
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
+
+from companion.runtime.loop import run_job
+from companion.runtime.timers import Call, Timers
 
 T = TypeVar("T")
 
 
 class WorkerLoop:
     def __init__(self) -> None:
-        self._timers: list[tuple[float, int, Callable[[], object]]] = []
-        self._order = itertools.count()
-        self._jobs: deque[tuple[Callable[[], Any], Callable[[Any], object], Callable[[Exception], object]]] = deque()
+        self._timers = Timers(self.now)
+        self._jobs: deque[Callable[[], Call]] = deque()
 
     def now(self) -> float:
         return time.monotonic()
 
-    def later(self, delay: float, call: Callable[[], object]) -> None:
-        heapq.heappush(self._timers, (self.now() + delay, next(self._order), call))
+    def later(self, delay: float, call: Call) -> None:
+        self._timers.add(delay, call)
 
     def work(self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> None:
-        self._jobs.append((job, done, failed))
+        self._jobs.append(partial(run_job, job, done, failed))
 
     def finish(self) -> None:
         while self._jobs:
@@ -35,19 +36,12 @@ class WorkerLoop:
 
     @property
     def seconds_to_timer(self) -> float:
-        return self._timers[0][0] - self.now() if self._timers else float("inf")
+        return self._timers.next_time - self.now()
 
     def run_timers(self) -> None:
-        """Those that were due when it began, so that one that sets itself again cannot hold the worker."""
-        began = self.now()
-        while self._timers and self._timers[0][0] <= began:
-            heapq.heappop(self._timers)[2]()
+        for call in self._timers.take_due():
+            call()
 
     def run_job(self) -> None:
-        job, done, failed = self._jobs.popleft()
-        try:
-            result = job()
-        except Exception as error:
-            failed(error)
-        else:
-            done(result)
+        answer = self._jobs.popleft()()
+        answer()

@@ -6,13 +6,10 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from companion.game.reasons import because
-from companion.game.tiles import Tile
-from companion.runtime.cameras.camera import Answer, Camera, Studio
+from companion.runtime.cameras.camera import Answer, OpenCamera, Studio
 from companion.runtime.loop import reason_for
 from companion.table.actors import Actor
-from companion.table.aims import Aim, Shot, Subject
-from companion.table.count.secrecy import VisibleCount
-from companion.table.notes import Halves
+from companion.table.aims import Aim, Shot
 from vision.capture.photo import PhotoFile
 
 if TYPE_CHECKING:
@@ -23,29 +20,18 @@ _STILL_SECONDS = 8  # for a page to send its sharp photo, before its last frame 
 _still_numbers = count(1)
 
 
-class Aiming(Camera):
+class Aiming(OpenCamera):
     """A photo that was taken is kept even if the camera is stopped before it has been read."""
 
     def __init__(self, studio: Studio, actor: Actor, aim: Aim) -> None:
         super().__init__(studio, actor, aim)
-        self._round, self._facts, self._counted = None, None, set[Tile]()
         self._is_asked = self._awaits_still = False
-        self._known_set: Halves = ()
-        if aim.match is not None:
-            table = studio.club.table(aim.match)
-            seat = studio.club.members[actor.id].seat_in(table.keeper.setup)
-            self._round, self._facts = table.keeper.round, table.counter.facts(aim.out, seat)
-            self._known_set = table.notes.known_set
-            known = VisibleCount(table.counter.counting, actor).count.tiles if aim.subject is Subject.HAND else ()
-            self._counted = {tile.tile for tile in known if tile.owner != aim.seat}
+        self._table = None if aim.match is None else studio.table(aim.match)
+        self._seat = studio.state.seat_of(actor.id, self._table) if self._table else None
 
     @cached_property
     def _viewfinder(self) -> "Viewfinder":
-        from companion.runtime.cameras.viewfinder import Viewfinder
-        from vision.known_set import KnownSet
-
-        known = KnownSet(self._known_set)
-        return Viewfinder(self.studio.detector, known, self.aim, self._round, self._facts, self._counted)
+        return self.studio.optics.viewfinder(self.aim, self._table, self.actor, self._seat)
 
     def demo(self) -> "FrameSource":
         return self._viewfinder.demo()
@@ -94,19 +80,18 @@ class Aiming(Camera):
             self._read(self._last_frame)
 
     def _give_up_on_the_still(self) -> None:
-        if self._awaits_still and not self.is_stopped:
-            self._read(self._last_frame) if self.state.picture else self.studio.take_shot(
-                self, because("upload-stalled")
-            )
+        if not self._awaits_still or self.is_stopped:
+            return
+        if self.state.picture:
+            self._read(self._last_frame)
+        else:
+            self.studio.take_shot(self, because("upload-stalled"))
 
     def _last_frame(self) -> Shot:
-        from vision.capture.sources import Frame
-
-        latest, still = self._viewfinder.latest, self.supply.sharp_still() if self.supply else None
-        assert latest, "a photo is asked for only once a frame has been seen"
-        return self._viewfinder.shoot(latest if still is None else Frame(still, latest.time))
+        return self._viewfinder.shoot(self.supply.sharp_still() if self.supply else None)
 
     def _read(self, job: Callable[[], Shot]) -> None:
-        self._awaits_still, keep = False, partial(self.studio.take_shot, self)
+        self._awaits_still = False
+        keep = partial(self.studio.take_shot, self)
         self.update(is_reading=True, status=because("reading-photo"))
         self.studio.turns.work(job, keep, lambda error: keep(reason_for(error)))

@@ -8,23 +8,44 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
-from companion.club.club import Club
+from companion.club.members import CameraChoice
+from companion.club.state import ClubState
 from companion.game.reasons import Reason
 from companion.runtime.loop import Loop, reason_for
+from companion.runtime.platforms.protocol import Platform
 from companion.table.actors import Actor
 from companion.table.aims import Aim, Shot
-from companion.table.effects import Effect
+from companion.table.change import TableChange
+from companion.table.state import TableState
 from companion.views.device import CameraState
 from vision.capture.photo import PhotoError, PhotoFile
 
 if TYPE_CHECKING:
     from companion.runtime.cameras.supplies import Supply
-    from vision import Detector
+    from companion.runtime.cameras.viewfinder import Viewfinder
     from vision.capture.sources import Frame, FrameSource
 
 Answer = Callable[[], object]  # what a job leaves to be done on the core's thread
-_FRAME_SIDE = 1920
-_SHORTEST_PAUSE = 0.001
+_SHORTEST_PAUSE = 0.001  # seconds
+
+
+class Optics(Protocol):
+    """What a camera needs numpy for."""
+
+    def viewfinder(self, aim: Aim, table: TableState | None, actor: Actor, seat: int | None) -> "Viewfinder": ...
+
+    def filming(self, studio: "Studio", actor: Actor, aim: Aim) -> "OpenCamera": ...
+
+    def frame(self, file: PhotoFile, time: float) -> "Frame": ...
+
+    def open_chosen(self, platform: Platform, chosen: CameraChoice) -> "Supply": ...
+
+    def open_film(self, file: PhotoFile) -> "Supply": ...
+
+    def open_demo(self, camera: "OpenCamera") -> "Supply": ...
+
+    def wait_until_released(self) -> None:
+        """Returns once the last device or file has been let go of."""
 
 
 class Studio(Protocol):
@@ -34,20 +55,22 @@ class Studio(Protocol):
     def turns(self) -> Loop: ...
 
     @property
-    def club(self) -> Club: ...
+    def state(self) -> ClubState: ...
 
     @property
-    def detector(self) -> "Detector":
-        """Only among the jobs, since its first use loads the networks."""
+    def optics(self) -> Optics:
+        """Its first use loads numpy, so that must be among the jobs."""
 
-    def show_camera(self, camera: "Camera") -> None: ...
+    def table(self, match_id: int) -> TableState: ...
 
-    def take_shot(self, camera: "Camera", shot: Shot | Reason) -> None: ...
+    def apply_at(self, match_id: int, handler: Callable[[TableState], TableChange]) -> None: ...
 
-    def carry_out(self, effects: list[Effect]) -> None: ...
+    def show_camera(self, camera: "OpenCamera") -> None: ...
+
+    def take_shot(self, camera: "OpenCamera", shot: Shot | Reason) -> None: ...
 
 
-class Camera:
+class OpenCamera:
     def __init__(self, studio: Studio, actor: Actor, aim: Aim) -> None:
         self.studio, self.actor, self.aim = studio, actor, aim
         self.state = CameraState()
@@ -57,11 +80,11 @@ class Camera:
         self._is_busy = False
 
     def demo(self) -> "FrameSource":
-        """Among the jobs."""
+        """The demo table's pictures for this camera. It is called among the jobs."""
         raise NotImplementedError
 
     def look(self, frame: "Frame") -> Answer:
-        """Among the jobs."""
+        """Looks at one frame, among the jobs."""
         raise NotImplementedError
 
     def update(self, **changes: Any) -> None:
@@ -72,7 +95,10 @@ class Camera:
     def run(self, open_supply: Callable[[], "Supply"]) -> None:
         def opened(supply: "Supply") -> None:
             self.supply = supply
-            supply.close() if self.is_stopped else self._take_next(supply)
+            if self.is_stopped:
+                supply.close()
+            else:
+                self._take_next(supply)
 
         self.update(is_running=True)
         self.studio.turns.work(open_supply, opened, self._fail)
@@ -81,10 +107,7 @@ class Camera:
         """A frame from a page. It is dropped if the last is still being looked at."""
 
         def look(time: float) -> Answer:
-            from vision.capture.photos import load_photo
-            from vision.capture.sources import Frame
-
-            return self.look(Frame(load_photo(file, _FRAME_SIDE).image, time))
+            return self.look(self.studio.optics.frame(file, time))
 
         def done(answer: Answer) -> None:
             self._is_busy = False

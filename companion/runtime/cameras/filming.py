@@ -1,47 +1,58 @@
 """A camera that watches a table for its live referee. Its own screen shows a haze, and never a hand."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 
-from companion.runtime.cameras.camera import Answer, Camera, Studio
+from companion.runtime.cameras.camera import Answer, OpenCamera, Studio
 from companion.runtime.cameras.supplies import demo_game
 from companion.runtime.cameras.viewfinder import frame_picture
 from companion.table.actors import Actor
 from companion.table.aims import Aim
+from companion.table.live.status import LiveStatus
 from companion.table.pictures import Picture
-from companion.table.table import Table
+from companion.table.seeing import on_camera, on_sight
+from companion.table.state import TableState
+from vision import Detector
 from vision.arrays import Image
 from vision.capture.sources import Frame, FrameSource
+from vision.synthetic.demo import DemoFilm
 from vision.table.masking import masked, shrunk
 from vision.tracking.lookout import Lookout
 from vision.tracking.sight import Sight
 
-_PICTURE_SIDE, _HAZE_SIDE = 900, 320
+_PICTURE_SIDE, _HAZE_SIDE = 900, 320  # pixels
 _BETWEEN_HAZES = 0.3  # seconds
 
 
-class Filming(Camera):
-    def __init__(self, studio: Studio, actor: Actor, aim: Aim, table: Table) -> None:
+class Filming(OpenCamera):
+    def __init__(self, studio: Studio, actor: Actor, aim: Aim, detector: Callable[[], Detector]) -> None:
         super().__init__(studio, actor, aim)
-        self._table, self._live, self._round = table, table.live, table.keeper.round
-        self._has_line, self._has_foul, self._hazed_at = bool(self._round.table.placed), False, -_BETWEEN_HAZES
-        table.film_with(actor.id)
+        assert aim.match is not None, "only a match has a referee"
+        self._match, self._detector = aim.match, detector
+        self._first = studio.table(aim.match)
+        self._hazed_at = -_BETWEEN_HAZES
+        studio.apply_at(aim.match, partial(on_camera, filmer=actor.id))
+
+    @property
+    def _table(self) -> TableState:
+        """A state never changes, so the jobs may read the newest. A deleted match leaves only the first."""
+        return self.studio.state.tables.get(self._match, self._first)
 
     @cached_property
     def _lookout(self) -> Lookout:
-        return Lookout(self.studio.detector, self._round.rules.highest)
+        return Lookout(self._detector(), self._first.setup.rules.highest)
 
     def demo(self) -> FrameSource:
-        from vision.synthetic.demo import DemoFilm
-
-        return DemoFilm(self._round.number, *demo_game(self._round), lambda: self._has_foul)
+        state = self._first.book.round
+        return DemoFilm(state.number, *demo_game(state), lambda: LiveStatus(self._table).foul is not None)
 
     def look(self, frame: Frame) -> Answer:
-        self._lookout.attention, haze = self._live.attention, None
-        if not self._has_line and abs(frame.time - self._hazed_at) >= _BETWEEN_HAZES:
-            self._hazed_at, haze = (
-                frame.time,
-                frame_picture(masked(shrunk(frame.image, _HAZE_SIDE), (), for_aiming=True)),
-            )
+        table, haze = self._table, None
+        if table.watch:
+            self._lookout.attention = table.watch.attention
+        if not table.book.plays and abs(frame.time - self._hazed_at) >= _BETWEEN_HAZES:
+            self._hazed_at = frame.time
+            haze = frame_picture(masked(shrunk(frame.image, _HAZE_SIDE), (), for_aiming=True))
         return self._answer(self._lookout.feed(frame.image, frame.time), haze)
 
     def end(self) -> None:
@@ -51,7 +62,7 @@ class Filming(Camera):
     def stop(self, keeps_supply: bool = False) -> None:
         super().stop(keeps_supply)
         if self._table.filmer == self.actor.id:
-            self._table.film_with(None)
+            self.studio.apply_at(self._match, partial(on_camera, filmer=None))
         self.end()
 
     def _answer(self, sight: Sight | None, haze: Picture | None = None) -> Answer:
@@ -59,13 +70,8 @@ class Filming(Camera):
 
     def _pass_on(self, sight: Sight | None, image: Image | None, haze: Picture | None) -> None:
         """A move reaches the log even if the camera has just been stopped."""
-        table, club = self._table, self.studio.club
-        if club.store.entry_count(table.id) is None:
-            return
+        studio = self.studio
         if sight and image is not None:
-            is_hands_free = club.members[self.actor.id].hands_free and not self.is_stopped
-            club.history.touch(table.id)
-            self.studio.carry_out(table.on_sight(sight, image, is_hands_free, self.studio.turns.now()))
-        self._has_line = bool(table.keeper.round.table.placed)
-        self._has_foul = self.state.is_demo and self._live.foul is not None
+            is_hands_free = studio.state.member(self.actor.id).hands_free and not self.is_stopped
+            studio.apply_at(self._match, lambda table: on_sight(table, sight, image, is_hands_free, studio.turns.now()))
         self.update(picture=haze or self.state.picture, trouble=None)

@@ -10,7 +10,7 @@ from companion.game.reasons import because
 from companion.game.rounds.facts import RoundFacts
 from companion.referee.ending.round_reading import read_round
 from companion.referee.verdict import check, doubt_reason
-from companion.table.coaching import coaching
+from companion.table.line.coaching import coaching
 from companion.table.pictures import Outline, Point, Tone
 from vision.arrays import Floats
 from vision.geometry import transformed
@@ -50,7 +50,8 @@ class Overlay:
             return points(pixels) if shows else ()
 
         outlines = (replace(outline, points=moved(outline.points)) for outline in self.outlines)
-        shown, secret = tuple(each for each in outlines if each.points), tuple(filter(None, map(moved, self.secret)))
+        shown = tuple(each for each in outlines if each.points)
+        secret = tuple(filter(None, map(moved, self.secret)))
         hold_up = because(f"aim-{_way_to(self.unseen, matrix, size)}") if self.unseen else self.hold_up
         return replace(self, outlines=shown, secret=secret, hold_up=hold_up)
 
@@ -80,7 +81,8 @@ def of_all_hands(reading: Reading, facts: RoundFacts) -> Overlay:
     """Each hand gets its tick once it is sure, and its name once that is."""
     whole, setup = read_round(reading, facts), facts.setup
     tiles, sittings = whole.reading.tiles, whole.sittings
-    outlines, ticks = [Outline(tiles[index].corners) for index in whole.line], 0
+    outlines = [Outline(tiles[index].corners) for index in whole.line]
+    ticks = 0
     in_doubt = {place for _doubt, place in whole.spots} | whole.at_the_edge
     seats = sittings.best.seats if sittings and not sittings.doubt else None
     for place, hand in enumerate(whole.hands):

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from companion.club.members import CameraChoice, CameraKind
 from companion.game.choices import Direction, Stuck
 from companion.game.reasons import Reason, because
 from companion.game.rounds.round import Round
 from companion.game.tiles import full_set
 from companion.runtime.loop import reason_for
 from companion.runtime.platforms.protocol import Platform
-from companion.storage.settings import CameraChoice, CameraKind
 from vision.arrays import Image
 from vision.capture.feed import Feed
 from vision.capture.sources import Frame, FrameSource, SourceError, Stream, file_source
@@ -87,7 +87,9 @@ class Paced:
 
     def take(self) -> Frame | None:
         frame = self.source.read()
-        self.is_spent, self._time = frame is None, frame.time if frame else self._time
+        self.is_spent = frame is None
+        if frame:
+            self._time = frame.time
         return frame
 
     def pause(self, now: float) -> float:
@@ -115,7 +117,8 @@ def demo_game(state: Round | None) -> tuple[Deal, TrainGame | None]:
     """What the demo table needs to know. Its plain line is always of a double-six set."""
     if state is None:
         return Deal(), None
-    rules, players, engine = state.rules, len(state.setup.order), state.opening_tile
+    rules, engine = state.rules, state.opening_tile
+    players = len(state.setup.order)
     size = min(state.setup.hand_size, len(full_set(6)) // players)
     deal = Deal(players, size, rules.stuck != Stuck.PASS, rules.direction == Direction.LEFT)
     has_trains = engine is not None and rules.shape.has_engine

@@ -6,23 +6,25 @@ from itertools import count
 import numpy as np
 
 from companion.game import Tile
-from companion.game.rounds.facts import RoundFacts
-from companion.game.rounds.round import Round
 from companion.game.rules import ANY_SET
 from companion.referee.secrecy import line_only
 from companion.referee.verdict import check
 from companion.runtime.cameras import previews
 from companion.runtime.cameras.previews import Overlay
 from companion.runtime.cameras.supplies import demo_game
+from companion.table.actors import Actor
 from companion.table.aims import Aim, Shot, Subject
-from companion.table.coaching import masked_to_line
+from companion.table.count.secrecy import VisibleCount
+from companion.table.line.coaching import masked_to_line
 from companion.table.pictures import Outline, Picture
+from companion.table.state import TableState
 from vision import Detector
 from vision.arrays import Image
 from vision.capture.photo import PhotoFile
 from vision.capture.sources import Frame, FrameSource
 from vision.known_set import KnownSet
 from vision.reading import Reading
+from vision.synthetic.demo import DemoPicture
 from vision.table.masking import masked, shrunk, small_jpeg
 from vision.tracking.composite import Composite
 from vision.tracking.sweeping.sweep import Sweep
@@ -45,29 +47,30 @@ def frame_picture(image: Image, size: tuple[int, int] | None = None, outlines: l
     return Picture(f"frame-{next(_frame_numbers)}", size, tuple(outlines or ()), image)
 
 
+def _in_other_hands(table: TableState, actor: Actor, aim: Aim) -> set[Tile]:
+    """The tiles that are already counted for someone else, as far as this actor may know them."""
+    return {tile.tile for tile in VisibleCount(table.review, actor).count.tiles if tile.owner != aim.seat}
+
+
 class Viewfinder:
     """A table is swept: what its frames show is gathered. A hand is near enough for each frame to be read alone."""
 
-    def __init__(
-        self,
-        detector: Detector,
-        known: KnownSet,
-        aim: Aim,
-        state: Round | None,
-        facts: RoundFacts | None,
-        counted: set[Tile],
-    ) -> None:
-        """`counted` are the tiles of other hands, as far as whoever aims may know them."""
-        self._detector, self._aim, self._state, self._facts, self._counted = detector, aim, state, facts, counted
-        self._rules, self._highest = state.rules if state else ANY_SET, state.rules.highest if state else None
-        self._known, self._shutter, self._composite = known, Shutter(), Composite()
+    def __init__(self, detector: Detector, aim: Aim, table: TableState | None, actor: Actor, seat: int | None) -> None:
+        """`seat` is where that actor sits."""
+        self._detector, self._aim = detector, aim
+        self._state = table.book.round if table else None
+        self._facts = table.facts(aim.out, seat) if table else None
+        self._rules = table.setup.rules if table else ANY_SET
+        self._highest = self._rules.highest if table else None
+        self._known = KnownSet(table.notes.known_set if table else ())
+        self._counted = _in_other_hands(table, actor, aim) if table and aim.subject is Subject.HAND else set()
+        self._shutter = Shutter()
+        self._composite = Composite()
         self._sweep = Sweep(self._read) if aim.subject in _OF_A_TABLE else None
         self._swept: Overlay | None = None
         self.latest: Frame | None = None
 
     def demo(self) -> FrameSource:
-        from vision.synthetic.demo import DemoPicture
-
         aim, state = self._aim, self._state
         number = state.number if state else 1
         seed = number if aim.seat is None else number * 10 + aim.seat
@@ -87,9 +90,12 @@ class Viewfinder:
         picture = frame_picture(self._shown(frame.image, overlay), (width, height), list(overlay.outlines))
         return Preview(picture, overlay, self._shutter.is_due(overlay.subject, frame.time) and overlay.is_complete)
 
-    def shoot(self, frame: Frame) -> Shot:
-        reading = self._read(frame.image)
-        return self._shot(frame.image, reading if self._sweep else self._composite.add(reading, frame.time))
+    def shoot(self, sharp_still: Image | None = None) -> Shot:
+        """Takes the photo: the camera's sharp still if it has one, and else the latest frame."""
+        assert self.latest, "a photo is asked for only once a frame has been seen"
+        image = self.latest.image if sharp_still is None else sharp_still
+        reading = self._read(image)
+        return self._shot(image, reading if self._sweep else self._composite.add(reading, self.latest.time))
 
     def read_file(self, file: PhotoFile) -> Shot:
         is_of_a_table = self._aim.subject is Subject.HANDS

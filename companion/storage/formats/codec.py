@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+from cattrs.gen import make_dict_unstructure_fn
 
+from companion.converter import converter, from_an_object
 from companion.game.events import (
     Blocks,
     Bonus,
@@ -23,34 +24,26 @@ from companion.game.events import (
     Reseats,
     Scores,
     SetsRule,
+    Swept,
 )
-from companion.game.matches.log import Edit, Entry
-from companion.game.matches.results import Side, Summary
+from companion.game.matches.log import Edit, Entry, Pardon, RedoEntry, Step, UndoEntry
+from companion.game.matches.results import Player, Side, Summary
 from companion.game.rules import Rules
 from companion.game.seating import Setup
-from companion.storage.formats.converter import UNDECODABLE, converter
-
-__all__ = ["UNDECODABLE", "converter"]
 
 _KINDS: dict[str, type[Event]] = {
     "round": NewRound, "play": Play, "draw": Draw, "pass": Pass, "holds": Holds, "blocks": Blocks, "bonus": Bonus,
     "penalty": Penalty, "scores": Scores, "joins": Joins, "leaves": Leaves, "seats": Reseats, "set": SetsRule,
-    "end": EndsMatch,
+    "end": EndsMatch, "swept": Swept,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _KINDS.items()}
+_TURNS: dict[str, type[UndoEntry | RedoEntry]] = {"undo": UndoEntry, "redo": RedoEntry}
 
 
-# Every value of the rules is stored, so that a match keeps its score if a preset is ever revised. The newer rules are
-# left out while they are unused, so that a release that knows none of them can still open the match.
-_NEWER_RULES: dict[str, Any] = dict.fromkeys(("tie_break", "off_for_going_out"), override(omit_if_default=True))
-converter.register_unstructure_hook_factory(
-    lambda kind: kind is Rules,
-    lambda kind: make_dict_unstructure_fn(kind, converter, **_NEWER_RULES),
-)
 # A value that only a later release knows could change a score, so it is never passed over.
 converter.register_structure_hook_factory(
     lambda kind: kind is Rules or kind in _NAMES,
-    lambda kind: make_dict_structure_fn(kind, converter, _cattrs_forbid_extra_keys=True),
+    lambda kind: from_an_object(kind, forbids_other_keys=True),
 )
 
 
@@ -58,45 +51,49 @@ def dump(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), default=converter.unstructure)
 
 
-def rules_to_json(rules: Rules) -> dict[str, Any]:
-    return dict(converter.unstructure(rules))
-
-
-def rules_from_json(stored: dict[str, Any]) -> Rules:
-    return converter.structure(stored, Rules)
-
-
 def setup_to_text(setup: Setup) -> str:
-    people = {"players": setup.players, "starts": setup.starts, "teams": setup.teams}
-    return dump({"rules": rules_to_json(setup.rules), **people})
+    """Every value of the rules is stored, so that a match keeps its score if a preset is ever revised."""
+    return dump({"rules": setup.rules, "players": setup.players, "starts": setup.starts, "teams": setup.teams})
 
 
 def setup_from_text(text: str) -> Setup:
     return converter.structure(json.loads(text), Setup)
 
 
-def summary_to_text(summary: Summary) -> str:
-    sides, left = ([[s.players, s.total, s.has_won, s.team] for s in each] for each in (summary.sides, summary.left))
-    return dump([summary.preset, summary.low_wins, summary.rounds, sides, left])
+def summary_to_text(summary: Summary[Player]) -> str:
+    def rows(sides: tuple[Side[Player], ...]) -> list[list[object]]:
+        return [[side.players, side.total, side.has_won, side.team] for side in sides]
+
+    return dump([summary.preset, summary.low_wins, summary.rounds, rows(summary.sides), rows(summary.left)])
 
 
-def summary_from_text(text: str) -> Summary:
-    preset, low_wins, rounds, *groups = json.loads(text)
-    sides, left = (tuple(Side(tuple(players), *rest) for players, *rest in group) for group in groups)
-    return Summary(preset, low_wins, rounds, sides, left)
+def summary_from_text(text: str) -> Summary[int]:
+    """Without the converter, since History reads thousands at once."""
+
+    def sides(rows: list[Any]) -> tuple[Side[int], ...]:
+        return tuple(Side(tuple(players), total, has_won, team) for players, total, has_won, team in rows)
+
+    preset, low_wins, rounds, seated, left = json.loads(text)
+    return Summary(preset, low_wins, rounds, sides(seated), sides(left))
 
 
 def entry_to_text(entry: Entry) -> str:
-    if isinstance(entry, str):
-        return dump(entry)
-    return dump([{"id": edit.id, "event": _event_to_json(edit.event), "before": edit.before} for edit in entry])
+    if isinstance(entry, Step):
+        edits = [{"id": edit.id, "event": _event_to_json(edit.event), "before": edit.before} for edit in entry.edits]
+        return dump({"kind": "step", "by": entry.author, "edits": edits, "pardons": entry.pardons})
+    return dump({"kind": "undo" if isinstance(entry, UndoEntry) else "redo", "by": entry.author})
 
 
 def entry_from_text(text: str) -> Entry:
-    stored = json.loads(text)
-    if stored in ("undo", "redo"):
-        return "undo" if stored == "undo" else "redo"
-    return tuple(Edit(edit["id"], _event_from_json(edit["event"]), edit["before"]) for edit in stored)
+    return entry_from_json(json.loads(text))
+
+
+def entry_from_json(stored: dict[str, Any]) -> Entry:
+    if stored["kind"] != "step":
+        return _TURNS[stored["kind"]](stored["by"])
+    edits = tuple(Edit(edit["id"], _event_from_json(edit["event"]), edit["before"]) for edit in stored["edits"])
+    pardons = tuple(converter.structure(pardon, Pardon) for pardon in stored["pardons"])
+    return Step(edits, pardons, stored["by"])
 
 
 @cache

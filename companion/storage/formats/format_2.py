@@ -5,18 +5,24 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Any
 
+from companion.converter import UNDECODABLE
 from companion.game.events import Bonus
-from companion.game.matches.log import Edit, Entry, Log
-from companion.game.matches.match import PlayedRound, replay
+from companion.game.matches.log import Log
+from companion.game.matches.match import Match, PlayedRound, replay
 from companion.game.matches.results import summarise
 from companion.game.rounds.bonuses import awards, seen_in_play
 from companion.game.rounds.scoring import Ending
 from companion.game.seating import Setup
 from companion.storage.formats import codec
-from companion.storage.formats.tables import ENTRIES, HOUSE_RULES, MATCHES, PEOPLE, PHOTOS, PREFERENCES
+from companion.storage.formats.tables import ENTRIES, HOUSE_RULES, PHOTOS, SqlTable
+
+# The tables that format 3 has changed or dropped.
+MATCHES = SqlTable("matches", ("id", "started", "setup", "details", "entries", "summary"))
+PEOPLE = SqlTable("people", ("id", "name", "merged_into", "is_removed"))
+PREFERENCES = SqlTable("preferences", ("name", "value"))
 
 _ONE_SITTING = timedelta(hours=5)  # between the starts of two matches
 _UNNAMED = re.compile(r"(?:Player|Jugador) \d")
@@ -29,9 +35,10 @@ def convert(sql: sqlite3.Connection) -> None:
     sitting: tuple[int, datetime, set[str]] | None = None
     for match_id, started, setup_text in sql.execute("SELECT id, started, setup FROM matches ORDER BY id").fetchall():
         try:
-            began, (setup, entries) = datetime.fromisoformat(started), _read(sql, match_id, setup_text)
-            summary = summarise(replay(setup, Log(entries).events(), strict=False))
-        except (ValueError, KeyError, TypeError):
+            began = datetime.fromisoformat(started)
+            setup, entries = _read(sql, match_id, setup_text)
+            summary = summarise(_replayed(setup, entries))
+        except UNDECODABLE:
             continue  # Left without a checksum, it goes on being reported as damaged, and the others open.
         details: dict[str, object] = {"evening": match_id, "is_demo": match_id in demos}
         if match_id not in demos:
@@ -40,9 +47,9 @@ def convert(sql: sqlite3.Connection) -> None:
             sitting = (sitting[0], began, names | sitting[2]) if sitting and goes_on else (match_id, began, names)
             details |= {"evening": sitting[0], "people": dict(_people(sql, setup, people))}
         for place, entry in enumerate(entries):
-            ENTRIES.write(sql, (match_id, place, codec.entry_to_text(entry)))
-        texts = codec.setup_to_text(setup), codec.dump(details)
-        MATCHES.write(sql, (match_id, started, *texts, len(entries), codec.summary_to_text(summary)))
+            ENTRIES.write(sql, (match_id, place, codec.dump(entry)))
+        fixed = (match_id, started, codec.setup_to_text(setup), codec.dump(details))
+        MATCHES.write(sql, (*fixed, len(entries), codec.summary_to_text(summary)))
     for (name,) in sql.execute("SELECT name FROM photos").fetchall():
         PHOTOS.write(sql, sql.execute("SELECT name, match, jpeg FROM photos WHERE name = ?", (name,)).fetchone())
     for table in (HOUSE_RULES, PREFERENCES):
@@ -54,7 +61,7 @@ def _is_demo_note(name: str) -> bool:
     return re.fullmatch(r"match/\d+/demo", name) is not None
 
 
-def _read(sql: sqlite3.Connection, match_id: int, setup_text: str) -> tuple[Setup, list[Entry]]:
+def _read(sql: sqlite3.Connection, match_id: int, setup_text: str) -> tuple[Setup, list[Any]]:
     rows = sql.execute(
         "SELECT place, body, checksum FROM entries WHERE match = ? ORDER BY place", (match_id,)
     ).fetchall()
@@ -65,16 +72,25 @@ def _read(sql: sqlite3.Connection, match_id: int, setup_text: str) -> tuple[Setu
     stored = json.loads(setup_text)
     # Turns were not followed in a train or foot game, and its log may not bear them.
     stored["rules"]["turns"] = stored["rules"]["layout"] in ("line", "spinner")
-    setup, entries = codec.setup_from_text(json.dumps(stored)), [codec.entry_from_text(body) for _, body, _ in rows]
-    rounds = replay(setup, Log(entries).events(), strict=False).rounds
-    points = dict(change for played in rounds for change in _bonus_points(played))
+    setup = codec.setup_from_text(json.dumps(stored))
+    entries = [json.loads(body) for _, body, _ in rows]
+    points = dict(change for played in _replayed(setup, entries).rounds for change in _bonus_points(played))
+    for edit in (edit for entry in entries if isinstance(entry, list) for edit in entry):
+        if edit["id"] in points and edit["event"] and edit["event"]["kind"] == "bonus":
+            edit["event"]["points"] = points[edit["id"]]
+    return setup, entries
 
-    def spelled_out(edit: Edit) -> Edit:
-        if edit.id in points and isinstance(edit.event, Bonus):
-            return replace(edit, event=replace(edit.event, points=points[edit.id]))
-        return edit
 
-    return setup, [entry if isinstance(entry, str) else tuple(map(spelled_out, entry)) for entry in entries]
+def entry_for_today(stored: str | list[Any]) -> dict[str, Any]:
+    """In formats 1 and 2 an entry was "undo", "redo", or a list of edits."""
+    if isinstance(stored, str):
+        return {"kind": stored, "by": ""}
+    return {"kind": "step", "by": "", "edits": stored, "pardons": []}
+
+
+def _replayed(setup: Setup, entries: list[Any]) -> Match:
+    log = Log(codec.entry_from_json(entry_for_today(entry)) for entry in entries)
+    return replay(setup, log.events(), strict=False)
 
 
 def _bonus_points(played: PlayedRound) -> Iterator[tuple[int, int | None]]:
@@ -82,13 +98,16 @@ def _bonus_points(played: PlayedRound) -> Iterator[tuple[int, int | None]]:
     state, outcome = played.state, played.outcome
     seen = [award for award in seen_in_play(state) if award.name != "fives"]
     paid_now = [award.name for award in awards(state, outcome.leaders[0] if outcome.ended is Ending.OUT else None)]
-    paid_then, unclaimed, extra = [award.name for award in seen], list(seen), {}
+    paid_then = [award.name for award in seen]
+    unclaimed = list(seen)
+    extra = {}
     for event_id, bonus in played.events.items():
         if isinstance(bonus, Bonus):
             side = state.setup.side(bonus.player)
             if shown := next((award for award in unclaimed if award.name == bonus.name and award.seat in side), None):
                 unclaimed.remove(shown)
-                yield from [(event_id, None)] if bonus.points is not None and bonus.name in state.rules.bonuses else []
+                if bonus.points is not None and bonus.name in state.rules.bonuses:
+                    yield event_id, None
             else:
                 paid_then.append(bonus.name)
                 extra[event_id] = bonus

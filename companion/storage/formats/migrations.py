@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Callable, Sequence
 
 from companion.storage.formats import format_2
+from companion.storage.formats.format_3 import upgrade as format_3
 
-Step = str | Callable[[sqlite3.Connection], None]
+MigrationStep = str | Callable[[sqlite3.Connection], None]
 
-MIGRATIONS: Sequence[Sequence[Step]] = (
+MIGRATIONS: Sequence[Sequence[MigrationStep]] = (
     (
         "CREATE TABLE matches (id INTEGER PRIMARY KEY AUTOINCREMENT, started TEXT NOT NULL, setup TEXT NOT NULL)",
         """CREATE TABLE entries (
@@ -33,5 +34,22 @@ MIGRATIONS: Sequence[Sequence[Step]] = (
         "CREATE INDEX listed_matches ON matches (id)",
         "CREATE INDEX listed_people ON people (id)",
         format_2.convert,
+    ),
+    (
+        "ALTER TABLE matches RENAME COLUMN details TO persons",
+        "ALTER TABLE matches ADD COLUMN evening INTEGER",
+        "ALTER TABLE matches ADD COLUMN table_number INTEGER",
+        "ALTER TABLE matches ADD COLUMN is_over INTEGER",
+        "ALTER TABLE people ADD COLUMN is_unnamed INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE notes (
+            match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, body TEXT NOT NULL,
+            checksum INTEGER NOT NULL)""",
+        "CREATE TABLE devices (actor TEXT PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
+        "CREATE TABLE evenings (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
+        "CREATE INDEX listed_evenings ON evenings (id)",
+        "CREATE INDEX matches_by_evening ON matches (evening)",
+        "CREATE INDEX unfinished_matches ON matches (id) WHERE is_over = 0",
+        format_3.convert,
+        "DROP TABLE preferences",
     ),
 )

@@ -39,10 +39,14 @@ class SqlTable:
         )
 
 
-# `entries` is their count, so that a lost one shows. `summary` spares History the replay of every match.
-MATCHES = SqlTable("matches", ("id", "started", "setup", "details", "entries", "summary"))
+# `entries` is their count, so that a lost one shows. `summary` and `is_over` spare the lists the replay of every match.
+MATCHES = SqlTable(
+    "matches", ("id", "started", "setup", "persons", "evening", "table_number", "entries", "summary", "is_over")
+)
 ENTRIES = SqlTable("entries", ("match", "place", "body"), key_columns=2)
+NOTES = SqlTable("notes", ("match", "body"))
 PHOTOS = SqlTable("photos", ("name", "match", "jpeg"))
 HOUSE_RULES = SqlTable("house_rules", ("name", "rules"))
-PREFERENCES = SqlTable("preferences", ("name", "value"))
-PEOPLE = SqlTable("people", ("id", "name", "merged_into", "is_removed"))
+PEOPLE = SqlTable("people", ("id", "name", "merged_into", "is_removed", "is_unnamed"))
+DEVICES = SqlTable("devices", ("actor", "body"))
+EVENINGS = SqlTable("evenings", ("id", "body"))

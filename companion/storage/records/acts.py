@@ -4,11 +4,13 @@ import re
 from dataclasses import replace
 
 from companion.game.events import SHARED, Blocks, Bonus, Draw, Event, Holds, Pass, Penalty, Play, Scores
+from companion.game.reasons import Refusal
 from companion.storage.records import words
 from companion.storage.records.words import TILE
 
 _FLAGS = r"((?: (?:backwards|assumed|stands|shared))*)"
 _POINTS = r"(\d{1,4})(?: points)?"
+_TILE_OR_NUMBER = rf"{TILE}|\d{{1,3}}"
 _POOLED = " with partner"
 
 
@@ -51,6 +53,16 @@ def _hand(seat: int, text: str, tile: str) -> Holds | None:
     if points := re.fullmatch(_POINTS, text):
         return Holds(seat, pips=int(points[1]))
     # Atomic, or a long line of figures would be tried in every possible way.
-    if re.fullmatch(rf"(?>{tile})(?>[ ,;]+(?:and )?(?:{tile}))*[ ,;]*", text):
-        return Holds(seat, tuple(map(words.tile_of, re.findall(tile, text))))
-    return None
+    if not re.fullmatch(rf"(?>{_TILE_OR_NUMBER})(?>[ ,;=]+(?:and )?(?:{_TILE_OR_NUMBER}))*[ ,;]*", text):
+        return None
+    written = re.findall(_TILE_OR_NUMBER, text)
+    numbers = [int(each) for each in written if each.isdecimal()]
+    if len(numbers) in (0, len(written)):
+        are_all_tiles = all(re.fullmatch(tile, each) for each in written) and "=" not in text
+        return Holds(seat, tuple(map(words.tile_of, written))) if are_all_tiles else None
+    # Beside tiles that have their dash, a bare 12 is their total; taking it for the 1-2 would be a guess.
+    tiles = tuple(words.tile_of(each) for each in written if not each.isdecimal())
+    pips = sum(each.pips for each in tiles)
+    if numbers != [pips]:
+        raise Refusal("total-beside-tiles", number=numbers[0], pips=pips)
+    return Holds(seat, tiles)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from companion.game.seating import LONGEST_NAME
+from companion.game.names import LONGEST_NAME
 from companion.storage.records import words
 from companion.storage.records.text import folded, without_accents
 

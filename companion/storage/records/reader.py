@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from companion.game.events import EndsMatch, Event, Joins, Leaves, NewRound, Reseats, Scores, SetsRule
+from companion.game.events import EndsMatch, Event, Joins, Leaves, NewRound, Reseats, Scores, SetsRule, Swept
 from companion.game.matches.match import Match, replay
 from companion.game.reasons import Reason, Refusal, because
 from companion.game.rules import Rules
@@ -123,6 +123,8 @@ class _Parser:
             return NewRound()
         if words.END.fullmatch(text):
             return EndsMatch()
+        if words.SWEPT.fullmatch(text):
+            return Swept()
         readings = list(sentences(line))
         if sentence := next(filter(self._has_known_subject, readings), None):
             return self._act(sentence)

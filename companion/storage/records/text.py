@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import Any
 
+from companion.game.names import INVISIBLE
+
 # ftfy is to mend encodings, and to respell no name.
 _LEFT_AS_TYPED: dict[str, Any] = dict.fromkeys(
     (
@@ -17,8 +19,6 @@ _LEFT_AS_TYPED: dict[str, Any] = dict.fromkeys(
     ),
     False,
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
-_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _APOSTROPHES = {0x2018: "'", 0x2019: "'"}
 
@@ -34,12 +34,7 @@ def decode(data: bytes) -> str:
 
 def lines(text: str) -> list[str]:
     """Split only where an editor does, so that line numbers agree with it."""
-    return re.split(r"\r*\n|[\r\v\u2028\u2029]", unicodedata.normalize("NFC", text.translate(_INVISIBLE)))
-
-
-def as_seen(text: str) -> str:
-    """Without the unseen marks that come along when a name is pasted from a contact or a chat."""
-    return text.translate(_INVISIBLE | _DIRECTION_MARKS)
+    return re.split(r"\r*\n|[\r\v\u2028\u2029]", unicodedata.normalize("NFC", text.translate(INVISIBLE)))
 
 
 def folded(text: str) -> str:

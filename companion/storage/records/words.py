@@ -22,6 +22,7 @@ VERBS = {
 HEADERS = {"rules": ("reglas",), "players": ("jugadores", "jugadoras"), "seats": ("asientos", "orden")}
 ROUND = re.compile(r"(?:round|ronda|mano)(?: ?\d{1,6})? ?:?")
 END = re.compile(r"(?:end(?: match)?|fin(?: del juego| de la partida)?)")
+SWEPT = re.compile(r"swept|(?:mesa )?(?:barrida|recogida)")
 SETTING = re.compile(r"(?:set|ajuste|ajusta|pon|fija) ([a-z_-]+) ?[:= ] ?(.+)")
 TEAM = re.compile(r"(?:team|equipo|pareja)\s", re.IGNORECASE)
 AND = ("and", "y", "e", "&")

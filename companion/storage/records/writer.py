@@ -7,7 +7,6 @@ from companion.game.events import (
     SHARED,
     Blocks,
     Bonus,
-    Change,
     Draw,
     EndsMatch,
     Event,
@@ -19,11 +18,13 @@ from companion.game.events import (
     Penalty,
     Play,
     Reseats,
+    RosterChange,
     Scores,
     SetsRule,
+    Swept,
 )  # fmt: skip
 from companion.game.matches.match import Match, PlayedRound
-from companion.game.seating import tidy_name
+from companion.game.names import tidy_name
 from companion.storage.records import words
 from companion.storage.records.names import NOBODY, plain
 from companion.storage.records.text import lines
@@ -58,7 +59,7 @@ def _written(name: str, everyone: tuple[str, ...]) -> str:
     return json.dumps(name, ensure_ascii=lines(name) != [name])
 
 
-def _change(change: Change, names: list[str], everyone: tuple[str, ...]) -> str:
+def _change(change: RosterChange, names: list[str], everyone: tuple[str, ...]) -> str:
     match change:
         case Joins():
             name = names[[player.casefold() for player in everyone].index(tidy_name(change.name).casefold())]
@@ -83,7 +84,12 @@ def _round_lines(played: PlayedRound, names: list[str]) -> list[str]:
     current = {state.scored[0]} if state.scored else {event_id for event_id, _ in state.hands.values()}
     written = []
     for event_id, event in played.events.items():
-        if isinstance(event, NewRound | Change) or (isinstance(event, Holds | Scores) and event_id not in current):
+        if isinstance(event, NewRound | RosterChange) or (
+            isinstance(event, Holds | Scores) and event_id not in current
+        ):
+            continue
+        if isinstance(event, Swept):
+            written.append("swept")
             continue
         name = NOBODY if event.player is None else names[event.player]
         written.append(" ".join([name, *_words(moves.get(event_id, event), names)]))

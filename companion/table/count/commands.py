@@ -7,7 +7,7 @@ from companion.table.pictures import Pips
 
 
 class TileEdit(Command):
-    """These also serve a count with no match, whose round is 0."""
+    """A change to the counted tiles. It also serves a count with no match, whose round is 0."""
 
     match: int | None
     round: int
@@ -16,6 +16,7 @@ class TileEdit(Command):
 class PutTile(TileEdit):
     entered = "pips"
     tile: int
+    was: Pips  # as it was shown, so that one correction cannot overwrite another
     pips: Pips = (0, 0)
 
 
@@ -36,12 +37,16 @@ class Agree(TileEdit):
     items: tuple[int, ...]
 
 
+class UseHeldPhoto(Command):
+    """The photo that its sender was just asked about is to replace what another device has sent."""
+
+
 class CountCommand(TableCommand):
     round: int
 
 
 class TypeTotal(CountCommand):
-    """0 is the 0-0."""
+    """The pips of one hand, typed. A total of 0 is the 0-0."""
 
     entered = "pips"
     seat: int
@@ -67,7 +72,7 @@ class SwapHands(CountCommand):
 
 
 class NameSeat(CountCommand):
-    """From which the photo of the table was taken."""
+    """Names the seat from which the photo of the table was taken."""
 
     seat: int
 

@@ -17,6 +17,8 @@ UNCLAIMED = -2  # the owner of a lone hand, until somebody says whose it is
 PILE = 0  # the owner of the tiles of a pile, and of a count with no match
 MAYBE_PLAYED, MAYBE_HELD = "doubt-maybe-played", "doubt-maybe-held"  # of a tile in a hand, and of one in the line
 
+HandsInOrder = tuple[frozenset[Tile], ...]  # of one photo, in the order of turns, from the camera's place
+
 
 @dataclass(frozen=True)
 class CountedTile:
@@ -81,6 +83,7 @@ class Count:
     spots: tuple[Spot, ...] = ()
     stated: tuple[Stated, ...] = ()
     photos: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # name -> the size that corners refer to
+    photographers: Mapping[str, str] = field(default_factory=dict)  # the device that took each photo
     pooled: tuple[int, ...] = ()  # seats whose pile holds their partner's tiles too
     blocker: int | None = None
     bonuses: tuple[str, ...] = ()
@@ -104,7 +107,7 @@ class Count:
 
     @property
     def swatches_dismissed(self) -> tuple[str, ...]:
-        """But for those beside a hand that was then mended by finger: that thing may have been a tile after all."""
+        """What was said to be no tile. Beside a hand that was then mended by finger, it may have been one after all."""
         mended = {tile.owner for tile in self.tiles if not tile.corners} | {s.owner for s in self.stated if s.pips}
         return tuple(swatch for owner, swatch in self.dismissed if owner not in mended)
 
@@ -112,9 +115,22 @@ class Count:
         return Count(self.serial, self.order)
 
     def parts(self, seat: int | None = None) -> list[CountedTile | Spot | Stated]:
-        """Of one hand, or of them all."""
+        """All that is known of one hand, or of them all."""
         parts: list[CountedTile | Spot | Stated] = [*self.tiles, *self.spots, *self.stated]
         return [part for part in parts if seat in (None, part.owner)]
+
+    def author_of(self, part: CountedTile | Spot | Stated) -> str:
+        """The device that sent it, also where it lay face up for everyone to see."""
+        photo = None if isinstance(part, Stated) else part.photo
+        return part.sender or self.photographers.get(photo or "", EVERYONE)
+
+    def lost_in(self, later: "Count") -> list[CountedTile | Spot | Stated]:
+        """The parts of this count that the later one no longer has."""
+        kept_ids = {tile.id for tile in later.tiles} | {spot.id for spot in later.spots}
+        kept_words = {(part.owner, part.pips) for part in later.stated}
+        items: list[CountedTile | Spot] = [*self.tiles, *self.spots]
+        lost_items = [item for item in items if item.id not in kept_ids]
+        return [*lost_items, *(part for part in self.stated if (part.owner, part.pips) not in kept_words)]
 
     def hand(self, seat: int) -> list[CountedTile]:
         return [tile for tile in self.tiles if tile.owner == seat]
@@ -147,12 +163,13 @@ class Count:
 
     def with_sittings(self, sittings: Sittings) -> "Count":
         """The hands go to the names that these give them. Who went out, and a hand that is worked out, follow."""
-        before, after = (self.sittings or sittings).best.seats, sittings.best.seats
+        before = (self.sittings or sittings).best.seats
+        after = sittings.best.seats
         count = self.without_items([tile.id for tile in self.tiles if tile.is_worked_out])
-        count = replace(count, sittings=sittings, stated=tuple(part for part in count.stated if part.pips is not None))
+        count = replace(count.with_out(None), sittings=sittings)
         count = count.with_owners(dict(zip(before, after, strict=True)))
         if sittings.out is not None and not count.has_hand(sittings.out):
-            count = replace(count, stated=(*count.stated, Stated(sittings.out, None)))
+            count = count.with_out(sittings.out)
         unseen = [seat for seat in after if not count.has_hand(seat) and seat != count.out]
         if len(unseen) != 1 or sittings.doubt or not sittings.is_ending_settled:
             return count
@@ -161,11 +178,14 @@ class Count:
         worked_out = (CountedTile(number, pips, unseen[0], sender, is_worked_out=True) for number, pips in numbered)
         return replace(count, serial=count.serial + len(self.rest), tiles=(*count.tiles, *worked_out))
 
-    def with_stated(self, part: Stated) -> "Count":
-        """Only one player goes out."""
-        count = self.without(part.owner)
-        others = (other for other in count.stated if part.pips is not None or other.pips is not None)
-        return replace(count, stated=(*others, part))
+    def with_out(self, seat: int | None, sender: str = EVERYONE) -> "Count":
+        """That player has gone out, and so no other has. With None, nobody is known to."""
+        typed = tuple(part for part in self.stated if part.pips is not None)
+        return replace(self, stated=typed if seat is None else (*typed, Stated(seat, None, sender)))
+
+    def with_total(self, seat: int, pips: int, sender: str) -> "Count":
+        count = self.without(seat)
+        return replace(count, stated=(*count.stated, Stated(seat, pips, sender)))
 
     def with_tile(self, changed: CountedTile) -> "Count":
         return replace(self, tiles=tuple(changed if tile.id == changed.id else tile for tile in self.tiles))
@@ -209,7 +229,8 @@ class Count:
 
     def _hands_shown_again(self) -> list[list[CountedTile]]:
         """The later of each two photos of one hand. A tile or two may have been read otherwise the second time."""
-        again, seen = [], list[set[Tile]]()
+        again = []
+        seen: list[set[Tile]] = []
         for owner in dict.fromkeys(tile.owner for tile in self.tiles if tile.owner != LINE):
             tiles = {tile.tile for tile in self.hand(owner)}
             if any(len(tiles & earlier) > max(1, len(tiles) / 2) for earlier in seen):

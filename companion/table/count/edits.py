@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from companion.game.events import Holds
 from companion.game.reasons import Refusal, because
 from companion.game.rounds.round import Round
-from companion.table.actors import EVERYONE, Actor
-from companion.table.command import Query
+from companion.table.actors import EVERYONE
+from companion.table.command import Query, Reply
 from companion.table.count import commands as do
 from companion.table.count.count import (
     LINE,
@@ -18,12 +19,12 @@ from companion.table.count.count import (
     Count,
     CountedTile,
     Spot,
-    Stated,
 )
 from companion.table.count.secrecy import VisibleCount
 from companion.table.count.typed import ask_first, query_hand
-from companion.table.effects import Tell
 from companion.table.pictures import Pips
+
+T = TypeVar("T")
 
 
 def with_tile_edit(
@@ -45,7 +46,10 @@ def with_tile_edit(
 
     match edit:
         case do.PutTile():
-            return confirmed(count, found(edit.tile), edit.pips)
+            tile = found(edit.tile)
+            if not isinstance(tile, CountedTile) or tile.pips != edit.was:
+                raise Refusal("tile-corrected-elsewhere")
+            return confirmed(count, tile, edit.pips)
         case do.DeleteTiles():
             return count.dismissing([*map(found, edit.tiles)])
         case do.AddTile():
@@ -60,7 +64,7 @@ def with_tile_edit(
 
 
 def edited(seen: VisibleCount, command: do.CountCommand | do.TileEdit) -> Count:
-    counting, count = seen.counting, seen.counting.count
+    review, count = seen.review, seen.review.count
     match command:
         case do.AddTile():
             _require_open(seen, command.seat)
@@ -93,57 +97,48 @@ def edited(seen: VisibleCount, command: do.CountCommand | do.TileEdit) -> Count:
             return replace(count, sittings=replace(count.sittings, is_agreed=True))
         case do.PlaceMissing():
             owner = LINE if command.seat == LINE else _seated(seen, command.seat)
-            for tile in counting.missing_tiles:
+            for tile in review.missing_tiles:
                 count = count.with_new_tile(owner, (tile.high, tile.low), EVERYONE)
             return count
         case do.NameBlocker():
             return replace(count, blocker=_seated(seen, command.seat))
-        case do.PoolHand() if counting.rules.pairs:
-            others = [seat for seat in count.pooled if seat != command.seat]
-            return replace(count, pooled=(*others, *[_seated(seen, command.seat)] * command.is_on))
-        case do.ClaimBonus() if command.name in counting.bonuses_for_going_out:
-            kept = [name for name in count.bonuses if name != command.name]
-            return replace(count, bonuses=(*kept, *[command.name] * command.is_on))
+        case do.PoolHand() if review.rules.pairs:
+            return replace(count, pooled=_switched(count.pooled, _seated(seen, command.seat), command.is_on))
+        case do.ClaimBonus() if command.name in review.bonuses_for_going_out:
+            return replace(count, bonuses=_switched(count.bonuses, command.name, command.is_on))
         case do.GivePile() if count.is_pile:
-            return replace(count, stated=(Stated(_seated(seen, command.seat), None, seen.actor.id),))
+            return count.with_out(_seated(seen, command.seat), seen.actor.id)
     raise Refusal("changed-meanwhile")
 
 
-def notices(before: Count, after: Count, actor: Actor, players: tuple[str, ...]) -> list[Tell]:
-    """To each device that has had a hand of its own replaced or discarded by this actor."""
-
-    def hands(count: Count) -> set[tuple[str, int]]:
-        return {(part.sender, part.owner) for part in count.parts() if part.owner >= 0}
-
-    lost, still_sending = hands(before) - hands(after), {sender for sender, _seat in hands(after) - hands(before)}
-    senders = sorted({sender for sender, _seat in lost} - {actor.id, EVERYONE} - still_sending)
-    names = {sender: [players[seat] for by, seat in sorted(lost) if by == sender] for sender in senders}
-    return [Tell(sender, (because("hand-was-replaced", players=names[sender]),)) for sender in senders]
+def _switched(values: tuple[T, ...], value: T, is_on: bool) -> tuple[T, ...]:
+    others = tuple(other for other in values if other != value)
+    return (*others, value) if is_on else others
 
 
 def _with_out(seen: VisibleCount, seat: int) -> Count:
-    """In a photo of the table, that may leave one hand to be worked out."""
-    count = _hand_by_hand(seen.counting.count)
+    """That player has gone out. In a photo of the table, that may leave one hand to be worked out."""
+    count = _hand_by_hand(seen.review.count)
     if count.sittings and not count.sittings.doubt and seat in count.sittings.best.seats[count.sittings.hands :]:
         count = count.with_sittings(replace(count.sittings, said_from=count.sittings.best.taken_from, said_out=seat))
-    return count.with_stated(Stated(seat, None, seen.actor.id))
+    return count.without(seat).with_out(seat, seen.actor.id)
 
 
 def _with_total(seen: VisibleCount, command: do.TypeTotal) -> Count:
-    counting, seat, pips = seen.counting, _seated(seen, command.seat), command.pips
-    Round(counting.setup).apply(0, Holds(seat, pips=pips))  # refuses more than the whole set has
+    review, seat, pips = seen.review, _seated(seen, command.seat), command.pips
+    Round(review.setup).apply(0, Holds(seat, pips=pips))  # refuses more than the whole set has
     if not command.is_sure:
         # The limit that it names must owe nothing to hands that this actor may not see.
-        others = sum(seen.total(other) or 0 for other in counting.setup.order if other != seat)
-        query = query_hand(counting.state, seat, pips, others, seat in counting.count.pooled)
+        others = sum(seen.total(other) or 0 for other in review.setup.order if other != seat)
+        query = query_hand(review.state, seat, pips, others, seat in review.count.pooled)
         ask_first(query, replace(command, is_sure=True), do.MarkOut(command.match, command.round, seat))
-    if counting.count.typed(seat) == pips:
-        return counting.count
+    if review.count.typed(seat) == pips:
+        return review.count
     _ask_before_replacing(seen, command, seat)
-    count = _hand_by_hand(counting.count).without(seat)
+    count = _hand_by_hand(review.count).without(seat)
     if pips == 0:
         return count.with_new_tile(seat, (0, 0), seen.actor.id)
-    return count.with_stated(Stated(seat, pips, seen.actor.id))
+    return count.with_total(seat, pips, seen.actor.id)
 
 
 def _with_moved_tile(seen: VisibleCount, command: do.MoveTile) -> Count:
@@ -152,14 +147,15 @@ def _with_moved_tile(seen: VisibleCount, command: do.MoveTile) -> Count:
         raise Refusal("changed-meanwhile")
     if command.seat != LINE:
         _require_open(seen, _seated(seen, command.seat))
-    doubt, count = None if tile.doubt in (MAYBE_PLAYED, MAYBE_HELD) else tile.doubt, seen.counting.count
+    count = seen.review.count
+    doubt = None if tile.doubt in (MAYBE_PLAYED, MAYBE_HELD) else tile.doubt
     stated = tuple(part for part in count.stated if part.owner != command.seat)
     return replace(count.with_tile(replace(tile, owner=command.seat, doubt=doubt)), stated=stated)
 
 
 def _require_open(seen: VisibleCount, seat: int) -> None:
-    """For one more tile, which would take the place of a typed total."""
-    count, players = seen.counting.count, seen.counting.setup.players
+    """Refuses one more tile for a hand that is hidden, or whose total another device has typed."""
+    count, players = seen.review.count, seen.review.setup.players
     if seat != UNCLAIMED and not (count.is_pile and seat == PILE):
         _seated(seen, seat)
     is_anothers_word = any(part.owner == seat and part.sender != seen.actor.id for part in count.stated)
@@ -170,12 +166,15 @@ def _require_open(seen: VisibleCount, seat: int) -> None:
 
 
 def _ask_before_replacing(seen: VisibleCount, command: do.TypeTotal | do.MarkOut, *seats: int) -> None:
-    count, own = seen.counting.count, (EVERYONE, seen.actor.id)
+    count, own = seen.review.count, (EVERYONE, seen.actor.id)
     is_said_already = isinstance(command, do.MarkOut) and count.out == command.seat
     taken = [s for s in seats if any(part.sender not in own for part in count.parts(None if count.is_pile else s))]
     if taken and not command.replaces and not is_said_already:
-        players = seen.counting.setup.names(tuple(dict.fromkeys(taken)))
-        raise Query(because("hand-sent-elsewhere", players=players), replace_it=replace(command, replaces=True))
+        players = seen.review.setup.names(tuple(dict.fromkeys(taken)))
+        raise Query(
+            because("hand-sent-elsewhere", players=players),
+            Reply(because("reply-replace-it"), command.but(replaces=True)),
+        )
 
 
 def _hand_by_hand(count: Count) -> Count:
@@ -183,6 +182,6 @@ def _hand_by_hand(count: Count) -> Count:
 
 
 def _seated(seen: VisibleCount, seat: int) -> int:
-    if seat not in seen.counting.setup.order:
+    if seat not in seen.review.setup.order:
         raise Refusal("no-such-seat", seat=seat)
     return seat

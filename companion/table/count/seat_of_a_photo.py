@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.game import Bonus, Event, Holds, Tile
 from companion.game.matches.match import PlayedRound
 from companion.game.rounds.bonuses import FOR_GOING_OUT, OUT
-from companion.table.notes import HandsInOrder
+from companion.table.count.count import HandsInOrder
 
 
 def taken_from(played: PlayedRound, hands: HandsInOrder) -> int | None:

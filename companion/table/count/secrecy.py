@@ -9,51 +9,52 @@ from dataclasses import dataclass, replace
 from companion.game.reasons import Reason, because
 from companion.table.actors import EVERYONE, Actor
 from companion.table.count.count import Count, CountedTile, Question, Spot, Stated
-from companion.table.count.counting import Counting
+from companion.table.count.review import CountReview
 
 
 @dataclass(frozen=True)
 class VisibleCount:
-    counting: Counting
+    review: CountReview
     actor: Actor
 
     def may_see(self, part: CountedTile | Spot | Stated) -> bool:
-        return part.sender in (EVERYONE, self.actor.id) or (self.actor.is_host and self.counting.is_complete)
+        return part.sender in (EVERYONE, self.actor.id) or (self.actor.is_host and self.review.is_complete)
 
     def is_hidden(self, seat: int | None) -> bool:
         """Whether another device has sent tiles or a total of that hand; or, for None, of any."""
-        parts = self.counting.count.parts(seat)
+        parts = self.review.count.parts(seat)
         return not all(self.may_see(part) for part in parts if not (isinstance(part, Stated) and part.pips is None))
 
     @property
     def count(self) -> Count:
-        """With nothing that is hidden."""
-        count = self.counting.count
-        tiles, spots = tuple(filter(self.may_see, count.tiles)), tuple(filter(self.may_see, count.spots))
+        """The count, with nothing that is hidden from this actor."""
+        count = self.review.count
+        tiles = tuple(filter(self.may_see, count.tiles))
+        spots = tuple(filter(self.may_see, count.spots))
         in_use = {item.photo for item in tiles} | {spot.photo for spot in spots}
         photos = {name: size for name, size in count.photos.items() if name in in_use}
         return replace(count, tiles=tiles, spots=spots, stated=tuple(filter(self.may_see, count.stated)), photos=photos)
 
     def total(self, seat: int) -> int | None:
-        counting = self.counting
-        is_shown = counting.is_complete or not self.is_hidden(seat)
-        return counting.total(seat) if is_shown and seat not in counting.unknown_seats else None
+        review = self.review
+        is_shown = review.is_complete or not self.is_hidden(seat)
+        return review.total(seat) if is_shown and seat not in review.unknown_seats else None
 
     @property
     def questions(self) -> list[Question]:
         """That a hidden hand has the same tile is not told before every hand is in."""
-        counting = self.counting
-        if not counting.is_complete:
-            return self.count.questions(counting.rules, counting.state.table.tiles)
-        own = (replace(asked, tiles=tuple(filter(self.may_see, asked.tiles))) for asked in counting.questions)
+        review = self.review
+        if not review.is_complete:
+            return self.count.questions(review.rules, review.state.table.tiles)
+        own = (replace(asked, tiles=tuple(filter(self.may_see, asked.tiles))) for asked in review.questions)
         return [asked for asked in own if asked.items and all(map(self.may_see, asked.items))]
 
     @property
     def obstacle(self) -> Reason | None:
-        counting, names = self.counting, self.counting.setup.names
-        if not counting.is_complete and self.is_hidden(None):
-            return because("hands-missing", players=names(tuple(counting.unknown_seats)))
-        if counting.questions and not self.questions:
-            owners = {item.owner for asked in counting.questions for item in asked.items} & {*counting.setup.order}
+        review, names = self.review, self.review.setup.names
+        if not review.is_complete and self.is_hidden(None):
+            return because("hands-missing", players=names(tuple(review.unknown_seats)))
+        if review.questions and not self.questions:
+            owners = {item.owner for asked in review.questions for item in asked.items} & {*review.setup.order}
             return because("hands-checked-elsewhere", players=names(tuple(sorted(owners))))
-        return counting.obstacle
+        return review.obstacle

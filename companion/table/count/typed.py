@@ -6,7 +6,7 @@ from companion.game.choices import Scoring
 from companion.game.reasons import Reason, because
 from companion.game.rounds.hands import most_pips
 from companion.game.rounds.round import Round
-from companion.table.command import Command, Query
+from companion.table.command import Command, Query, Reply
 
 ZERO = "zero-may-be-out"
 _DRAWN_FAR = 2  # times the deal: a hand with draws has no limit, but is seldom larger
@@ -27,21 +27,23 @@ def query_hand(state: Round, seat: int, pips: int, others: int, is_pile: bool = 
 
 
 def query_block(state: Round, piles: Mapping[int, int]) -> Reason | None:
-    """About the pips of each pair, by one of its seats."""
+    """The question about a block. `piles` has the pips of each pair, by one of its seats."""
     for seat, pips in piles.items():
         if pips and (query := query_hand(state, seat, pips, 0, is_pile=True)):
             return query
-    total, most = sum(piles.values()), most_pips(state, state.setup.order)
+    total = sum(piles.values())
+    most = most_pips(state, state.setup.order)
     if total > most:
         return because("too-many-pips-in-all", pips=total, most=most)
     return because("unusual-pips-in-all", pips=total) if total > _unusual(state) else None
 
 
 def query_score(state: Round, seat: int, points: int) -> Reason | None:
-    """About one number for all the hands."""
+    """The question about one number that stands for all the hands."""
     setup, side = state.setup, state.setup.side(seat)
     counted = tuple(each for each in setup.order if state.rules.scoring == Scoring.ALL or each not in side)
-    most, players = state.rules.rounded(most_pips(state, counted)), setup.names(side)
+    most = state.rules.rounded(most_pips(state, counted))
+    players = setup.names(side)
     if points > most:
         return because("too-many-pips", player=players, pips=points, most=most)
     return because("unusual-pips", player=players, pips=points) if points > _unusual(state) else None
@@ -54,6 +56,6 @@ def _unusual(state: Round) -> float:
 def ask_first(query: Reason | None, meant: Command, went_out: Command | None = None) -> None:
     """Raises the question, if there is one. `meant` is the same command, said to be sure."""
     if query and query.code == ZERO and went_out:
-        raise Query(query, went_out=went_out, double_blank=meant)
+        raise Query(query, Reply(because("reply-went-out"), went_out), Reply(because("reply-double-blank"), meant))
     if query:
-        raise Query(query, it_is_right=meant)
+        raise Query(query, Reply(because("reply-it-is-right"), meant))

@@ -5,6 +5,7 @@ from companion.table.pictures import Pips
 
 
 class CheckCommand(Command):
+    needs_vision = True
     match: int | None  # None outside a match
     serial: int
 
@@ -29,7 +30,7 @@ class LetCheckedStand(CheckCommand):
 
 
 class NameGame(CheckCommand):
-    """Outside a match."""
+    """Says by which game's rules a line outside a match is judged."""
 
     preset: str
 

@@ -5,15 +5,16 @@ from functools import cached_property
 
 from companion.game.choices import Stuck
 from companion.game.events import Penalty
-from companion.game.reasons import FaultKind, Reason, because
+from companion.game.reasons import FaultKind, Reason, Refusal, because
+from companion.game.rounds.round import Round
 from companion.game.rules import ANY_SET, CHOICES, PRESETS, Rules
 from companion.game.tiles import Tile
 from companion.referee.verdict import Ruling, Verdict, check, fault_key
-from companion.scorekeeper import Scorekeeper
 from companion.table.dispute.readings import reading_from_json
-from companion.table.fouls import Fouls, Tiles, penalty_recorded
+from companion.table.line.fouls import Fouls, Tiles, penalty_recorded
 from companion.table.notes import Check
 from companion.table.pictures import Outline, Picture, Pips, Tone
+from companion.table.state import TableState
 from vision.reading import Reading
 
 
@@ -26,11 +27,15 @@ class Cause:
 
 @dataclass(frozen=True)
 class Dispute:
-    """It is made anew after every change. Outside a match, a line has two ends unless a game is named."""
+    """Outside a match there is no `table`, and a line has two ends unless a game is named."""
 
     check: Check
-    keeper: Scorekeeper | None = None
-    fouls: Fouls | None = None
+    table: TableState | None = None
+
+    def __post_init__(self) -> None:
+        # A photo of a line says nothing about any later round.
+        if not self.check.reading or (self.table and self.check.round != self.table.round):
+            raise Refusal("round-is-scored")
 
     @cached_property
     def reading(self) -> Reading:
@@ -38,15 +43,15 @@ class Dispute:
 
     @property
     def rules(self) -> Rules:
-        if self.keeper:
-            return self.keeper.round.rules
+        if self.table:
+            return self.table.setup.rules
         most = max((max(tile.pips) for tile in self.reading.tiles), default=0)
         highest = next((size for size in CHOICES["highest"] if most <= size), ANY_SET.highest)
         return replace(self._game, highest=highest)
 
     @property
     def _game(self) -> Rules:
-        """Outside a match, where any set will do."""
+        """The rules outside a match, where any set will do."""
         return replace(PRESETS[self.check.game], highest=ANY_SET.highest) if self.check.game else ANY_SET
 
     @cached_property
@@ -56,7 +61,7 @@ class Dispute:
     @cached_property
     def needs_a_game(self) -> bool:
         """Whether the layout branches at a double, as only some games allow, and nobody has said which this is."""
-        if self.keeper or self.check.game:
+        if self.table or self.check.game:
             return False
         tiles, faults = self.reading.tiles, self._outside_a_match.faults
         return any(fault.kind is FaultKind.BRANCH and tiles[fault.tiles[0]].is_double for fault in faults)
@@ -67,27 +72,33 @@ class Dispute:
 
     @cached_property
     def verdict(self) -> Verdict:
-        if self.fouls is None:
+        if self.table is None:
             verdict = self._outside_a_match
             asked = replace(verdict, verdict=Ruling.UNSURE, reason=because("which-game"), faults=())
             return asked if self.needs_a_game else verdict
-        verdict = self._judged(self.fouls.settled)
-        named_otherwise = {tiles for tiles in self.tiles_at_fault(verdict) if self.fouls.is_settled(tiles)}
-        return self._judged(self.fouls.settled | named_otherwise) if named_otherwise else verdict
+        book = self.table.book
+        fouls = Fouls(book)
+        verdict = self._judged(book.round, fouls.settled)
+        named_otherwise = {tiles for tiles in self.tiles_at_fault(verdict) if fouls.is_settled(tiles)}
+        return self._judged(book.round, fouls.settled | named_otherwise) if named_otherwise else verdict
 
     def tiles_at_fault(self, verdict: Verdict) -> set[Tiles]:
         return {fault_key(self.reading.tiles, fault.tiles) for fault in verdict.faults}
 
     @property
     def penalty(self) -> Reason | None:
-        """The one that settled this photo's fault, while it is in the log."""
-        event = self.keeper.events.get(self.check.penalty or 0) if self.keeper else None
-        return penalty_recorded(self.keeper, event.player) if self.keeper and isinstance(event, Penalty) else None
+        """The penalty that settled this photo's fault, while it is in the log."""
+        if self.table is None:
+            return None
+        event = self.table.book.events.get(self.check.penalty or 0)
+        return penalty_recorded(self.table.setup, event.player) if isinstance(event, Penalty) else None
 
     @cached_property
     def causes(self) -> list[Cause]:
         """The faults as people would name them. A tile that is turned round spoils both its joints, and is one."""
-        faults, tiles, causes = list(self.verdict.faults), self.reading.tiles, []
+        faults = list(self.verdict.faults)
+        tiles = self.reading.tiles
+        causes = []
         mismatches = [fault for fault in faults if fault.kind is FaultKind.MISMATCH]
         table = self.verdict.table
         for placed in reversed(table.placed):
@@ -119,7 +130,7 @@ class Dispute:
 
     @property
     def shown(self) -> tuple[int, ...]:
-        """Any other tile of the reading may be of a hand."""
+        """The tiles that may be shown. Any other tile of the reading may be of a hand."""
         return (*self.verdict.chain, *self.verdict.beyond_gaps)
 
     def tone(self, index: int) -> Tone:
@@ -159,10 +170,8 @@ class Dispute:
         unsure = because("table-unsure")
         return (answer, unsure) if self.verdict.verdict is Ruling.UNSURE and answer != unsure else (answer,)
 
-    def _judged(self, standing: frozenset[Tiles]) -> Verdict:
-        state = self.keeper.round if self.keeper else None
-        logged = state.table.placed if state else ()
-        hub = next((placed.tile for placed in logged if placed.tile.is_double), None)
+    def _judged(self, state: Round, standing: frozenset[Tiles]) -> Verdict:
+        hub = next((placed.tile for placed in state.table.placed if placed.tile.is_double), None)
         # An opening tile that the log has was played, even if this photo lacks it.
-        opening = state.opening_tile if state and state.opening_tile not in state.table.tiles else None
+        opening = None if state.opening_tile in state.table.tiles else state.opening_tile
         return check(self.reading, self.rules, standing=standing, hub=hub, opening=opening)

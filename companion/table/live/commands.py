@@ -4,11 +4,12 @@ from companion.table.commands import LogCommand, TableCommand
 from companion.table.pictures import Pips
 
 
-class LiveCommand(TableCommand): ...
+class LiveCommand(TableCommand):
+    needs_vision = True
 
 
 class FoulCommand(LiveCommand):
-    """Never about the next foul, if someone else has just settled this one."""
+    """A ruling on one foul. It never falls on the next, if someone else has just settled this one."""
 
     foul: int
 
@@ -26,11 +27,12 @@ class CorrectLine(LiveCommand):
 
     entered = "pips"
     event: int
+    was: Pips  # as it was shown, so that one correction cannot overwrite another
     pips: Pips | None = None
 
 
 class NameCameraSeat(LiveCommand):
-    """From which the camera that films the table looks."""
+    """Names the seat from which the camera that films the table looks."""
 
     seat: int
 
@@ -54,7 +56,7 @@ class NameTrain(LiveCommand):
 
 
 class NamePlayer(LiveCommand, LogCommand):
-    """The opener if one is needed, or else whoever laid the last tile."""
+    """Names the opener if one is needed, or else whoever laid the last tile."""
 
     seat: int
 

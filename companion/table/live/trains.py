@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from companion.game import SHARED, Play, Reason, Tile
 from companion.game.reasons import because
 from companion.game.slots import Placed
-from companion.scorekeeper import Scorekeeper
-from companion.table.notes import Notes
+from companion.table.change import TableChange
+from companion.table.state import TableState
 
 
 @dataclass(frozen=True)
@@ -17,46 +17,37 @@ class Train:
 
 
 class Trains:
-    def __init__(self, keeper: Scorekeeper, notes: Notes) -> None:
-        self._keeper, self._notes = keeper, notes
+    def __init__(self, table: TableState) -> None:
+        self._book, self._notes = table.book, table.notes
 
     @property
     def begun(self) -> list[Train]:
-        state = self._keeper.round
+        state = self._book.round
         slots = [slot for slot in state.table.slots if slot.parent and state.rules.shape.has_owners]
         return [Train(slot.train, slot.value, slot.train in (SHARED, *state.marked)) for slot in slots]
 
     @property
     def to_cover(self) -> Tile | None:
-        table = self._keeper.round.table
+        table = self._book.round.table
         return table.placed[table.duty[0].parent].tile if table.duty else None
 
     @property
     def unowned(self) -> Placed | None:
         """The first tile of the oldest train that still waits for its owner."""
-        state, plays = self._keeper.round, self._keeper.plays
-        firsts = (p for p in state.table.placed if p.slot and not p.slot.parent and not p.is_mismatch)
-        unasked = (p for p in firsts if plays[p.event].train is None and p.event not in self._notes.unowned_trains)
+        state, plays = self._book.round, self._book.plays
+        firsts = (each for each in state.table.placed if each.slot and not each.slot.parent and not each.is_mismatch)
+        ownerless = (each for each in firsts if plays[each.event].train is None)
+        unasked = (each for each in ownerless if each.event not in self._notes.unowned_trains)
         return next(unasked, None) if state.rules.shape.has_owners and self.owner_choices else None
 
     @property
     def owner_choices(self) -> list[int]:
-        taken = {play.train for play in self._keeper.plays.values()}
-        return [owner for owner in (*self._keeper.setup.order, SHARED) if owner not in taken]
-
-    def name_owner(self, event: int, owner: int | None) -> None:
-        """None leaves it unknown, and then open to all."""
-        play = self._keeper.plays.get(event)
-        if owner is None or play is None:
-            self._notes.unowned_trains = (*self._notes.unowned_trains, event)
-        else:
-            # Only its owner can begin a train, which also mends a turn that was lost.
-            player = owner if owner != SHARED and play.assumed else play.player
-            self._keeper.correct(event, replace(play, train=owner, player=player))
+        taken = {play.train for play in self._book.plays.values()}
+        return [owner for owner in (*self._book.setup.order, SHARED) if owner not in taken]
 
     def warning(self) -> Reason | None:
         """The last tile went on a closed train, if the turn is right. That is only assumed, so it is no foul."""
-        state = self._keeper.round
+        state = self._book.round
         move = state.steps[-1].move if state.steps else None
         if not isinstance(move, Play) or move.player is None or not state.rules.shape.has_owners:
             return None
@@ -68,3 +59,14 @@ class Trains:
         return because(
             "maybe-closed-train", player=state.setup.players[move.player], owner=state.setup.players[last.train]
         )
+
+
+def name_owner(change: TableChange, event: int, owner: int | None) -> None:
+    """Says whose train that play begins. None leaves it unknown, and then open to all."""
+    if owner is None:
+        change.notes = replace(change.notes, unowned_trains=(*change.notes.unowned_trains, event))
+        return
+    play = change.book.plays[event]
+    # Only its owner can begin a train, which also mends a turn that was lost.
+    player = owner if owner != SHARED and play.assumed else play.player
+    change.amend({event: replace(play, train=owner, player=player)})

@@ -1,41 +1,46 @@
 """One sitting: its tables, the next pairing, the queue, the standings, and its matches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.club import commands as do
 from companion.club.evening import Evening
-from companion.game.matches.pairing import Pairing, Seating
+from companion.club.history import named
+from companion.game.matches.listing import Listed
+from companion.game.matches.pairing import Pairing
 from companion.game.matches.results import Standing
 from companion.i18n import results, words
 from companion.i18n.language import _, listed
 from companion.i18n.sheet import number
-from companion.storage.store import Listed
 from companion.views import places
 from companion.views.blocks import Accessory, Block, Blocks, Button, Heading, Ink, Item, Screen, Sheet, Size, Text
-from companion.views.club.players import choose_name
+from companion.views.club.players import choose_person
 from companion.views.parts import card, choices, choose, loud, main, note, option, present
 from companion.views.ui import Ui
 
 
-def screen(ui: Ui, place: places.Evening) -> Screen:
+def screen(ui: Ui, place: places.EveningBoard) -> Screen:
     evening = ui.club.evening(place.evening)
-    title, share = results.day(evening.matches[0].started), ui.sheet("share", partial(_exports, evening))
-    if not evening.is_under_way(ui.club.calendar()):
-        matches: Blocks = (Heading(_("Matches")), *map(match_item, reversed(evening.matches)))
+    title = results.day(evening.matches[0].started)
+    item = partial(match_item, ui)
+    share = ui.sheet("share", partial(_exports, evening))
+    if not evening.is_under_way(ui.now):
+        matches: Blocks = (Heading(_("Matches")), *map(item, reversed(evening.matches)))
         return Screen(title, lead=present(*_standings(evening)), body=matches, main=main(_("Share"), share, "share"))
 
     def who_arrives() -> Sheet:
-        return choose_name(ui, _("Who arrives?"), evening.candidates, lambda name: (do.Arrive(evening.id, name),))
+        absent = [person for person in ui.club.people.listed if person.id not in evening.present]
+        return choose_person(ui, _("Who arrives?"), absent, lambda person: (do.Arrive(evening.id, person=person),))
 
     def who_goes() -> Sheet:
-        return choose(_("Who goes home?"), [option(n, (do.GoHome(evening.id, n),), "leaves") for n in evening.free])
+        options = (option(evening.labels[each], (do.GoHome(evening.id, each),), "leaves") for each in evening.free)
+        return choose(_("Who goes home?"), options)
 
-    past = [match_item(match) for match in reversed(evening.matches) if match not in evening.playing]
-    start = (do.StartNext(evening.id, evening.matches[-1].id),) if evening.proposal() else ()
+    past = [item(match) for match in reversed(evening.matches) if match not in evening.playing]
+    start = (do.StartNext(evening.id, evening.matches[-1].id),) if evening.proposal else ()
     return Screen(
         title,
-        lead=present(*map(match_item, evening.playing), _next(evening) if evening.finished else None, _queue(evening)),
+        lead=present(*map(item, evening.playing), _next(evening) if evening.finished else None, _queue(evening)),
         body=present(*_standings(evening), Heading(_("Matches")) if past else None, *past),
         actions=(
             Button(_("Someone arrives"), ui.sheet("arrives", who_arrives), "joins"),
@@ -46,15 +51,15 @@ def screen(ui: Ui, place: places.Evening) -> Screen:
     )
 
 
-def versus(seating: Seating, in_pairs: bool) -> str:
+def versus(seating: Sequence[str], in_pairs: bool) -> str:
     if not in_pairs:
         return listed(seating)
     return _("{side} against {other}").format(side=listed(seating[::2]), other=listed(seating[1::2]))
 
 
-def match_item(match: Listed) -> Item:
-    summary = match.summary
-    title = f"{_('Table {number}').format(number=match.details.table)} · {words.preset_name(summary.preset)}"
+def match_item(ui: Ui, match: Listed) -> Item:
+    summary = named(match.summary, ui.club.people)
+    title = f"{_('Table {number}').format(number=match.table)} · {words.preset_name(summary.preset)}"
     return Item(
         title,
         (places.Scoreboard(match.id),),
@@ -75,7 +80,8 @@ def standings_legend(has_rows: bool) -> Text | None:
 
 
 def _standings(evening: Evening) -> Iterator[Block | None]:
-    players, pairs = evening.standings(), evening.standings(of_pairs=True)
+    players = evening.standings()
+    pairs = evening.standings(of_pairs=True)
     yield Heading(_("Standings"))
     yield from map(standing_item, players)
     yield Heading(_("Pairs")) if pairs else None
@@ -86,23 +92,21 @@ def _standings(evening: Evening) -> Iterator[Block | None]:
 def _next(evening: Evening) -> Block | None:
     labels = {Pairing.SAME: _("The same"), Pairing.WINNERS_STAY: _("Winners stay"), Pairing.ROTATE: _("Rotate")}
     blocks = [loud(_("Next match")), choices(labels, evening.pairing, partial(do.ChoosePairing, evening.id))]
-    for table, seating in evening.proposal().items():
-        in_pairs = len(evening.tables[table].summary.sides[0].players) == 2
+    for table, seating in evening.proposal.items():
+        in_pairs = evening.tables[table].summary.is_in_pairs
         blocks += [
             note(_("Table {number}").format(number=table)),
-            Text(versus(seating, in_pairs), Size.TITLE, is_bold=True),
+            Text(versus(evening.names(seating), in_pairs), Size.TITLE, is_bold=True),
         ]
-    return card(
-        *blocks, None if evening.proposal() else Text(_("Too few people are left for this game."), ink=Ink.DOUBT)
-    )
+    return card(*blocks, None if evening.proposal else Text(_("Too few people are left for this game."), ink=Ink.DOUBT))
 
 
 def _queue(evening: Evening) -> Block | None:
-    if evening.pairing is not Pairing.WINNERS_STAY or not evening.sitting_out:
-        return (
-            note(_("Waiting: {players}").format(players=listed(evening.sitting_out))) if evening.sitting_out else None
-        )
-    waiting = (Text(f"{place}. {listed(names)}") for place, names in enumerate(evening.queue, 1))
+    if not evening.sitting_out:
+        return None
+    if evening.pairing is not Pairing.WINNERS_STAY:
+        return note(_("Waiting: {players}").format(players=listed(evening.names(evening.sitting_out))))
+    waiting = (Text(f"{place}. {listed(evening.names(side))}") for place, side in enumerate(evening.queue, 1))
     return card(loud(_("Waiting, in this order")), *waiting)
 
 

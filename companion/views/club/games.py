@@ -16,10 +16,12 @@ def rules_name(planning: Planning) -> str:
 
 
 def screen(ui: Ui, _place: places.Games) -> Screen:
-    planning = Planning(ui.member)
-    chosen, games = rules_name(planning), []
+    planning = ui.planning
+    chosen = rules_name(planning)
+    games = []
     for key, rules in planning.games.items():
         name = words.preset_name(key) if key in PRESETS else key
-        tap, ending = (ChooseGame(key), *ui.back), Accessory.CHECK if name == chosen else Accessory.NONE
+        tap = (ChooseGame(key), *ui.back)
+        ending = Accessory.CHECK if name == chosen else Accessory.NONE
         games.append(Item(name, tap, _(words.ABOUT[rules.preset]), ending=ending, emblem=TileFace((rules.highest,))))
     return Screen(_("Which game?"), body=tuple(games))

@@ -1,6 +1,8 @@
 """Evenings, newest first, each with its standings."""
 
 from companion.club.history import PastEvening
+from companion.game.matches.results import standings
+from companion.game.people import People
 from companion.i18n import results
 from companion.i18n.language import _, ngettext
 from companion.i18n.sheet import number
@@ -19,12 +21,14 @@ def screen(ui: Ui, place: places.History) -> Screen:
         "{count} match is damaged, and is left out.", "{count} matches are damaged, and are left out.", damaged
     )
     shown = evenings[: _PAGE * max(1, place.pages)]
-    older = [link(_("Older evenings"), (places.History(place.pages + 1),), "clock")] * (len(shown) < len(evenings))
+    items = [_item(evening, ui.club.people) for evening in shown]
+    if len(shown) < len(evenings):
+        items.append(link(_("Older evenings"), (places.History(place.pages + 1),), "clock"))
     return Screen(
         _("History"),
         body=present(
             Text(left_out.format(count=damaged), ink=Ink.FAULT) if damaged else None,
-            Listing((*map(_item, shown), *older)) if evenings else Text(_("No matches yet."), ink=Ink.MUTED),
+            Listing(tuple(items)) if evenings else Text(_("No matches yet."), ink=Ink.MUTED),
         ),
         actions=(
             Button(_("Records"), (places.Records(),), "trophy"),
@@ -33,12 +37,15 @@ def screen(ui: Ui, place: places.History) -> Screen:
     )
 
 
-def _item(evening: PastEvening) -> Item:
-    """With names and their wins; or, until a match is finished, the sides of the last and their totals."""
-    count, last = len(evening.matches), evening.matches[-1].summary
-    wins = [(row.players[0], results.wins(row)) for row in evening.standings[:_SHOWN_PLAYERS]]
+def _item(evening: PastEvening, people: People) -> Item:
+    """An evening with its players' wins; or, until a match is finished, with the sides of the last and their totals."""
+    summaries = [match.summary for match in evening.matches]
+    labels = people.labels(person for summary in summaries for person in summary.players)
+    count = len(summaries)
+    last = summaries[-1].renamed(labels)
+    wins = [(row.players[0], results.wins(row)) for row in standings(summaries, labels)[:_SHOWN_PLAYERS]]
     lines = wins or [(results.name_of(side), number(side.total)) for side in last.ranked[:_SHOWN_PLAYERS]]
     matches = ngettext("{count} match", "{count} matches", count).format(count=count)
     detail = matches if all(match.summary.is_over for match in evening.matches) else f"{matches} · {_('under way')}"
-    tap = (places.Evening(evening.id),)
+    tap = (places.EveningBoard(evening.id),)
     return Item(results.day(evening.started), tap, detail, ending=Accessory.NEXT, lines=tuple(lines))

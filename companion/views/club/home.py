@@ -1,38 +1,45 @@
-"""The first screen. Every recent match that is unfinished is in reach from it, and the last finished one."""
+"""The first screen. Every unfinished match is in reach from it, and the last finished one."""
 
-from companion.club.commands import StartDemo
-from companion.i18n import words
-from companion.i18n.language import _
-from companion.storage.store import Listed
+from functools import partial
+
+from companion.game.matches.listing import Listed
+from companion.i18n.language import _, ngettext
 from companion.table.aims import Aim, Subject
 from companion.views import places
-from companion.views.blocks import Button, Heading, Illustration, Item, Look, Screen, Sheet
+from companion.views.blocks import Button, Heading, Illustration, Item, Listing, Look, Screen
 from companion.views.club.evening import match_item
 from companion.views.device import StartInviting
 from companion.views.device_screens.invite import phones_connected
-from companion.views.parts import choose, link, main, option, present
+from companion.views.lessons import demos
+from companion.views.parts import link, main, present
 from companion.views.ui import Ui
+
+_MOST_OTHERS = 6  # unfinished matches on the first screen; a link leads to the rest
 
 
 def screen(ui: Ui, _place: places.Home) -> Screen:
-    unfinished, in_hand = ui.club.unfinished, _in_hand(ui)
-    others = [match for match in unfinished if in_hand is None or match.id != in_hand.id]
+    in_hand = _in_hand(ui)
+    others = [match for match in ui.club.history.unfinished if match != in_hand]
     finished = _last_finished(ui)
+    item = partial(match_item, ui)
     new_match = (places.NewMatch(),)
     welcome = Illustration("aim-2", _("Play with your own tiles. The camera does the counting."))
-    lead = [match_item(in_hand)] if in_hand else [] if others else [welcome]
     return Screen(
         "Domino Companion",
         tools=(Button(_("Settings"), (places.Settings(),), "settings", Look.QUIET, is_icon_only=True),),
         lead=present(
-            *lead, Heading(_("Other matches under way")) if in_hand and others else None, *map(match_item, others)
+            None if in_hand or others else welcome,
+            item(in_hand) if in_hand else None,
+            Heading(_("Other matches under way")) if in_hand and others else None,
+            *map(item, others[:_MOST_OTHERS]),
+            _the_rest(len(others) - _MOST_OTHERS),
         ),
         body=present(
             link(_("New match"), new_match, "plus") if in_hand else None,
-            link(_("Try the demo table"), ui.sheet("demo", _demos), "play"),
+            link(_("Try the demo table"), ui.sheet("demo", demos), "play"),
             _invitation(ui),
             Heading(_("Last finished")) if finished else None,
-            *map(match_item, finished),
+            *map(item, finished),
         ),
         actions=(
             ui.shoot(_("Just count"), Aim(Subject.TILES)),
@@ -45,20 +52,27 @@ def screen(ui: Ui, _place: places.Home) -> Screen:
     )
 
 
+def unfinished_screen(ui: Ui, _place: places.Unfinished) -> Screen:
+    items = tuple(match_item(ui, match) for match in ui.club.history.unfinished)
+    return Screen(_("Matches under way"), body=(Listing(items),))
+
+
+def _the_rest(count: int) -> Item | None:
+    label = ngettext("{count} more match under way", "{count} more matches under way", count).format(count=count)
+    return link(label, (places.Unfinished(),), "clock") if count > 0 else None
+
+
 def _in_hand(ui: Ui) -> Listed | None:
-    """The one that was last looked at; or else, for the host, the newest."""
-    own = ui.member.match
-    stored = ui.club.history.since(own) if own else []
-    candidates = [
-        *(match for match in stored[:1] if match.id == own),
-        *(ui.club.unfinished if ui.actor.is_host else ()),
-    ]
-    return next((match for match in candidates if not match.summary.is_over), None)
+    """The unfinished match that was last looked at; or else, for the host, the newest."""
+    unfinished = ui.club.history.unfinished
+    own = [match for match in unfinished if match.id == ui.member.match]
+    candidates = own or (unfinished if ui.actor.is_host else [])
+    return next(iter(candidates), None)
 
 
 def _last_finished(ui: Ui) -> list[Listed]:
-    """The newest; and this device's own, if another table has finished since."""
-    finished = [match for match in reversed(ui.club.history.recent) if match.summary.is_over]
+    """The newest finished match; and this device's own, if another table has finished since."""
+    finished = [match for match in ui.club.history.newest_first if match.summary.is_over]
     return [match for match in finished if match is finished[0] or match.id == ui.member.match]
 
 
@@ -68,9 +82,3 @@ def _invitation(ui: Ui) -> Item | None:
         return None
     status = phones_connected(invitation) if invitation else ""
     return link(_("Invite phones"), (StartInviting(), places.Invite()), "phone", status)
-
-
-def _demos() -> Sheet:
-    games = {"color-dot": "tile", "mexican-train": "train"}
-    options = (option(words.preset_name(n), (StartDemo(n),), icon, _(words.ABOUT[n])) for n, icon in games.items())
-    return choose(_("Try the demo table"), options, _("A pretend table, read by the real detector. Nothing is kept."))

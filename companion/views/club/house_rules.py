@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.club import rule_book
 from companion.club.commands import ChangePlannedRule, ResetPlannedRules, SaveHouseRules
-from companion.club.planning import Planning
 from companion.game.rules import CHOICES, Rules
 from companion.i18n import language, words
 from companion.i18n.language import _
@@ -20,7 +19,7 @@ Change = Callable[[str, int | str], Command]
 
 
 def screen(ui: Ui, place: places.HouseRules) -> Screen:
-    rules = Planning(ui.member).rules if place.match is None else ui.table(place.match).keeper.setup.rules
+    rules = ui.planning.rules if place.match is None else ui.table(place.match).setup.rules
     with language.playing(rules):
         return _screen(ui, place)
 
@@ -29,12 +28,12 @@ def _screen(ui: Ui, place: places.HouseRules) -> Screen:
     change: Change
     reset: Command
     if place.match is None:
-        planning = Planning(ui.member)
+        planning = ui.planning
         rules, players, least_limit = planning.rules, planning.player_count, 0
         change, reset = ChangePlannedRule, ResetPlannedRules()
     else:
         table = ui.table(place.match)
-        setup = table.keeper.setup
+        setup = table.setup
         rules, players, least_limit = setup.rules, len(setup.order), setup.least_limit
         change, reset = partial(ChangeRule, table.id, table.entries), ResetRules(table.id, table.entries)
 

@@ -1,6 +1,5 @@
 """The game in force, explained."""
 
-from companion.club.planning import Planning
 from companion.game import Refusal
 from companion.i18n import language, say, words
 from companion.i18n.language import _
@@ -12,10 +11,10 @@ from companion.views.ui import Ui
 
 def screen(ui: Ui, place: places.HowToPlay) -> Screen:
     if place.match is not None:
-        setup = ui.club.table(place.match).keeper.setup
+        setup = ui.club.table(place.match).setup
     else:
         try:
-            setup = Planning(ui.member).setups()[0]
+            setup = ui.planning.setups()[0]
         except Refusal as refusal:
             return Screen(_("How to play"), body=(Text(say(refusal.reason), ink=Ink.DOUBT),))
     with language.playing(setup.rules):

@@ -34,14 +34,15 @@ _MOST_AT_ONE_TABLE = 5  # with more people, how many tables there are is asked
 
 
 def screen(ui: Ui, _place: places.NewMatch) -> Screen:
-    planning = Planning(ui.member)
+    planning = ui.planning
     rules = planning.rules
     clockwise, anticlockwise = (
         _("Players, clockwise. Drag to change seats."),
         _("Players, anticlockwise. Drag to change seats."),
     )
     add = ui.sheet("add", partial(ask_text, _("Name"), (do.AddPlace(),))) if planning.may_add else ()
-    known = (Button(name, (do.AddPlace(name),), "plus", Look.CARD) for name in planning.others)
+    labels = ui.club.people.labels(person.id for person in ui.club.people.listed)
+    known = (Button(labels[each.id], (do.AddPlace(person=each.id),), "plus", Look.CARD) for each in planning.others)
     menu = (
         option(_("How to play"), (places.HowToPlay(),), "book"),
         option(_("Known players"), (places.KnownPlayers(),), "people"),
@@ -68,7 +69,7 @@ def screen(ui: Ui, _place: places.NewMatch) -> Screen:
 def _what_will_start(planning: Planning) -> Iterator[Block | None]:
     """Nobody is made up, and nobody left out, without a word."""
     if planning.rules.pairs and len(planning.tables) == 1:
-        yield loud(versus(tuple(map(planning.name, planning.tables[0])), in_pairs=True))
+        yield loud(versus(planning.names[: planning.player_count], in_pairs=True))
     if unnamed := planning.unnamed:
         nameless = ngettext(
             "{players} has no name yet. Tap the seat to give one.",
@@ -76,26 +77,30 @@ def _what_will_start(planning: Planning) -> Iterator[Block | None]:
             len(unnamed),
         )
         yield note(nameless.format(players=listed(unnamed)), Ink.DOUBT)
-    if waiting := [*map(planning.name, planning.waiting)]:
+    if waiting := [planning.names[place] for place in planning.waiting]:
         no_seat = _("This game seats {most} at a table. Waiting for the next match: {players}.")
         yield note(no_seat.format(most=planning.rules.player_range[1], players=listed(waiting)), Ink.DOUBT)
 
 
 def _seat(ui: Ui, planning: Planning, place: int) -> Item:
     table = next((number for number, at in enumerate(planning.tables, 1) if place in at), None)
-    start, partner = planning.plan.starts[place], planning.partner(place)
+    start = planning.plan.players[place].start
+    partner = planning.partner(place)
+    at_a_table = _("Table {number}").format(number=table) if len(planning.tables) > 1 else ""
     remarks = (
-        _("Waits") if table is None else _("Table {number}").format(number=table) * (len(planning.tables) > 1),
-        "" if partner is None else _("with {player}").format(player=planning.name(partner)),
+        _("Waits") if table is None else at_a_table,
+        "" if partner is None else _("with {player}").format(player=planning.names[partner]),
         _("from {points}").format(points=number(start)) if start else "",
     )
-    tap, detail = ui.sheet(f"seat/{place}", partial(_edit, ui, planning, place)), " · ".join(filter(None, remarks))
+    tap = ui.sheet(f"seat/{place}", partial(_edit, ui, planning, place))
+    detail = " · ".join(filter(None, remarks))
     colour = place if partner is None else min(place, partner)
-    return Item(planning.name(place), tap, detail, icon="person", seat=colour, drag=(do.MovePlace(place),))
+    return Item(planning.names[place], tap, detail, icon="person", seat=colour, drag=(do.MovePlace(place),))
 
 
 def _edit(ui: Ui, planning: Planning, place: int) -> Sheet:
-    name = planning.plan.names[place]
+    person = planning.cast.people[planning.cast.persons[place]]
+    name = "" if person.is_unnamed else person.name
     rename = partial(ask_text, _("Name"), (do.RenamePlace(place),), name)
     if not name and len(planning.places) <= planning.rules.player_range[0]:
         return rename()
@@ -106,7 +111,7 @@ def _edit(ui: Ui, planning: Planning, place: int) -> Sheet:
         option(_("Move up"), (do.MovePlace(place, place - 1),), "swap") if place else None,
         option(_("Remove"), (do.RemovePlace(place),), "bin"),
     )
-    return choose(planning.name(place), options)
+    return choose(planning.names[place], options)
 
 
 def _tables(planning: Planning) -> Block | None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.club import commands as do
+from companion.game.people import Person
 from companion.i18n.language import _
-from companion.storage.people import Person
 from companion.views import places
 from companion.views.blocks import Accessory, Ink, Item, Listing, Screen, Sheet, Tap, Text
 from companion.views.parts import ask_text, choose, confirm, main, option
@@ -13,10 +13,11 @@ from companion.views.ui import Ui
 
 
 def screen(ui: Ui, _place: places.KnownPlayers) -> Screen:
-    known = ui.club.store.people.listed()
+    people = ui.club.people
+    labels = people.labels(person.id for person in people.listed)
     items = tuple(
-        Item(each.name, ui.sheet(str(each.id), partial(_edit, ui, each, known)), icon="person", ending=Accessory.PENCIL)
-        for each in known
+        Item(label, ui.sheet(str(person), partial(_edit, ui, person, labels)), icon="person", ending=Accessory.PENCIL)
+        for person, label in labels.items()
     )
     return Screen(
         _("Known players"),
@@ -25,29 +26,31 @@ def screen(ui: Ui, _place: places.KnownPlayers) -> Screen:
     )
 
 
-def choose_name(ui: Ui, title: str, known: Sequence[str], tap: Callable[[str], Tap]) -> Sheet:
-    """One of the known players, or someone new: `tap("")` takes what is typed."""
+def choose_person(ui: Ui, title: str, known: Sequence[Person], tap: Callable[[int | None], Tap]) -> Sheet:
+    """One of the known players, or someone new: `tap(None)` takes the name that is typed."""
     if not known:
-        return ask_text(title, tap(""))
-    someone_new = option(_("Someone new"), ui.sheet("new", lambda: ask_text(title, tap(""))), "pencil")
-    return choose(title, (someone_new, *(option(name, tap(name), "person") for name in known)))
+        return ask_text(title, tap(None))
+    people = ui.club.people
+    labels = people.labels(person.id for person in (*people.listed, *known))
+    someone_new = option(_("Someone new"), ui.sheet("new", lambda: ask_text(title, tap(None))), "pencil")
+    return choose(title, (someone_new, *(option(labels[person.id], tap(person.id), "person") for person in known)))
 
 
-def _edit(ui: Ui, person: Person, known: Sequence[Person]) -> Sheet:
-    def merge(into: Person) -> Sheet:
+def _edit(ui: Ui, person: int, labels: dict[int, str]) -> Sheet:
+    def merge(into: int) -> Sheet:
         text = _("All the matches of {player} become those of {other}. This cannot be undone.")
-        said = text.format(player=person.name, other=into.name)
-        return confirm(_("One person?"), said, _("Merge"), (do.MergePerson(person.id, into.id),))
+        said = text.format(player=labels[person], other=labels[into])
+        return confirm(_("One person?"), said, _("Merge"), (do.MergePerson(person, into),))
 
-    def namesakes() -> Sheet:
-        others = (other for other in known if other != person)
-        return choose(person.name, [option(o.name, ui.sheet(str(o.id), partial(merge, o)), "person") for o in others])
+    def others() -> Sheet:
+        merges = {other: ui.sheet(str(other), partial(merge, other)) for other in labels if other != person}
+        return choose(labels[person], (option(labels[other], tap, "person") for other, tap in merges.items()))
 
-    rename = ui.sheet("name", partial(ask_text, _("Name"), (do.RenamePerson(person.id),), person.name))
-    may_merge = len(known) > 1 and ui.may(do.MergePerson)
+    rename = ui.sheet("name", partial(ask_text, _("Name"), (do.RenamePerson(person),), ui.club.people[person].name))
+    may_merge = len(labels) > 1 and ui.may(do.MergePerson)
     options = (
         option(_("Change the name"), rename, "pencil"),
-        option(_("Is the same person as…"), ui.sheet("merge", namesakes), "people") if may_merge else None,
-        option(_("Remove from the list"), (do.RemovePerson(person.id),), "bin", _("Their matches are kept.")),
+        option(_("Is the same person as…"), ui.sheet("merge", others), "people") if may_merge else None,
+        option(_("Remove from the list"), (do.RemovePerson(person),), "bin", _("Their matches are kept.")),
     )
-    return choose(person.name, options)
+    return choose(labels[person], options)

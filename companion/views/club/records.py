@@ -22,7 +22,8 @@ def screen(ui: Ui, place: places.Records) -> Screen:
         period = (date.fromisoformat(place.since), date.fromisoformat(place.until))
     except ValueError:
         raise Refusal("bad-request") from None
-    periods, table = _periods(ui.club.calendar().date()), ui.club.history.records(place.of_pairs, *period)
+    periods = _periods(ui.now.date())
+    table = ui.club.history.records(ui.club.people, place.of_pairs, *period)
     name = next((name for name, days in periods.items() if days == period), " – ".join(map(results.day, period)))
     between = ui.sheet("days", lambda: _between_two_days(ui, place, period))
     options = [option(label, (_over(place, days),), is_chosen=label == name) for label, days in periods.items()]
@@ -53,8 +54,9 @@ def _periods(today: date) -> dict[str, Period]:
 
 def _between_two_days(ui: Ui, place: places.Records, period: Period) -> Sheet:
     """Only days on which there was an evening can matter, so those are stepped through."""
-    days = sorted({evening.started.date() for evening in ui.club.history.evenings}) or [ui.club.calendar().date()]
-    first, last = min(bisect_left(days, period[0]), len(days) - 1), max(bisect_right(days, period[1]) - 1, 0)
+    days = sorted({evening.started.date() for evening in ui.club.history.evenings}) or [ui.now.date()]
+    first = min(bisect_left(days, period[0]), len(days) - 1)
+    last = max(bisect_right(days, period[1]) - 1, 0)
 
     def day(index: int) -> date:
         return days[max(0, min(len(days) - 1, index))]

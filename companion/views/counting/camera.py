@@ -11,7 +11,7 @@ from companion.i18n import say
 from companion.i18n.language import N_, _
 from companion.table.aims import Aim, Subject
 from companion.table.count.commands import ChooseWay, MarkOut
-from companion.table.table import Table
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Button, Illustration, Ink, Item, Look, Photo, Pick, Screen, Sheet, Size, Source, Text
 from companion.views.counting.ending import hand_by_hand, whole_table
@@ -41,7 +41,7 @@ def screen(ui: Ui, place: places.Camera) -> Screen:
     aim, camera = place.aim, ui.camera
     table = None if aim.match is None else ui.table(aim.match)
     _require_current(aim, table)
-    name = table.keeper.setup.players[aim.seat] if table and aim.seat is not None else ""
+    name = table.setup.players[aim.seat] if table and aim.seat is not None else ""
     title = name or _(_TITLES[aim.subject])
     hint = _hint(aim, table)
     advice = camera.advice or hint
@@ -72,21 +72,21 @@ def screen(ui: Ui, place: places.Camera) -> Screen:
     )
 
 
-def _require_current(aim: Aim, table: Table | None) -> None:
+def _require_current(aim: Aim, table: TableState | None) -> None:
     if table is None:
         is_current = aim.subject in (Subject.TILES, *_SECRET) and aim.seat is None
     else:
-        has_its_seat = aim.seat in table.keeper.setup.order if aim.subject is Subject.HAND else aim.seat is None
+        has_its_seat = aim.seat in table.setup.order if aim.subject is Subject.HAND else aim.seat is None
         is_for_a_match = aim.subject not in (Subject.TILES, Subject.GAME)
-        has_its_seat &= aim.out in (None, *table.keeper.setup.order)
+        has_its_seat &= aim.out in (None, *table.setup.order)
         is_current = is_for_a_match and has_its_seat and aim.round == table.round and not table.match.winners
     if not is_current:
         raise Refusal("round-is-scored")
 
 
-def _hint(aim: Aim, table: Table | None) -> Reason:
+def _hint(aim: Aim, table: TableState | None) -> Reason:
     if aim.subject is Subject.PILE and table:
-        return because("aim-at-all-left" if table.keeper.setup.rules.scoring == Scoring.ALL else "aim-at-losers")
+        return because("aim-at-all-left" if table.setup.rules.scoring == Scoring.ALL else "aim-at-losers")
     return because(_HINTS.get(aim.subject, "aim-at-tiles"))
 
 
@@ -114,8 +114,9 @@ def _tips_sheet() -> Sheet:
     return Sheet(_("Tips for a good photo"), _tips(), (main(_("OK"), (SetSwitch(Switch.HAS_SEEN_TIPS, True),)),))
 
 
-def _actions(ui: Ui, aim: Aim, table: Table) -> Iterator[Button]:
-    about, review = (table.id, table.round), (*ui.back, places.Review(table.id, table.round))
+def _actions(ui: Ui, aim: Aim, table: TableState) -> Iterator[Button]:
+    about = (table.id, table.round)
+    review = (*ui.back, places.Review(table.id, table.round))
     said = () if aim.out is None else (MarkOut(*about, aim.out),)
     if aim.subject in (Subject.HANDS, Subject.PILE):
         yield Button(_("Keypad"), (*said, *review, *ui.opening("next")), "keypad")
@@ -125,13 +126,13 @@ def _actions(ui: Ui, aim: Aim, table: Table) -> Iterator[Button]:
         yield hand_by_hand(
             ui, table, _("Hand by hand"), (*said, ChooseWay(*about, Subject.HAND)), "person", out=aim.out
         )
-        if not table.keeper.setup.rules.low_wins:
+        if not table.setup.rules.low_wins:
             yield ui.shoot(_("One pile"), replace(aim, subject=Subject.PILE), "pile")
     if aim.subject is Subject.HAND and aim.seat is not None:
         then = (places.NextHand(table.id, aim.seat),) if aim.goes_on else review
         yield Button(_("Went out"), (MarkOut(*about, aim.seat), *then), "flag")
         yield Button(_("Type"), ui.sheet(f"type/{aim.seat}", partial(ask_hand, table, aim.seat, then)), "keypad")
-        if aim.goes_on and table.counter.counting.count.is_begun:
+        if aim.goes_on and table.review.count.is_begun:
             yield Button(_("All the hands"), review, "list")
         elif aim.goes_on:
             yield whole_table(ui, table, _("All at once"), (ChooseWay(*about, Subject.HANDS),))

@@ -1,6 +1,6 @@
 """The total of one photo, with no match."""
 
-from companion.club.tally import Tally
+from companion.game.reasons import Refusal
 from companion.game.rules import ANY_SET, Rules
 from companion.i18n.language import _, ngettext
 from companion.table.aims import Aim, Subject
@@ -13,8 +13,11 @@ from companion.views.ui import Ui
 
 
 def screen(ui: Ui, _place: places.JustCount) -> Screen:
-    count = Tally(ui.member).count
-    questions, held = count.questions(ANY_SET), len(count.tiles)
+    if ui.member.tally is None:
+        raise Refusal("changed-meanwhile")
+    count = ui.member.tally.count
+    questions = count.questions(ANY_SET)
+    held = len(count.tiles)
     is_double_six = all(tile.tile.high <= Rules().highest for tile in count.tiles)
     tiles = CountedTiles(ui, (None, 0), count, ANY_SET, questions, {}, has_numerals=not is_double_six)
     how_many = ngettext("{count} tile", "{count} tiles", held).format(count=held)

@@ -12,7 +12,7 @@ from companion.table.count.count import LINE, MAYBE_HELD, Count, CountedTile, Qu
 from companion.table.pictures import Outline, Picture, Tone
 from companion.views.blocks import Button, Group, Ink, Photo, Sheet, Tap, Text, TileFace
 from companion.views.parts import ask_tile, card, face, flow
-from companion.views.ui import Ui
+from companion.views.ui import Ui, fingerprint
 
 _LONGEST_CAPTION = 12
 
@@ -77,7 +77,7 @@ class CountedTiles:
             answers = [Button(_("Both are right"), agree)]
         elif rival := (tile := asked.tiles[0]).rival:
             sentence, shown = _which(tile, rival), [self._owned(tile, agree)]
-            shown.append(replace(shown[0], pips=rival, tap=(do.PutTile(*self.about, tile.id, rival),)))
+            shown.append(replace(shown[0], pips=rival, tap=(do.PutTile(*self.about, tile.id, tile.pips, rival),)))
             answers = [Button(_("Neither"), self._edit(tile))]
         else:
             answers = [Button(_("It is right"), agree), Button(_("Correct it"), self._edit(tile))]
@@ -101,10 +101,10 @@ class CountedTiles:
                 picture = Picture(tile.photo, self.count.photos[tile.photo], (Outline(tile.corners, Tone.DOUBT),))
                 close_up = Photo(picture, zooms=True)
             others = Button(_("Delete"), (do.DeleteTiles(*self.about, (tile.id,)),), "bin"), self.more_options(tile)
-            put = (do.PutTile(*self.about, tile.id),)
+            put = (do.PutTile(*self.about, tile.id, tile.pips),)
             return ask_tile(_("Which tile is it?"), self.rules, put, tile.pips, *others, above=close_up)
 
-        return self.ui.sheet(f"tile/{tile.id}", sheet)
+        return self.ui.sheet(f"tile/{tile.id}/{fingerprint(tile.pips)}", sheet)
 
     def _add(self, seat: int, spot: Spot | None = None) -> Tap:
         add = do.AddTile(*self.about, seat, spot.id if spot else None)

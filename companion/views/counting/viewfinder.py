@@ -7,6 +7,7 @@ from companion.i18n.language import _
 from companion.table.aims import Aim
 from companion.views import device, places
 from companion.views.blocks import Button, Group, Ink, Item, Look, Pick, Source, Text
+from companion.views.lessons import demos
 from companion.views.parts import card, present, row
 from companion.views.ui import Ui
 
@@ -41,7 +42,8 @@ def trouble_card(ui: Ui, aim: Aim) -> Group | None:
     if (trouble := camera.trouble) is None:
         return None
     if camera.is_on_the_page:
-        advice = _("Allow the camera for this page in the browser's settings.") * (trouble.code == "source-refused")
+        is_refused = trouble.code == "source-refused"
+        advice = _("Allow the camera for this page in the browser's settings.") if is_refused else ""
         cure = Button(_("Use the camera app"), pick=Pick(Source.CAMERA_APP, aim))
     elif trouble.code == "source-refused" and ui.facts.has_permissions:
         advice, cure = camera_advice(trouble), Button(_("Allow the camera"), (device.AllowCamera(),))
@@ -49,7 +51,7 @@ def trouble_card(ui: Ui, aim: Aim) -> Group | None:
         advice, cure = camera_advice(trouble), Button(_("Settings"), (places.Settings(),))
     others = (
         Button(_("From a file"), pick=Pick(Source.GALLERY, aim)),
-        Button(_("Try the demo table"), (device.UseDemoTable(),)),
+        Button(_("Try the demo table"), ui.sheet("demo", demos)),
     )
     return card(
         *present(Text(say(trouble), ink=Ink.DOUBT, is_bold=True, icon="camera"), Text(advice) if advice else None),

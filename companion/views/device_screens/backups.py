@@ -1,32 +1,27 @@
 """Choosing a backup to restore: from the settings, or when the file will not open."""
 
+from companion.club.members import TextSize, Theme
 from companion.game import Reason
 from companion.i18n import language, results, say
 from companion.i18n.language import N_, _, ngettext
-from companion.storage.backups import Backup, Occasion
-from companion.storage.database import DAMAGE
-from companion.storage.restoring import Prepared
-from companion.storage.settings import TextSize, Theme
 from companion.table.actors import Actor
 from companion.views import device
 from companion.views.blocks import Blocks, Button, Ink, Item, Look, Pick, Screen, Sheet, Source, Text, View
 from companion.views.parts import CLOSE, card, choose, confirm, loud, main, note, option, present, tell
 
 _OCCASIONS = {
-    Occasion.DAILY: N_("Automatic"),
-    Occasion.UPGRADE: N_("Before an update"),
-    Occasion.REPLACED: N_("Before a restore"),
+    "daily": N_("Automatic"),
+    "before-upgrade": N_("Before an update"),
+    "before-restore": N_("Before a restore"),
 }
 
 
-def choose_backup(backups: list[Backup]) -> Sheet:
-    automatic = (
-        option(_when(b), (device.ReadBackup(b.path.name),), "clock", _(_OCCASIONS[b.occasion])) for b in backups
-    )
+def choose_backup(backups: tuple[device.OfferedBackup, ...]) -> Sheet:
+    automatic = (option(_when(b), (device.ReadBackup(b.name),), "clock", _(_OCCASIONS[b.occasion])) for b in backups)
     return choose(_("Restore"), (Item(_("From a file"), icon="folder", pick=Pick(Source.BACKUP)), *automatic))
 
 
-def confirm_restoring(prepared: Prepared) -> Sheet:
+def confirm_restoring(prepared: device.BackupContents) -> Sheet:
     holds = ngettext("It holds {count} match.", "It holds {count} matches.", prepared.matches)
     lines = [holds.format(count=prepared.matches)]
     if lost := prepared.damaged_matches:
@@ -43,9 +38,9 @@ def rescue_view(actor: Actor, trouble: Reason, facts: device.Facts, told: Reason
         cures: Blocks = ()
         cure = main(_("Try again"), (device.Reopen(),), "again")
         newest = next(iter(facts.backups), None)
-        if trouble.code in DAMAGE and actor.is_host:
+        if facts.is_file_damaged and actor.is_host:
             offer = newest and loud(_("The newest backup is from {time}.").format(time=_when(newest)), Ink.TEXT)
-            cure = main(_("Restore it"), (device.ReadBackup(newest.path.name),), "undo") if newest else cure
+            cure = main(_("Restore it"), (device.ReadBackup(newest.name),), "undo") if newest else cure
             cures = present(
                 offer or note(_("There is no automatic backup on this device.")),
                 Button(_("Restore from a file"), pick=Pick(Source.BACKUP)),
@@ -59,5 +54,5 @@ def rescue_view(actor: Actor, trouble: Reason, facts: device.Facts, told: Reason
         return View("Rescue", 0, screen, sheet, None, back, language.current(), Theme.DARK, TextSize.NORMAL)
 
 
-def _when(backup: Backup) -> str:
+def _when(backup: device.OfferedBackup) -> str:
     return f"{results.day(backup.made)}, {backup.made:%H:%M}"

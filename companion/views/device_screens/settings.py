@@ -5,10 +5,9 @@ from functools import partial
 
 from companion import __version__
 from companion.club import commands as do
+from companion.club.members import CameraKind, TextSize, Theme
 from companion.i18n import language
 from companion.i18n.language import _
-from companion.storage.settings import CameraKind, TextSize, Theme
-from companion.storage.store import MOST_PHOTO_BYTES
 from companion.views import places
 from companion.views.blocks import Block, Heading, Ink, Item, Pick, Screen, Sheet, Source
 from companion.views.device import SaveBackup
@@ -66,9 +65,9 @@ def _stored(ui: Ui) -> Iterator[Block | None]:
         "Everything stays on this device. Photos are stored small and without a location; "
         "beyond {megabytes} MB the oldest are deleted. Scores are always kept."
     )
-    restore = ui.sheet("restore", lambda: choose_backup(ui.club.store.backups.listed()))
+    restore = ui.sheet("restore", lambda: choose_backup(ui.facts.backups))
     yield Heading(_("Your matches"))
-    yield note(about.format(megabytes=MOST_PHOTO_BYTES // 10**6))
+    yield note(about.format(megabytes=ui.facts.most_photo_bytes // 10**6))
     yield link(_("Back up"), (SaveBackup(),), "save", _("Everything in one file, to keep or to take to a new device."))
     yield link(_("Restore"), restore, "undo", _("From such a file, or from an automatic backup."))
 
@@ -81,7 +80,7 @@ def _camera_name(ui: Ui) -> str:
     camera = ui.member.camera
     if camera.kind is CameraKind.WEBCAM and isinstance(camera.value, int):
         return _webcam_name(ui, camera.value)
-    return _("Demo table") if camera.kind is CameraKind.DEMO else str(camera.value)
+    return str(camera.value)
 
 
 def _cameras(ui: Ui) -> Sheet:
@@ -103,7 +102,4 @@ def _cameras(ui: Ui) -> Sheet:
             Item(_("A photo or a video"), icon="picture", pick=Pick(Source.CAMERA_FILE)),
             Item(_("A folder of photos"), icon="folder", pick=Pick(Source.CAMERA_FOLDER)),
         ]
-    demo = option(
-        _("Demo table"), (do.ChooseCamera(CameraKind.DEMO),), "play", is_chosen=camera.kind is CameraKind.DEMO
-    )
-    return choose(_("Pictures come from"), (*options, demo))
+    return choose(_("Pictures come from"), options)

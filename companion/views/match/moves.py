@@ -8,18 +8,18 @@ from companion.game.reasons import because
 from companion.i18n import say
 from companion.i18n.language import _
 from companion.table import commands as do
-from companion.table.corrections import WrittenRound
 from companion.table.pictures import Picture
+from companion.table.sheet.written import WrittenRound
 from companion.views import places
 from companion.views.blocks import Button, Item, Photo, Screen, Sheet
 from companion.views.match.round_detail import fault_lines
 from companion.views.parts import ask_tile, choose, each_player, face, loud, main, present, row
-from companion.views.ui import Ui
+from companion.views.ui import Ui, fingerprint
 
 
 def screen(ui: Ui, place: places.Moves) -> Screen:
     table = ui.club.table(place.match)
-    written = WrittenRound(table.keeper, place.index)
+    written = WrittenRound(table, place.index)
     state, about = written.played.state, (table.id, table.entries, place.index)
     faulty = {fault.event for fault in written.played.outcome.faults}
 
@@ -27,7 +27,7 @@ def screen(ui: Ui, place: places.Moves) -> Screen:
         who = partial(choose, _("Who?"), each_player(state.setup, lambda seat: (do.CreditMove(*about, event, seat),)))
         photo = correct = None
         if isinstance(move, Play):
-            photo = Photo(Picture(move.photo)) if move.photo and ui.club.store.photo(move.photo) else None
+            photo = Photo(Picture(move.photo)) if move.photo and move.photo in ui.club.photos else None
             ask = partial(ask_tile, _("Which tile is it?"), state.rules, (do.CorrectPlay(*about, event),), move.pips)
             correct = Button(_("Correct it"), ui.sheet("tile", ask))
         delete = Button(_("Delete"), (do.DeleteEvent(*about, event),))
@@ -37,7 +37,7 @@ def screen(ui: Ui, place: places.Moves) -> Screen:
     moves = (
         Item(
             f"{number}. {_described(state.setup, step.move)}",
-            ui.sheet(str(step.event), partial(sheet, step.event, step.move)),
+            ui.sheet(f"{step.event}/{fingerprint(step.move)}", partial(sheet, step.event, step.move)),
             icon="warning" if step.event in faulty else "",
             emblem=face(step.move.pips, state.rules) if isinstance(step.move, Play) else None,
         )

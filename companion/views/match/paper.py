@@ -5,7 +5,7 @@ from companion.game.matches.sheet import Mark
 from companion.i18n import sheet as wording
 from companion.i18n import words
 from companion.i18n.language import _
-from companion.table.table import Table
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Cell, Group, ScoreSheet, SheetRow
 from companion.views.parts import flow, note
@@ -13,7 +13,7 @@ from companion.views.parts import flow, note
 _ICONS = {Mark.BLOCKED: "stop", Mark.FOUL: "warning", Mark.UNFINISHED: "clock", Mark.UNCOUNTED: "minus"}
 
 
-def sheet_with_legend(table: Table, newest: int | None = None) -> tuple[ScoreSheet, Group | None]:
+def sheet_with_legend(table: TableState, newest: int | None = None) -> tuple[ScoreSheet, Group | None]:
     """Whole, with its totals; or only so many of its last rows."""
     sheet = paper.score_sheet(table.match)
     written = sheet.rows[-newest:] if newest else sheet.rows
@@ -28,7 +28,7 @@ def sheet_with_legend(table: Table, newest: int | None = None) -> tuple[ScoreShe
     return ScoreSheet(columns, tuple(rows), is_whole=newest is None), flow(*legend)
 
 
-def _row(table: Table, row: paper.ScoreRow) -> SheetRow:
+def _row(table: TableState, row: paper.ScoreRow) -> SheetRow:
     tap = () if row.index is None else (places.RoundDetail(table.id, row.index),)
     return SheetRow(wording.row_label(row), tuple(map(_cell, row.cells)), tap, tuple(_ICONS[m] for m in row.marks))
 

@@ -10,9 +10,9 @@ from companion.i18n import results, say, words
 from companion.i18n import sheet as wording
 from companion.i18n.language import _
 from companion.table import commands as do
-from companion.table.corrections import WrittenRound
 from companion.table.pictures import Picture
-from companion.table.table import Table
+from companion.table.sheet.written import WrittenRound
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import (
     Accessory,
@@ -46,7 +46,7 @@ from companion.views.parts import (
     row,
     seat_of_the_photo,
 )
-from companion.views.ui import Ui
+from companion.views.ui import Ui, fingerprint
 
 
 def screen(ui: Ui, place: places.RoundDetail) -> Screen:
@@ -58,9 +58,10 @@ def fault_lines(written: WrittenRound) -> list[Text]:
 
 
 class _Detail:
-    def __init__(self, ui: Ui, table: Table, index: int) -> None:
-        self._ui, self._written = ui, WrittenRound(table.keeper, index)
+    def __init__(self, ui: Ui, table: TableState, index: int) -> None:
+        self._ui, self._written = ui, WrittenRound(table, index)
         self._played, self._setup = self._written.played, self._written.played.state.setup
+        self._photos = [name for name in self._written.photos if name in ui.club.photos]
         self._about = (table.id, table.entries, index)
         self._moves = places.Moves(table.id, index)
         ui.scope = f"{table.id}/{next(iter(self._played.events))}"
@@ -68,7 +69,7 @@ class _Detail:
     def screen(self) -> Screen:
         ui, played, setup = self._ui, self._played, self._setup
         title = wording.round_name(played.state.number, opening_double(played))
-        photos = [Photo(Picture(name)) for name in self._written.photos]
+        photos = [Photo(Picture(name)) for name in self._photos]
         summary = card(
             Text(say(played.outcome.reason), Size.TITLE, is_bold=True),
             *(Text(each, ink=Ink.HIGHLIGHT) for each in results.sums(setup, played.outcome)),
@@ -77,7 +78,7 @@ class _Detail:
             *fault_lines(self._written),
         )
         if scored := played.state.scored:
-            hands: list[Block] = [picker(_("Points"), str(scored[1].points), ui.sheet("score", self._score), "keypad")]
+            hands: list[Block] = [picker(_("Points"), str(scored[1].points), self._ask_score(), "keypad")]
         else:
             hands = [*map(self._hand, setup.order)]
         declared = (self._declared(key, event) for key, event in self._written.declared.items())
@@ -112,8 +113,12 @@ class _Detail:
             ask = partial(ask_number, label, (do.AddBonus(*about, out, OUT),), may_be_negative=True)
             yield option(label, ui.sheet("out", ask), "star", setup.players[out])
         if not setup.rules.low_wins:
-            yield option(_("Type one number"), ui.sheet("score", self._score), "keypad")
+            yield option(_("Type one number"), self._ask_score(), "keypad")
         yield option(_("Delete this round"), (do.DeleteRound(*about), *ui.back), "bin")
+
+    def _ask_score(self) -> Tap:
+        state = self._played.state
+        return self._ui.sheet(f"score/{fingerprint((state.scored, state.hands))}", self._score)
 
     def _score(self) -> Sheet:
         sides = (seat for seat, *_partner in self._setup.sides)
@@ -132,7 +137,7 @@ class _Detail:
         is_out = hand is not None and hand.is_empty
         return Item(
             self._setup.players[seat],
-            self._ui.sheet(f"hand/{seat}", partial(self._hand_sheet, hand or Holds(seat))),
+            self._ui.sheet(f"hand/{seat}/{fingerprint(hand)}", partial(self._hand_sheet, hand or Holds(seat))),
             detail=_("Went out") if is_out else _("The pair's pile") if hand and hand.pooled else "",
             value="?" if hand is None else "" if is_out else str(self._written.pips(hand)),
             seat=seat,
@@ -159,7 +164,7 @@ class _Detail:
         faces = (face((tile.high, tile.low), rules, edit(place)) for place, tile in enumerate(hand.tiles))
         worths = [rules.worth(tile) for tile in hand.tiles]
         body: Blocks = present(
-            Photo(Picture(hand.photo)) if hand.photo and hand.photo in self._written.photos else None,
+            Photo(Picture(hand.photo)) if hand.photo and hand.photo in self._photos else None,
             flow(*faces, Button(_("Add a tile"), edit(len(hand.tiles)), "plus", is_icon_only=True)),
             note(f"{' + '.join(map(str, worths))} = {sum(worths)}"),
         )

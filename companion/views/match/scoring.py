@@ -7,24 +7,24 @@ from companion.i18n import words
 from companion.i18n.language import _
 from companion.table.commands import GiveBonus
 from companion.table.count.commands import ScoreBlock, ScoreSide
-from companion.table.table import Table
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Button, Keypad, Look, Sheet, Tap
 from companion.views.parts import ask_number, choose, main, option, present, row, toggle
 from companion.views.ui import Ui
 
 
-def type_the_round(ui: Ui, table: Table, seat: int | None = None) -> Tap:
+def type_the_round(ui: Ui, table: TableState, seat: int | None = None) -> Tap:
     """For that side; or else for whichever is tapped under the number."""
-    counting = table.counter.counting
-    if counting.rules.low_wins or counting.count.is_begun:
+    review = table.review
+    if review.rules.low_wins or review.count.is_begun:
         own = ui.seat(table) if seat is None else seat
         return (places.Review(table.id, table.round), *ui.opening("next" if own is None else f"type/{own}"))
     return ui.sheet(f"score/{seat}", partial(_one_number, ui, table, seat))
 
 
-def bonus_button(ui: Ui, table: Table, name: str) -> Button:
-    setup, label = table.keeper.setup, words.award_name(name)
+def bonus_button(ui: Ui, table: TableState, name: str) -> Button:
+    setup, label = table.setup, words.award_name(name)
 
     def give(seat: int, points: int | None = None) -> Tap:
         return (GiveBonus(table.id, table.entries, seat, name, points),)
@@ -44,12 +44,12 @@ def bonus_button(ui: Ui, table: Table, name: str) -> Button:
     return Button(label, ui.sheet(f"bonus/{name}", ask), "star")
 
 
-def _one_number(ui: Ui, table: Table, seat: int | None) -> Sheet:
-    counting, setup = table.counter.counting, table.keeper.setup
-    claimed = {name for name in counting.bonuses_for_going_out if name in ui.opened.marks}
+def _one_number(ui: Ui, table: TableState, seat: int | None) -> Sheet:
+    review, setup = table.review, table.setup
+    claimed = {name for name in review.bonuses_for_going_out if name in ui.opened.marks}
     bonuses = (
         toggle(words.award_name(name), name in claimed, ui.marked(claimed ^ {name}))
-        for name in counting.bonuses_for_going_out
+        for name in review.bonuses_for_going_out
     )
 
     def taker(seat: int, label: str) -> Button:
@@ -64,9 +64,9 @@ def _one_number(ui: Ui, table: Table, seat: int | None) -> Sheet:
     return Sheet(title, (), present(row(*bonuses), row(block_button(ui, table), each_hand), Keypad(tuple(takers))))
 
 
-def block_button(ui: Ui, table: Table) -> Button | None:
+def block_button(ui: Ui, table: TableState) -> Button | None:
     """A block in pairs takes the pips of each pair."""
-    setup = table.keeper.setup
+    setup = table.setup
     if not setup.rules.pairs or setup.rules.low_wins:
         return None
     names = {seat: words.side_name(setup, seat) for seat, *_partner in setup.sides}

@@ -2,22 +2,26 @@
 
 from functools import partial
 
+from companion.game.names import checked_name
+from companion.game.people import Person
 from companion.game.reasons import Refusal, because
 from companion.i18n import say
 from companion.i18n.language import _
 from companion.i18n.sheet import number
 from companion.table import commands as do
-from companion.table.table import Table
+from companion.table.sheet.seats import is_between_rounds
+from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Arrangement, Button, Heading, Ink, Item, Screen, Sheet, Text
-from companion.views.club.players import choose_name
+from companion.views.blocks import Arrangement, Button, Heading, Ink, Item, Screen, Sheet, Tap, Text
+from companion.views.club.players import choose_person
 from companion.views.parts import ask_number, choose, group, main, note, option, present, tell
 from companion.views.ui import Ui
 
 
 def screen(ui: Ui, place: places.Seats) -> Screen:
     table = ui.table(place.match)
-    seats, setup = table.seats, table.keeper.setup
+    setup = table.setup
+    may_join = len(setup.order) < setup.rules.player_range[1]
 
     def player(seat: int) -> Item:
         partners = [setup.players[other] for other in setup.side(seat) if other != seat]
@@ -35,45 +39,49 @@ def screen(ui: Ui, place: places.Seats) -> Screen:
     return Screen(
         _("Players and seats"),
         body=present(
-            None if seats.is_between_rounds else Text(say(because("only-between-rounds")), ink=Ink.DOUBT),
+            None if is_between_rounds(table) else Text(say(because("only-between-rounds")), ink=Ink.DOUBT),
             Heading(_("In the order of turns. Drag to change seats.")),
             group(Arrangement.COLUMN, *map(player, setup.order)),
-            joins if seats.may_join else note(_("The table is full. Tap a player to let someone take their seat.")),
+            joins if may_join else note(_("The table is full. Tap a player to let someone take their seat.")),
         ),
         main=main(_("Done"), ui.back, "check"),
     )
 
 
-def _seat_sheet(ui: Ui, table: Table, seat: int) -> Sheet:
-    setup, about = table.keeper.setup, (table.id, table.entries, seat)
+def _seat_sheet(ui: Ui, table: TableState, seat: int) -> Sheet:
+    setup, about = table.setup, (table.id, table.entries, seat)
     place = setup.order.index(seat)
 
     def substitute() -> Sheet:
-        candidates = _candidates(ui, table)
-        return choose_name(ui, _("Who takes the seat?"), candidates, lambda name: (do.TakeOverSeat(*about, name),))
+        title = _("Who takes the seat?")
+        return choose_person(ui, title, _candidates(ui, table), lambda person: (do.TakeOverSeat(*about, "", person),))
 
     options = (
-        option(_("Leaves"), (do.Leave(*about),), "leaves") if table.seats.may_leave else None,
+        option(_("Leaves"), (do.Leave(*about),), "leaves") if len(setup.order) > setup.rules.player_range[0] else None,
         option(_("Someone takes this seat"), ui.sheet("substitute", substitute), "swap"),
         option(_("Move up"), (do.MoveSeat(*about, place - 1),), "swap") if place else None,
     )
     return choose(setup.players[seat], options)
 
 
-def _candidates(ui: Ui, table: Table) -> list[str]:
-    """Not those who are playing at another table."""
-    evening = ui.club.evening_of(table)
-    return [name for name in table.seats.candidates if evening is None or name not in evening.busy]
+def _candidates(ui: Ui, table: TableState) -> list[Person]:
+    """Those who left, and then the other known players; but not who is playing. A demo knows nobody."""
+    evening, people = ui.club.evening_of(table), ui.club.people
+    if evening is None:
+        return []
+    seated = {*evening.busy, *table.book.summary.seating}
+    everyone = dict.fromkeys([*(people[person] for person in table.book.persons), *people.listed])
+    return [person for person in everyone if person.id not in seated]
 
 
-def _who_joins(ui: Ui, table: Table) -> Sheet:
-    def with_what(known: str) -> Sheet:
-        name = known or str(ui.opened.entry or "")
+def _who_joins(ui: Ui, table: TableState) -> Sheet:
+    def with_what(person: int | None) -> Sheet:
         try:
-            usual = table.match.joining_total(name)
+            name = checked_name(str(ui.opened.entry or "")) if person is None else ui.club.people[person].name
         except Refusal as refusal:
             return tell(say(refusal.reason))
-        join = partial(do.Join, table.id, table.entries, name)
+        usual = table.match.joining_total(name) if person is None else table.book.joining_total(person)
+        join = partial(do.Join, table.id, table.entries, name, person=person)
         other = partial(ask_number, _("Starting total"), (join(),), digits=4, may_be_negative=True)
         options = (
             option(_("With {points}, the worst at the table").format(points=number(usual)), (join(usual),), "joins"),
@@ -81,5 +89,7 @@ def _who_joins(ui: Ui, table: Table) -> Sheet:
         )
         return choose(name, options)
 
-    candidates = _candidates(ui, table)
-    return choose_name(ui, _("Who joins?"), candidates, lambda name: ui.sheet(f"as/{name}", partial(with_what, name)))
+    def ask_the_total(person: int | None) -> Tap:
+        return ui.sheet(f"as/{person}", partial(with_what, person))
+
+    return choose_person(ui, _("Who joins?"), _candidates(ui, table), ask_the_total)

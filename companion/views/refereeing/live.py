@@ -9,12 +9,13 @@ from companion.game.reasons import Refusal
 from companion.i18n import results, say, words
 from companion.i18n.language import N_, _, ngettext
 from companion.table.aims import Aim, Subject
-from companion.table.fouls import Foul
+from companion.table.line.fouls import Foul
 from companion.table.live import commands as do
 from companion.table.live.hands_free import result_words
+from companion.table.live.status import LiveStatus
 from companion.table.live.trains import Train
 from companion.table.pictures import Tone
-from companion.table.table import Table
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import (
     Band,
@@ -29,18 +30,18 @@ from companion.views.blocks import (
     Look,
     Photo,
     Score,
-    Scores,
     Screen,
     Sheet,
     Tap,
     TileFace,
+    Totals,
 )
 from companion.views.counting.ending import end_round
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
 from companion.views.lessons import lesson
 from companion.views.parts import ask_tile, card, face, flow, loud, main, note, option, present, seat_picker
 from companion.views.refereeing.fouls import foul_choices, open_ends
-from companion.views.ui import Ui
+from companion.views.ui import Ui, fingerprint
 
 _WORDS = {
     Tone.GOOD: N_("All is well"),
@@ -63,9 +64,9 @@ def screen(ui: Ui, place: places.Referee) -> Screen:
 
 
 class _Referee:
-    def __init__(self, ui: Ui, table: Table, place: places.Referee) -> None:
-        self._ui, self._table, self._place, self._live = ui, table, place, table.live
-        self._setup, self._line = table.keeper.setup, table.keeper.round.table
+    def __init__(self, ui: Ui, table: TableState, place: places.Referee) -> None:
+        self._ui, self._table, self._place, self._live = ui, table, place, LiveStatus(table)
+        self._setup, self._line = table.setup, table.book.round.table
         self._aim, self._logged = Aim(Subject.GAME, table.id), (table.id, table.entries)
 
     def screen(self) -> Screen:
@@ -85,7 +86,7 @@ class _Referee:
                 *self._ends(),
                 *self._prompts(),
                 self._camera_seat(),
-                Scores(tuple(map(self._score, self._setup.order)), is_compact=True),
+                Totals(tuple(map(self._score, self._setup.order)), is_compact=True),
             ),
             foot=present(None if table.filmer else film, draw if takes_taps else None),
             main=self._main(),
@@ -95,7 +96,7 @@ class _Referee:
 
     def _camera_seat(self) -> Block | None:
         """The answers to the question that the band shows."""
-        need = self._live.hands_free.need
+        need = self._live.need
         if need is None or need.code != "camera-seat":
             return None
         return seat_picker(self._setup, None, lambda seat: (do.NameCameraSeat(self._table.id, seat),))
@@ -103,7 +104,7 @@ class _Referee:
     def _main(self) -> Button:
         table = self._table
         objection: Tap = (do.Object(table.id, table.round),)
-        if self._live.hands_free.countdown:
+        if self._live.countdown:
             return main(_("Wait, that is wrong"), (*objection, places.Review(table.id, table.round)), "pause")
         return end_round(self._ui, table, objection)
 
@@ -112,20 +113,20 @@ class _Referee:
         if self._table.filmer is None:
             return Band(Tone.PLAIN, _("Not watching"), _("No camera is filming this table."), "camera")
         tone = Tone.PLAIN if live.tone is Tone.GOOD and not has_line else live.tone
-        if seconds := live.hands_free.seconds_left:
-            points = result_words(self._setup, self._table.counter.counting.outcome)
+        if seconds := live.seconds_left:
+            points = result_words(self._setup, self._table.review.outcome)
             return Band(tone, _("Writing in {seconds}…").format(seconds=seconds), points, "clock")
         camera = self._ui.facts.cameras.get(self._table.filmer)
         if camera and camera.trouble:
             return Band(Tone.DOUBT, _(_WORDS[Tone.DOUBT]), say(camera.trouble), "camera")
-        if reason := live.message or live.advice:
+        if reason := live.message or live.watch.advice:
             return Band(tone, _(_WORDS[tone]), say(reason), aim_icon(reason))
         hint = _("Prop the phone so that it sees the whole table, and play as usual.")
         return Band(tone, _(_WORDS[tone]), "" if has_line else hint)
 
     def _stage(self) -> Block | None:
         """The line is drawn. A picture shows only as a haze for aiming, and while face-up hands wait to be written."""
-        if countdown := self._live.hands_free.countdown:
+        if countdown := self._live.countdown:
             return Photo(countdown.picture, zooms=True)
         if self._line.placed or not self._place.films:
             return Line(self._live.drawn)
@@ -143,7 +144,7 @@ class _Referee:
             yield option(_("Draws / passes"), (do.DrawOrPass(*self._logged),), "next")
         if turns.is_on and turns.last_tap is not None:
             yield option(_("Take back the last draw or pass"), (do.TakeBackDrawOrPass(*self._logged),), "undo")
-        if step := table.keeper.to_undo:
+        if step := table.book.to_undo:
             yield option(_("Undo"), present(table.undo), "undo", say(step.what))
         if self._place.films:
             yield from_a_file(self._aim)
@@ -171,7 +172,7 @@ class _Referee:
             yield loud(_("Who scored {points}?").format(points=turns.fives_owed))
 
     def _score(self, seat: int) -> Score:
-        turns, held = self._live.turns, self._table.keeper.round.counts[seat]
+        turns, held = self._live.turns, self._table.book.round.counts[seat]
         return Score(
             self._setup.players[seat],
             self._table.match.running_totals[seat],
@@ -190,8 +191,8 @@ class _Referee:
         return face((train.end,), self._setup.rules, (), Tone.GOOD if train.is_open else Tone.PLAIN, caption)
 
     def _who_played(self) -> Group | None:
-        event = next(iter(self._live.players.asked), None)
-        if event is None or (guess := (play := self._table.keeper.plays[event]).player) is None:
+        event = next(iter(self._live.turns.asked), None)
+        if event is None or (guess := (play := self._table.book.plays[event]).player) is None:
             return None
         names, answer = self._setup.players, partial(do.NamePlayerOf, self._table.id, event)
         others = (Button(names[seat], (answer(seat),)) for seat in self._setup.order if seat != guess)
@@ -227,6 +228,7 @@ class _Referee:
         return Sheet("", body, present(rule, choices), insists=True, key=f"foul/{foul.event}")
 
     def _misread(self, event: int) -> Tap:
-        put, pips = (do.CorrectLine(self._table.id, event),), self._line.find(event).pips
+        pips = self._line.find(event).pips
+        put = (do.CorrectLine(self._table.id, event, pips),)
         ask = partial(ask_tile, _("Which tile is it?"), self._setup.rules, put, pips, Button(_("Delete"), put, "bin"))
-        return self._ui.sheet(f"misread/{event}", ask)
+        return self._ui.sheet(f"misread/{event}/{fingerprint(pips)}", ask)

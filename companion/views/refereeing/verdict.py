@@ -28,11 +28,11 @@ _RULINGS = {
 _DRAWN = "drawn "  # begins the mark that counts the tiles drawn
 
 
-def screen(ui: Ui, place: places.Verdict) -> Screen:
+def screen(ui: Ui, place: places.LineCheck) -> Screen:
     table = None if place.match is None else ui.table(place.match)
     if table and table.match.winners:
         raise Refusal("match-is-over")
-    dispute = ui.club.checker(ui.actor, place.match).dispute
+    dispute = Dispute(table.notes.check if table else ui.member.check, table)
     ui.scope += f"/{dispute.check.serial}"
     page = _Verdict(ui, dispute, Aim(Subject.LINE, place.match, dispute.check.round))
     causes, title = dispute.causes, _("Check the table")
@@ -102,7 +102,7 @@ class _Verdict:
             [(str(Tile(*dispute.as_laid(index))), index) for index in dispute.causes[0].suspects],
             lambda index: (do.TakeBackChecked(*about, index), *self._ui.back),
             self.correct,
-            dispute.keeper.setup if dispute.keeper else None,
+            dispute.table.setup if dispute.table else None,
             lambda seat: (do.LetCheckedStand(*about, seat),),
         )
         return present(choices)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from companion.club.commands import SetSwitch, Switch
 from companion.game import Tile
 from tests.playing import say_the_cameras_seat
 from tests.scenes import perfect_reading
@@ -38,12 +39,12 @@ def played_out(watched):
 def test_the_points_are_said_and_written_after_five_seconds(played_out):
     show(played_out, ROUND.beats[-1].pieces)
     played_out.wait(4.5)
-    assert played_out.keeper.match.totals == (0, 0, 0, 0) and f"{max(POINTS)} for" in played_out.spoken[-1]
+    assert played_out.book.match.totals == (0, 0, 0, 0) and f"{max(POINTS)} for" in played_out.spoken[-1]
     played_out.wait(0.6)
-    assert played_out.keeper.match.totals == POINTS and "Totals" in played_out.spoken[-1]
+    assert played_out.book.match.totals == POINTS and "Totals" in played_out.spoken[-1]
     show(played_out, ROUND.beats[-1].pieces)
     played_out.wait(20)
-    assert len(played_out.keeper.match.rounds) == 1
+    assert len(played_out.book.match.rounds) == 1
 
 
 def test_a_camera_whose_seat_nothing_has_shown_asks_for_it_before_it_scores(watched):
@@ -51,11 +52,11 @@ def test_a_camera_whose_seat_nothing_has_shown_asks_for_it_before_it_scores(watc
     for beat in [*(beat for beat in ROUND.beats if beat.name == "play"), ROUND.beats[-1]]:
         watched.show(beat.pieces, match_camera(300))
     watched.wait(20)
-    assert (watched.keeper.match.totals, watched.spoken[-1]) == ((0, 0, 0, 0), "From whose seat does the camera look?")
+    assert (watched.book.match.totals, watched.spoken[-1]) == ((0, 0, 0, 0), "From whose seat does the camera look?")
     watched.host.press("W")
     watched.show(ROUND.beats[-1].pieces, match_camera(300))
     watched.wait(6)
-    assert watched.keeper.match.totals == (*POINTS[-1:], *POINTS[:-1])
+    assert watched.book.match.totals == (*POINTS[-1:], *POINTS[:-1])
 
 
 def test_an_objection_leaves_the_count_to_the_review(played_out):
@@ -65,7 +66,7 @@ def test_an_objection_leaves_the_count_to_the_review(played_out):
     played_out.host.back()
     show(played_out, ROUND.beats[-1].pieces)
     played_out.wait(20)
-    assert played_out.keeper.match.totals == (0, 0, 0, 0) and played_out.table.counter.counting.count.is_begun
+    assert played_out.book.match.totals == (0, 0, 0, 0) and played_out.table.count.is_begun
 
 
 def in_doubt(reading):
@@ -79,7 +80,7 @@ def test_it_says_what_it_needs_and_writes_nothing(played_out, case):
     turned_up = [beat.pieces for beat in ROUND.beats if beat.name == "turn-up"]
     show(played_out, turned_up[-2]) if "standing" in case else show(played_out, turned_up[-1], spoil=in_doubt)
     played_out.wait(12)
-    assert played_out.keeper.match.totals == (0, 0, 0, 0) and played_out.live.hands_free.need
+    assert played_out.book.match.totals == (0, 0, 0, 0) and played_out.live.need
 
 
 def with_a_doubt_at(place):
@@ -100,7 +101,7 @@ def test_a_doubt_is_passed_over_only_if_it_is_old_and_far_from_the_hands(watched
         show(watched, beat.pieces, spoil=spoil) if is_old else show(watched, beat.pieces)
     show(watched, ROUND.beats[-1].pieces, spoil=spoil)
     watched.wait(6)
-    assert watched.keeper.match.totals == (POINTS if is_written else (0, 0, 0, 0))
+    assert watched.book.match.totals == (POINTS if is_written else (0, 0, 0, 0))
 
 
 @pytest.mark.parametrize("is_one_hidden", [False, True])
@@ -113,7 +114,7 @@ def test_no_doubt_counts_once_every_dealt_tile_is_sure(watched, is_one_hidden):
     pieces = [piece for piece in played.beats[-1].pieces if set(piece.pips) != hidden]
     show(watched, pieces, spoil=with_a_doubt_at((440, 290)))
     watched.wait(6)
-    assert bool(watched.keeper.match.rounds[0].outcome.is_scored) != is_one_hidden
+    assert bool(watched.book.match.rounds[0].outcome.is_scored) != is_one_hidden
 
 
 @pytest.mark.parametrize("may_go_on", [False, True])
@@ -122,11 +123,11 @@ def test_a_block_by_tiles_that_sleep_is_proved_by_the_hands(watched, may_go_on):
     played = filmed_round(10303, Deal(3, 5, False))  # ends 1 and 2, which only tiles that were not dealt fit
     for beat in (beat for beat in played.beats if beat.name == "play"):
         show(watched, beat.pieces)
-    assert not watched.keeper.round.table.is_locked
+    assert not watched.book.round.table.is_locked
     swapped = {(3, 3): (3, 1)} if may_go_on else {}
     show(watched, [replace(piece, pips=swapped.get(piece.pips, piece.pips)) for piece in played.beats[-1].pieces])
     watched.wait(6)
-    assert any(watched.keeper.match.totals) != may_go_on
+    assert any(watched.book.match.totals) != may_go_on
 
 
 def test_the_faces_of_a_standing_hand_open_no_line_even_if_taken_for_flat(watched):
@@ -140,7 +141,7 @@ def test_the_faces_of_a_standing_hand_open_no_line_even_if_taken_for_flat(watche
 
 
 def test_speech_has_a_switch(played_out):
-    played_out.host.club.members[played_out.host.actor.id].speaks = False
+    played_out.host.send((SetSwitch(Switch.SPEAKS, False),))
     show(played_out, ROUND.beats[-1].pieces)
     assert played_out.spoken == []
 
@@ -151,9 +152,9 @@ def test_trains_from_a_hub_and_slanted_toes_are_followed(watched, preset, game):
     play = TrainPlay(3, game, fouls=0)
     for beat in play.beats(16):
         show(watched, beat.pieces, train_camera(360))
-    assert watched.keeper.round.table.tiles == {Tile(*piece.pips) for piece in play.table.pieces}
+    assert watched.book.round.table.tiles == {Tile(*piece.pips) for piece in play.table.pieces}
     assert (watched.live.foul, watched.alarms) == (None, 0)
-    firsts = [placed.tile for placed in watched.keeper.round.table.placed if placed.slot and not placed.slot.parent]
+    firsts = [placed.tile for placed in watched.book.round.table.placed if placed.slot and not placed.slot.parent]
     for tile, owner in zip(() if game.has_feet else firsts, (*"ABCDE", "Shared"), strict=False):
         assert f"Whose train begins with {tile}?" in watched.host.text
         watched.host.tap(owner)
@@ -170,5 +171,5 @@ def test_who_blocked_is_worked_out_only_from_tiles_seen_one_by_one(watched, is_o
         show(watched, beat.pieces)
     show(watched, blocked.beats[-1].pieces)
     watched.wait(6)
-    assert any(watched.keeper.match.totals) == is_order_known
-    assert is_order_known or watched.live.hands_free.need.code == "blocker-missing"
+    assert any(watched.book.match.totals) == is_order_known
+    assert is_order_known or watched.live.need.code == "blocker-missing"

@@ -27,14 +27,14 @@ def lay(watched, *bearings, line=LINE, camera=CAMERA):
 
 
 def stuck(watched):
-    moves = (step.move for step in watched.keeper.round.steps)
+    moves = (step.move for step in watched.book.round.steps)
     return [(type(move), move.player) for move in moves if isinstance(move, Draw | Pass)]
 
 
 def test_turns_hand_sizes_and_passes_need_no_tap(watched):
     lay(watched.start("block", FOUR), BETO, CARLA + 12, ANA - 12, BETO)
     assert (watched.players, stuck(watched)) == ([1, 2, 0, 1], [(Pass, 3)])
-    assert (watched.keeper.round.counts, watched.live.turns.turn) == ([4, 3, 4, 5], 2)
+    assert (watched.book.round.counts, watched.live.turns.turn) == ([4, 3, 4, 5], 2)
     assert "3 tiles" in watched.host.text
 
 
@@ -43,7 +43,7 @@ def test_one_tap_names_every_seat_and_mends_the_moves_before_it(watched):
     assert "Was it Ana who played 6-6?" in watched.host.text
     watched.host.tap("Beto")
     lay(watched, DANI)
-    assert (watched.players, stuck(watched), watched.table.counter.nearest) == ([1, 3, 0], [(Pass, 2)], 1)
+    assert (watched.players, stuck(watched), watched.table.nearest) == ([1, 3, 0], [(Pass, 2)], 1)
     assert "Was it" not in watched.host.text
 
 
@@ -65,7 +65,7 @@ def test_an_arm_out_of_turn_is_asked_about_and_is_no_foul(watched):
     watched.host.tap("Yes")
     lay(watched, CARLA)
     assert "who played 6-3?" in watched.host.text
-    assert (watched.live.foul, watched.keeper.match.faults, watched.alarms) == (None, [], 0)
+    assert (watched.live.foul, watched.book.match.faults, watched.alarms) == (None, [], 0)
 
 
 def test_a_draw_is_seen_and_is_withdrawn_if_the_same_hand_then_plays(watched):
@@ -88,12 +88,12 @@ def test_the_seats_follow_a_phone_that_is_moved_to_another_side(watched):
     turned = [replace(piece, x=0, y=piece.x, angle=piece.angle + math.pi / 2) for piece in LINE]
     watched.show(turned[:3], CAMERA)
     lay(watched, DANI + 90, ANA + 90, line=turned)
-    assert (watched.players, stuck(watched), watched.table.counter.nearest) == ([0, 1, 2, 3, 0], [], 3)
+    assert (watched.players, stuck(watched), watched.table.nearest) == ([0, 1, 2, 3, 0], [], 3)
 
 
 def test_where_one_person_lays_every_tile_it_gives_up_and_awards_nothing(watched):
     lay(watched.start("dominican", FOUR), *[ANA] * 6)
-    assert (watched.players[-1], stuck(watched), watched.keeper.match.running_totals) == (None, [], (0, 0, 0, 0))
+    assert (watched.players[-1], stuck(watched), watched.book.match.running_totals) == (None, [], (0, 0, 0, 0))
     assert not watched.live.turns.is_on
 
 
@@ -108,7 +108,7 @@ def test_a_train_belongs_to_whoever_begins_it(watched):
     watched.start("mexican-train", ("Ana", "Beto"))
     trains = [Piece((12, 12), 0, 0, ACROSS), Piece((12, 1), 1.55, 0), Piece((12, 2), -1.55, 0, math.pi)]
     lay(watched, ANA, ANA, CARLA, ANA, line=[*trains, Piece((12, 3), 0, 2.05, ACROSS)])
-    assert [play.train for play in watched.keeper.plays.values()] == [None, 0, 1, SHARED]
+    assert [play.train for play in watched.book.plays.values()] == [None, 0, 1, SHARED]
 
 
 def play_out(watched, filmed, deal, seat_of=lambda truth: truth.seat):
@@ -131,7 +131,7 @@ def test_the_arms_say_who_blocked(watched):
     watched.show(filmed.beats[-1].pieces, camera)
     watched.wait(6)
     blocker = [truth.seat for beat in filmed.beats for truth in beat.truths][-1]
-    assert watched.keeper.match.rounds[0].outcome.reason.values["blocker"] == FOUR[blocker]
+    assert watched.book.match.rounds[0].outcome.reason.values["blocker"] == FOUR[blocker]
 
 
 def test_points_that_rest_on_players_are_not_written_if_the_hands_disagree(watched):
@@ -140,7 +140,7 @@ def test_points_that_rest_on_players_are_not_written_if_the_hands_disagree(watch
     camera = play_out(watched.start("dominican", FOUR), filmed, BLOCKED, lambda truth: truth.seat + (truth is last))
     watched.show(filmed.beats[-1].pieces, camera)
     watched.wait(10)
-    assert "do not agree" in watched.host.text and not watched.keeper.match.rounds[0].outcome.is_scored
+    assert "do not agree" in watched.host.text and not watched.book.match.rounds[0].outcome.is_scored
 
 
 def test_a_round_with_bonuses_is_not_written_once_the_arms_have_lost_track(watched):
@@ -148,7 +148,7 @@ def test_a_round_with_bonuses_is_not_written_once_the_arms_have_lost_track(watch
     camera = play_out(watched.start("dominican", FOUR, block="lightest"), filmed, BLOCKED, lambda _: 0)
     watched.show(filmed.beats[-1].pieces, camera)
     watched.wait(10)
-    assert "Check the moves" in watched.host.text and not watched.keeper.match.rounds[0].outcome.is_scored
+    assert "Check the moves" in watched.host.text and not watched.book.match.rounds[0].outcome.is_scored
 
 
 @pytest.mark.parametrize("is_named", [True, False])
@@ -160,7 +160,7 @@ def test_the_hands_prove_a_false_pass_once_the_seats_have_their_names(watched, i
     lay(watched, CARLA, ANA, ANA, camera=camera)
     watched.show([*LINE[:4], Piece((1, 1), -0.6, -8, ACROSS), Piece((5, 0), 0.6, -8, ACROSS)], camera)
     assert ("Beto passed on 1 and 6 while holding 1 1." in " ".join(watched.spoken)) == is_named
-    assert bool(watched.live.hands_free.countdown) == is_named
+    assert bool(watched.live.countdown) == is_named
 
 
 @pytest.mark.parametrize("is_one_face_down", [False, True])
@@ -173,5 +173,5 @@ def test_a_tile_left_face_down_is_noticed_in_a_game_with_draws(watched, is_one_f
     hand = [Piece(pips, x, -8, ACROSS) for pips, x in (((1, 1), -1.2), ((5, 0), 0), ((2, 2), 1.2))]
     watched.show([*LINE[:2], *hand[is_one_face_down:]], camera)
     watched.wait(6)
-    assert watched.keeper.match.totals == ((0, 0) if is_one_face_down else (0, 11))
-    assert (watched.live.hands_free.need is not None) == is_one_face_down
+    assert watched.book.match.totals == ((0, 0) if is_one_face_down else (0, 11))
+    assert (watched.live.need is not None) == is_one_face_down

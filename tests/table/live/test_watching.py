@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from companion.game import Holds, Tile
-from companion.scorekeeper import Scorekeeper
+from companion.table.commands import ConfirmPlayers
 from companion.table.live import commands as do
 from companion.views import places
 from tests.players import tiles
@@ -24,7 +24,7 @@ def test_without_turns_it_records_tiles_and_names_nobody(watched):
     watched.start()
     watched.show(LINE[:3])
     watched.show(LINE[:2])
-    assert (watched.line, watched.players, watched.keeper.match.faults) == (["6-6", "6-3"], [None, None], [])
+    assert (watched.line, watched.players, watched.book.match.faults) == (["6-6", "6-3"], [None, None], [])
 
 
 def test_a_restart_mid_round_repeats_nothing(watched):
@@ -34,7 +34,7 @@ def test_a_restart_mid_round_repeats_nothing(watched):
     watched.restart()
     watched.show([piece.moved(1, 2) for piece in LINE[:4]])
     assert watched.line == ["6-3", "3-1", "6-6", "4-1"]
-    assert (sorted(watched.keeper.round.table.ends), watched.keeper.match.faults) == ([4, 6], [])
+    assert (sorted(watched.book.round.table.ends), watched.book.match.faults) == ([4, 6], [])
 
 
 def test_rereading_puts_a_misread_tile_right_and_keeps_its_player(watched):
@@ -44,7 +44,7 @@ def test_rereading_puts_a_misread_tile_right_and_keeps_its_player(watched):
     assert watched.live.worry.code == "line-differs"
     watched.host.send((do.Reread(watched.table.id),))
     watched.show(LINE[:3])
-    assert (watched.line, watched.players, watched.keeper.match.faults) == (["6-6", "6-3", "3-1"], [0, 1, 0], [])
+    assert (watched.line, watched.players, watched.book.match.faults) == (["6-6", "6-3", "3-1"], [0, 1, 0], [])
 
 
 def test_rereading_drops_an_end_that_went_while_nobody_watched(watched):
@@ -69,7 +69,7 @@ def test_the_tables_word_on_a_tile_outlasts_the_cameras(watched, restarts):
         watched.restart()
     watched.show(FOUL[:3])
     watched.show(FOUL)
-    assert (watched.line, watched.keeper.match.faults, watched.alarms) == (["6-6", "6-3", "3-1", "5-1"], [], 1)
+    assert (watched.line, watched.book.match.faults, watched.alarms) == (["6-6", "6-3", "3-1", "5-1"], [], 1)
 
 
 def test_a_foul_waits_for_an_answer_through_a_restart_and_sounds_once(watched):
@@ -83,7 +83,7 @@ def test_a_foul_waits_for_an_answer_through_a_restart_and_sounds_once(watched):
     charge = watched.host.control("Beto").tap
     watched.host.send(charge, pause=1)
     watched.host.send(charge)
-    assert (watched.live.foul, watched.keeper.match.running_totals) == (None, (0, 10))
+    assert (watched.live.foul, watched.book.match.running_totals) == (None, (0, 10))
 
 
 def test_a_foul_that_was_taken_back_is_not_played_again_until_it_is_moved(watched):
@@ -115,10 +115,10 @@ def test_a_proof_needs_every_tap_and_the_tables_confirmation(watched, is_tapped)
         watched.host.tap("Draws / passes")
     watched.show(LINE[:4])
     assert watched.players == ([0, 0, 1, 0] if is_tapped else [0, 1, 0, 1])
-    watched.keeper.record(Holds(0), Holds(1, tiles("6-0 6-1 2-2")))
-    assert watched.keeper.match.faults == []
-    watched.keeper.confirm_players(0)
-    assert (("false-draw", 1) in [(fault.kind, fault.player) for fault in watched.keeper.match.faults]) == is_tapped
+    watched.table.record(Holds(0), Holds(1, tiles("6-0 6-1 2-2")))
+    assert watched.book.match.faults == []
+    watched.host.send((ConfirmPlayers(watched.table.id, watched.table.entries, 0),))
+    assert (("false-draw", 1) in [(fault.kind, fault.player) for fault in watched.book.match.faults]) == is_tapped
 
 
 def test_it_notices_a_player_going_out_and_play_going_on(watched):
@@ -126,7 +126,7 @@ def test_it_notices_a_player_going_out_and_play_going_on(watched):
     watched.show(LINE[:3])
     assert "Ana went out." in watched.host.text
     watched.show(LINE[:4])
-    assert "The turn was lost" in watched.host.text and watched.keeper.match.faults == []
+    assert "The turn was lost" in watched.host.text and watched.book.match.faults == []
 
 
 def test_fives_are_scored_as_they_happen(watched):
@@ -134,37 +134,37 @@ def test_fives_are_scored_as_they_happen(watched):
     watched.show(straight((5, 5)))
     assert "Who scored 10?" in watched.host.text
     watched.host.tap("Beto")
-    assert watched.keeper.match.running_totals == (0, 10)
+    assert watched.book.match.running_totals == (0, 10)
 
 
 def test_a_new_deal_starts_a_new_round_and_keeps_the_unscored_one(watched):
     watched.start()
     for pieces in (LINE, [], straight((5, 5))):
         watched.show(pieces)
-    assert [len(played.state.steps) for played in watched.keeper.match.rounds] == [5, 1]
+    assert [len(played.state.steps) for played in watched.book.match.rounds] == [5, 1]
 
 
 def test_a_tile_that_lay_alone_for_a_moment_leaves_no_round_behind(watched):
     watched.start()
     watched.show(LINE[:1])
     watched.show([])
-    assert watched.keeper.match.rounds == []
+    assert watched.book.match.rounds == []
 
 
 @pytest.mark.parametrize("restarts", [False, True])
 def test_the_line_of_a_scored_round_starts_no_other_as_it_is_taken_apart(watched, restarts):
     watched.start()
     watched.show(LINE)
-    watched.keeper.record(Holds(0), Holds(1, pips=4))
+    watched.table.record(Holds(0), Holds(1, pips=4))
     if restarts:
         watched.restart()
     for pieces in (LINE, LINE[:4], [*LINE[:3], LINE[3].moved(0, 4)], LINE[:2]):
         watched.show(pieces)
-        assert (len(watched.keeper.match.rounds), watched.keeper.match.running_totals) == (1, (0, 4))
+        assert (len(watched.book.match.rounds), watched.book.match.running_totals) == (1, (0, 4))
     watched.show([])
     watched.show([piece.moved(0, 2) for piece in LINE[:1]])
     watched.show([piece.moved(0, 2) for piece in LINE[:2]])
-    assert (len(watched.keeper.match.rounds), watched.line) == (2, ["6-6", "6-3"])
+    assert (len(watched.book.match.rounds), watched.line) == (2, ["6-6", "6-3"])
 
 
 def test_a_wrong_opening_is_a_foul_although_no_player_is_known(watched):
@@ -201,7 +201,7 @@ def test_a_photo_shows_the_same_wrong_opening_as_the_referee(watched, is_let_sta
 def test_a_line_that_is_first_seen_whole_only_needs_its_opening_somewhere(watched, has_the_opening):
     watched.start(deal="14")
     watched.show(LINE if has_the_opening else LINE[1:])
-    assert (watched.live.foul is None, watched.keeper.match.faults) == (has_the_opening, [])
+    assert (watched.live.foul is None, watched.book.match.faults) == (has_the_opening, [])
 
 
 LONG = straight((0, 5), (5, 6), (6, 6), (6, 3), (3, 1), (1, 4), (4, 2), (2, 2))
@@ -212,25 +212,26 @@ def test_through_moves_corrections_undos_and_restarts_the_line_shown_is_the_logs
     rng, low, high = random.Random(seed), 3, 4
     watched.start()
     for _ in range(30):
-        action, plays = rng.choice(["lay"] * 4 + ["lift", "correct", "undo", "redo", "restart"]), watched.keeper.plays
+        action, plays = rng.choice(["lay"] * 4 + ["lift", "correct", "undo", "redo", "restart"]), watched.book.plays
         if action == "lay":
             low, high = (max(0, low - 1), high) if rng.random() < 0.5 else (low, min(len(LONG), high + 1))
         elif action == "lift" and high - low > 1:
             low, high = (low + 1, high) if rng.random() < 0.5 else (low, high - 1)
         elif action == "correct" and plays:
             pips = (rng.randrange(7), rng.randrange(7))
-            watched.host.send((do.CorrectLine(watched.table.id, rng.choice(list(plays)), pips),))
+            placed = watched.book.round.table.find(rng.choice(list(plays)))
+            watched.host.send((do.CorrectLine(watched.table.id, placed.event, placed.pips, pips),))
         elif action in ("undo", "redo") and (command := getattr(watched.table, action)):
             watched.host.send((command,))
         elif action == "restart":
             watched.restart()
         watched.show(LONG[low:high])
         shown = [Tile(*tile.pips) for tile in watched.live.drawn]
-        stored = Scorekeeper(watched.keeper.store, watched.keeper.id)
+        stored = watched.host.club.store.load_match(watched.table.id, watched.book.people).book
         assert sorted(shown) == sorted(play.tile for play in stored.plays.values())
         # The log differs from the table only by the table's own word, and then the referee says so.
         assert len(shown) == high - low or watched.live.worry or not shown
     watched.host.send((do.Reread(watched.table.id),))
     watched.show(LONG[low:high])
-    assert watched.keeper.round.table.tiles == {Tile(*piece.pips) for piece in LONG[low:high]}
-    assert watched.keeper.round.faults == []
+    assert watched.book.round.table.tiles == {Tile(*piece.pips) for piece in LONG[low:high]}
+    assert watched.book.round.faults == []

@@ -40,7 +40,7 @@ _SHARED_TILES = 1.5  # the worth of a registration that places a frame: more tha
 
 
 @dataclass(frozen=True)
-class Swept:
+class SweptTable:
     """All that is gathered, as the reading of one picture: the frame that was last read, or else a pieced one."""
 
     reading: Reading
@@ -64,7 +64,7 @@ class Sweep:
         self._drift = 0.0  # of the camera since the last reading, in frame widths
         self._has_just_read = False
         self._lost_since: float | None = None
-        self.swept = Swept(Reading((1, 1)), np.eye(3), is_pieced=False)
+        self.swept = SweptTable(Reading((1, 1)), np.eye(3), is_pieced=False)
 
     @property
     def to_frame(self) -> Floats | None:
@@ -145,7 +145,7 @@ class Sweep:
         self._to_table = to_table = self._place_of(reading)
         if to_table is None or self._first_view is None:
             if not self._gathering.tiles:
-                self.swept = Swept(reading, np.eye(3), is_pieced=False)
+                self.swept = SweptTable(reading, np.eye(3), is_pieced=False)
                 self._to_table = np.eye(3)
             return not reading.tiles
         frame = PlacedFrame(shrunk(image, _KEPT_SIDE), reading.size, to_table)
@@ -180,11 +180,11 @@ class Sweep:
             return registration.matrix @ guess
         return None if self._to_table is None else guess
 
-    def _as_one(self, frame: PlacedFrame, may_be_the_frame: bool) -> Swept:
+    def _as_one(self, frame: PlacedFrame, may_be_the_frame: bool) -> SweptTable:
         """All that is gathered, as a reading of this frame if it holds every tile, and else of a pieced picture."""
         believed = [each.as_believed for each in self._gathering.tiles]
         if not believed:
-            return Swept(Reading(frame.size, (), (Doubt(DoubtKind.NO_TILES),)), frame.to_frame, is_pieced=False)
+            return SweptTable(Reading(frame.size, (), (Doubt(DoubtKind.NO_TILES),)), frame.to_frame, is_pieced=False)
         tiles = tuple(each.tile for each in believed)
         outlines = np.array([tile.corners for tile in tiles])  # tiles x 4 x 2
         centres = outlines.mean(1)
@@ -200,7 +200,7 @@ class Sweep:
         flaws = [replace(each.flaw, tiles=(index,)) for index, each in enumerate(believed) if each.flaw]
         spots = [spot for spot in self._gathering.spots if is_ahead(np.array(spot.at), from_table)]
         on_the_table = Reading(size, tiles, (*flaws, *spots, *set_doubts(tiles, None)))
-        return Swept(replace(_moved(on_the_table, from_table), parts=parts), from_table, is_pieced)
+        return SweptTable(replace(_moved(on_the_table, from_table), parts=parts), from_table, is_pieced)
 
     def _from_above(self, corners: Floats) -> tuple[Floats, tuple[int, int]]:
         """The matrix to a picture of these points, and its size. Where the sweep began is at its foot."""

@@ -29,7 +29,7 @@ DRAWERS: dict[type, Drawer] = {
     blocks.Group: groups.draw_group,
     blocks.TileFace: tiles.TileBlock,
     blocks.Line: tiles.LineBlock,
-    blocks.Scores: ScoresBlock,
+    blocks.Totals: ScoresBlock,
     blocks.ScoreSheet: ScoreSheetBlock,
     blocks.Chart: ChartBlock,
     blocks.Photo: _draw_photo,

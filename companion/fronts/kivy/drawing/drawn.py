@@ -75,8 +75,8 @@ def _fixed_traits(block: Block) -> object:
             return (blocks.Group, block.arrangement)
         case blocks.Banner():
             return (blocks.Banner, bool(block.headline))
-        case blocks.Scores():
-            return (blocks.Scores, block.is_compact, [(side.name, side.seat) for side in block.sides])
+        case blocks.Totals():
+            return (blocks.Totals, block.is_compact, [(side.name, side.seat) for side in block.sides])
         case blocks.ScoreSheet():
             return (blocks.ScoreSheet, block.columns, block.is_whole)
         case blocks.Chart():

@@ -12,7 +12,7 @@ from companion.fronts.kivy.widgets.buttons import Tappable
 from companion.fronts.kivy.widgets.icons import Icon
 from companion.fronts.kivy.widgets.motion import once_a_frame
 from companion.fronts.kivy.widgets.text import LINE_HEIGHT, Number, WrappedText, note, width_of
-from companion.views.blocks import Score, Scores
+from companion.views.blocks import Score, Totals
 
 # How the cards share the room.
 _MOST_IN_A_COLUMN = 4
@@ -52,7 +52,7 @@ _OVER_REMARK_SIZE = 0.6
 class ScoresBlock(Grid):
     """A card for each side."""
 
-    def __init__(self, block: Scores, setting: Setting) -> None:
+    def __init__(self, block: Totals, setting: Setting) -> None:
         self._cards = [SideCard(side, setting) for side in block.sides]
         has_many = len(self._cards) > _MOST_IN_A_COLUMN
         spacing = theme.tight if block.is_compact or has_many else theme.spacing
@@ -71,7 +71,7 @@ class ScoresBlock(Grid):
         self.hold(self._cards)
         self.fbind("width", self._count_columns)
 
-    def show(self, block: Scores) -> None:
+    def show(self, block: Totals) -> None:
         most_figures = max((len(str(side.total)) for side in block.sides), default=0)
         for card, side in zip(self._cards, block.sides, strict=True):
             card.show(side, max(_LEAST_FIGURES, most_figures))
@@ -102,7 +102,7 @@ class ScoresBlock(Grid):
         self.cols = math.ceil(count / rows)
 
 
-def _fingertips_of_height(block: Scores, is_stretched: bool) -> float:
+def _fingertips_of_height(block: Totals, is_stretched: bool) -> float:
     """The height that each card would like, where there is room."""
     if block.is_compact:
         return _COMPACT_TABLET_HEIGHT

@@ -19,7 +19,7 @@ export const DRAWERS = {
   Group: (group) => h(`div.${group.arrangement}.group`, {}, blocks(group.blocks)),
   Band: band,
   Banner: banner,
-  Scores: scores,
+  Totals: scores,
   ScoreSheet: scoreSheet,
   Chart: chart,
   Photo: (block) => h("domino-photo.fills", { block }),

@@ -1,0 +1,144 @@
+"""A foul is one thing, whether the live referee or a photo of the table has seen it.
+
+It is known by its tiles, and is settled once: in the log where its play is logged, and else by a pardon that holds
+only as long as its penalty does. Both are steps of the log, so they outlast a restart and follow an undo.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from companion.game.events import Penalty
+from companion.game.matches.book import Scorebook
+from companion.game.matches.log import Pardon
+from companion.game.reasons import FaultKind, Reason, because
+from companion.game.seating import Setup
+from companion.game.slots import Placed
+from companion.game.tiles import Tile
+from companion.table.change import TableChange
+
+Tiles = frozenset[Tile]  # those that a fault concerns; none for a wrong opening
+
+
+@dataclass(frozen=True)
+class Foul:
+    kind: FaultKind
+    reason: Reason
+    suspects: tuple[Placed, ...]  # the tile at fault; or both of a joint, where the order of play was not seen
+
+    @property
+    def event(self) -> int:
+        return self.suspects[-1].event
+
+
+class Fouls:
+    """The fouls of the round in play."""
+
+    def __init__(self, book: Scorebook) -> None:
+        self._book, self._plays, self._tableau = book, book.plays, book.round.table
+
+    @property
+    def pardoned(self) -> frozenset[Tiles]:
+        book = self._book
+        of_this_round = (pardon for pardon in book.log.pardons if pardon.round == book.round.number)
+        return frozenset(each.tiles for each in of_this_round if each.penalty is None or each.penalty in book.events)
+
+    @property
+    def settled(self) -> frozenset[Tiles]:
+        return self.pardoned | {tiles for placed, tiles in self._logged() if self._plays[placed.event].stands}
+
+    def is_settled(self, tiles: Tiles) -> bool:
+        return any(_is_the_same(tiles, other) for other in self.settled)
+
+    @property
+    def open(self) -> Foul | None:
+        """The first foul in the log that waits for the table's word."""
+        table, plays, pardoned = self._tableau, self._plays, self.pardoned
+        if (opening := self._wrong_opening()) and not self.is_settled(frozenset()):
+            return opening
+        for placed in (placed for placed in table.placed if not plays[placed.event].stands):
+            for kind, reason in reversed(list(table.faults_of(placed))):
+                if not any(_is_the_same(self._tiles_of(placed, kind), other) for other in pardoned):
+                    return self._foul(placed, kind, reason)
+        return self._left_uncovered()
+
+    def plays_of(self, fault: Tiles) -> list[int]:
+        """The logged plays whose fault this is. There are none if only a photo has shown those tiles."""
+        return [placed.event for placed, tiles in self._logged() if _is_the_same(tiles, fault)]
+
+    def to_take_back(self, foul: Foul, event: int) -> set[int]:
+        """That suspect, and every tile on its side of the faulty joint."""
+        table, beyond = self._tableau, {foul.event}
+        for placed in table.placed:
+            if (parent := table.parent(placed)) and parent.event in beyond:
+                beyond.add(placed.event)
+        return beyond if event == foul.event else {placed.event for placed in table.placed} - beyond
+
+    def _logged(self) -> list[tuple[Placed, Tiles]]:
+        table, opening = self._tableau, self._wrong_opening()
+        faults = ((each, self._tiles_of(each, kind)) for each in table.placed for kind, _ in table.faults_of(each))
+        return [*((placed, frozenset()) for placed in (opening.suspects if opening else ())), *faults]
+
+    def _wrong_opening(self) -> Foul | None:
+        """A wrong first tile. In a line that was first seen whole, only a missing opening tile shows it."""
+        state, plays = self._book.round, list(self._plays.values())
+        if not plays or state.opening_tile in (None, plays[0].tile):
+            return None
+        was_seen_alone = all(play.photo is None or play.photo != plays[0].photo for play in plays[1:])
+        if not was_seen_alone and state.opening_tile in state.table.tiles:
+            return None
+        reason = because("must-open-with" if was_seen_alone else "opening-missing", tile=state.opening_tile)
+        return Foul(FaultKind.WRONG_OPENING, reason, (state.table.placed[0],))
+
+    def _tiles_of(self, placed: Placed, kind: FaultKind) -> Tiles:
+        parent = self._tableau.parent(placed)
+        is_at_a_joint = kind in (FaultKind.MISMATCH, FaultKind.BRANCH)
+        return frozenset({placed.tile, parent.tile} if parent and is_at_a_joint else {placed.tile})
+
+    def _foul(self, placed: Placed, kind: FaultKind, reason: Reason) -> Foul:
+        table, plays = self._tableau, self._plays
+        photo = plays[placed.event].photo
+        parent = table.parent(placed)
+        was_in_first_sight = photo is not None and photo == plays[table.placed[0].event].photo
+        if parent and kind is FaultKind.MISMATCH and was_in_first_sight:
+            unordered = because("mismatch-unordered", tiles=[parent.tile, placed.tile], **reason.values)
+            return Foul(kind, unordered, (parent, placed))
+        if reason.code == "mismatch" and placed.slot:
+            code = "wrong-way-round" if placed.free == placed.slot.value else "does-not-belong"
+            return Foul(kind, because(code, tile=placed.tile, **reason.values), (placed,))
+        return Foul(kind, reason, (placed,))
+
+    def _left_uncovered(self) -> Foul | None:
+        """A tile that was seen to come after a double which still lacks its cover, and went elsewhere."""
+        table, plays = self._tableau, self._plays
+        for index in sorted({slot.parent for slot in table.duty})[:1]:
+            double = table.placed[index]
+            for placed in table.placed[index + 1 :]:
+                is_later = plays[placed.event].photo != plays[double.event].photo
+                if is_later and table.parent(placed) is not double and not plays[placed.event].stands:
+                    reason = because("left-uncovered", played=placed.tile, tile=double.tile)
+                    return Foul(FaultKind.MUST_COVER, reason, (placed,))
+        return None
+
+
+def let_stand(change: TableChange, faults: Collection[Tiles], penalty_for: int | None) -> int | None:
+    """Settles the faults that a photo shows, in one step. Returns the event of the penalty."""
+    book = change.book
+    fouls = Fouls(book)
+    logged = [event for fault in faults for event in fouls.plays_of(fault)]
+    marked = {event: replace(book.plays[event], stands=True) for event in logged}
+    added = [] if penalty_for is None else book.in_a_round([Penalty(penalty_for)])
+    penalty = book.next_id + len(added) - 1 if added else None
+    pardons = [Pardon(book.round.number, fault, penalty) for fault in faults if not fouls.plays_of(fault)]
+    change.amend(marked, added, pardons=pardons)
+    return penalty
+
+
+def penalty_recorded(setup: Setup, seat: int) -> Reason:
+    code = "penalty-added" if setup.rules.low_wins else "penalty-for-the-others"
+    return because(code, player=setup.players[seat], points=setup.penalty)
+
+
+def _is_the_same(one: Tiles, other: Tiles) -> bool:
+    """A photo knows a branch by its fork and every prong, and the log by the fork and the last."""
+    smaller, larger = sorted((one, other), key=len)
+    return smaller == larger or (len(smaller) > 1 and smaller < larger)

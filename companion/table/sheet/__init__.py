@@ -1,0 +1,1 @@
+"""What can be written on the score sheet besides a count: bonuses, corrections and changes of seats."""
