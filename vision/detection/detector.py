@@ -107,7 +107,7 @@ class Detector:
             photo = larger
             pyramid = Pyramid(larger.image)
         with self._stage("read"):
-            candidates = self._reader.read(pyramid, finder_pass, effort.glances)
+            candidates = self._reader.read(pyramid, finder_pass, effort)
         return Examined(photo, pyramid, finder_pass, candidates, effort)
 
     def judge(self, examined: Examined, highest: int | None) -> Reading:
@@ -140,7 +140,7 @@ class Detector:
                 sure.add(index)
         cut_edges = {doubt.edge for doubt in doubts if doubt.kind is DoubtKind.CUT_OFF}
         places = UnreadPlaces(self._inspector, pyramid, examined.finder_pass, scored, chosen, sure)
-        doubts += places.doubts(examined.effort.places, self.thresholds["place"], cut_edges)
+        doubts += places.doubts(examined.effort, self.thresholds["place"], cut_edges)
         return Reading(pyramid.size, tuple(tiles), tuple(doubts))
 
     def _read_array(self, image: Image, highest: int | None, effort: Effort) -> Reading:

@@ -11,10 +11,12 @@ import numpy as np
 from vision.arrays import Floats, Image
 from vision.detection.candidates import PROVEN, Candidates, legibility
 from vision.detection.crowds import with_crowds_counted
+from vision.detection.effort import Effort
 from vision.detection.finder import FACES, FinderPass
 from vision.detection.networks import tensors
 from vision.detection.networks.pyramid import Pyramid
 from vision.detection.networks.runtime import Network
+from vision.detection.shadows import LIFTED_OUTLINE, brightest_legible, without_its_shadow
 from vision.geometry import UNIT_TILE, axes, distances, half_size, narrowest, on_tile, transformed, widest
 from vision.table.viewpoint import Viewpoint, viewpoint_of
 
@@ -35,6 +37,7 @@ _HOPELESS = 0.05  # of being a tile, below which a proposal is dropped
 _SETTLED = 0.995  # from which no further glance is needed
 _COUNTABLE = 0.7  # of a half's value, below which its tile cannot speak for the picture
 _MAYBE_HIDDEN = 0.1  # of being covered or wiped, which earns another glance
+_HINT_OF_A_SHADOW = 0.02  # of a wiped half
 _MAYBE_STANDING = 0.03  # by the finder, from which the posture network is asked
 _FACE_SHOWS = 0.5
 
@@ -66,9 +69,11 @@ class Reader:
     counter: Network
     posture: Network
 
-    def read(self, pyramid: Pyramid, proposed: FinderPass, glances: int) -> Candidates:
+    def read(self, pyramid: Pyramid, proposed: FinderPass, effort: Effort) -> Candidates:
         """The proposals that may be tiles. At a slant, far tiles are trimmed and the gaps in their rows are tried."""
+        glances = effort.glances
         found = self._read(pyramid, proposed, glances)
+        self._lift_shadows(pyramid, found, effort)
         has_pips = found.counted.argmax(2).any(1)
         viewpoint = _slanted_viewpoint(found.outlines[found.is_clear & has_pips & found.is_flat], pyramid.size)
         if viewpoint is None:
@@ -119,6 +124,31 @@ class Reader:
             answers=answers[kept],
             counted=self._count(pyramid, outlines[kept], glances),
         )
+
+    def _lift_shadows(self, pyramid: Pyramid, found: Candidates, effort: Effort) -> None:
+        """Reads again, in place, each doubtful tile under a light shadow. That may clear it, and changes no pip."""
+        is_uncovered_tile = (found.tile_chance > PROVEN) & (found.covered_chance < _MAYBE_HIDDEN)
+        is_doubtful = (found.wiped_chance.max(1) > _HINT_OF_A_SHADOW) | (legibility(found.counted) < _SETTLED)
+        doubtful = np.flatnonzero(is_uncovered_tile & is_doubtful)
+        if not len(doubtful) or not effort.shadows:
+            return
+        brightest = brightest_legible(found)
+        most_wiped_first = doubtful[np.argsort(-found.wiped_chance[doubtful].max(1), kind="stable")]
+        for index in most_wiped_first[: effort.shadows]:
+            of_the_others = np.delete(brightest, index).max(initial=0)
+            image = without_its_shadow(pyramid, found.outlines[index], of_the_others)
+            if image is None:
+                continue
+            lifted = Pyramid(image)
+            glance = self._glance(lifted, LIFTED_OUTLINE[None], _AS_FOUND)
+            (counted,) = self._count(lifted, LIFTED_OUTLINE[None], effort.glances)
+            has_the_same_pips = np.array_equal(counted.argmax(1), found.counted[index].argmax(1))
+            wiped = glance.answers[0, tensors.WIPED]
+            is_clearer = _clarity(counted, wiped) > _clarity(found.counted[index], found.wiped_chance[index])
+            if has_the_same_pips and is_clearer:
+                found.crops[index] = glance.crops[0]
+                found.answers[index, tensors.WIPED] = wiped
+                found.counted[index] = counted
 
     def _trim_sides(self, pyramid: Pyramid, found: Candidates, viewpoint: Viewpoint, glances: int) -> None:
         """Trims in place each far outline that takes in its tile's near side, if the tile then reads better."""
@@ -188,6 +218,11 @@ def _needs_another_glance(tile_chance: Floats, last: _Glance, before: Floats) ->
     has_moved = np.abs(last.tightened - before).max((1, 2)) > _MOVED * half_size(before)
     is_unsettled = (tile_chance < _SETTLED) | may_be_hidden | has_moved
     return np.asarray((tile_chance > _HOPELESS) & is_unsettled)
+
+
+def _clarity(counted: Floats, wiped: Floats) -> float:
+    """The chance that both halves of one tile are rightly counted, and that light hides no pip on either."""
+    return float(counted.max(1).prod() * (1 - wiped).prod())
 
 
 def _next_in_their_rows(proposed: FinderPass, clear: Floats) -> FinderPass:

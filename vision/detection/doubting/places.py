@@ -9,7 +9,9 @@ import numpy as np
 
 from vision.arrays import Floats
 from vision.detection.doubting.blanks import has_painted_bars, lone_slab_doubts
+from vision.detection.doubting.scraps import scrap_doubts
 from vision.detection.doubting.slivers import sliver_doubts
+from vision.detection.effort import Effort
 from vision.detection.evidence.blemishes import BURNT_OUT
 from vision.detection.finder import FACES, HIDDEN_TILES, PIP_AREA, WITH_BEVEL, FinderPass
 from vision.detection.networks import tensors
@@ -36,6 +38,7 @@ _AT_THE_EDGE = 0.4
 
 _INSPECTOR_WEIGHT, _FINDER_WEIGHT = 0.6, 0.4  # the inspector sees closer and knows the set
 _MOSTLY_GLARE = 0.25  # the share of a place that is burnt out, from which its doubt is put down to glare
+_UNCROWDED = 6  # pips, which leave most of a half bare
 _NEIGHBOURS = 3  # the nearest tiles, which say how large a tile is at a place and what colour it has there
 _BY_ITS_FOOT = np.ones((7, 7), np.uint8)  # in the inspector's pixels: a tile's shadow, or the gap to the next
 # The middles of the inspector's cells in its input's pixels: 6 rows x 6 columns x 2. Those at the rim see too little.
@@ -63,17 +66,19 @@ class UnreadPlaces:
     chosen: list[int]  # indexes of candidates
     sure: set[int]  # those of them that are sure
 
-    def doubts(self, most: int, least_chance: float, cut_edges: set[Edge | None]) -> list[Doubt]:
-        """The doubts about places, after at `most` so many inspections. `cut_edges` are known to cut a tile already."""
-        doubts = list(self._inspected_doubts(most, least_chance))
+    def doubts(self, effort: Effort, least_chance: float, cut_edges: set[Edge | None]) -> list[Doubt]:
+        """The doubts about places where a tile may lie. `cut_edges` are known to cut a tile already."""
+        doubts = list(self._inspected_doubts(effort.places, least_chance))
         if not self.chosen:
             return doubts
-        body = np.median(self._colours[:, :, tensors.BODY], axis=(0, 1))
+        body = self._body_of_the_set()
         doubted_edges = cut_edges | {doubt.edge for doubt in doubts}
         slivers = sliver_doubts(self.pyramid, self._tiles, self._feet, body)
         doubts += [sliver for sliver in slivers if sliver.edge not in doubted_edges]
         if not doubts and self._may_miss_a_bare_blank():
-            return lone_slab_doubts(self.pyramid, self._tiles, body)
+            doubts = lone_slab_doubts(self.pyramid, self._tiles, body)
+        if not doubts and not effort.is_live:  # between frames, a shadow moves on
+            doubts = scrap_doubts(self.pyramid, self._tiles, body)
         return doubts
 
     @cached_property
@@ -94,6 +99,14 @@ class UnreadPlaces:
             return self._tiles
         is_flat = candidates.is_flat[self.chosen]
         return np.where(is_flat[:, None, None], candidates.viewpoint.lowered(self._tiles, THICKNESS), self._tiles)
+
+    def _body_of_the_set(self) -> Floats:
+        """The colour of the chosen tiles' bodies. If crowds of pips tint every half, the rims give it."""
+        bodies = self._colours[:, :, tensors.BODY]  # tiles x 2 halves x BGR
+        is_crowded = self.scored.chances[self.chosen].argmax(2) > _UNCROWDED
+        if is_crowded.all():
+            bodies = tensors.rim_colours_of(self.scored.candidates.crops[self.chosen])
+        return np.asarray(np.median(bodies, axis=(0, 1)))
 
     def _may_miss_a_bare_blank(self) -> bool:
         """Whether the set has no painted bars, and its 0-0 is not among the chosen tiles."""

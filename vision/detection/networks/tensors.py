@@ -42,6 +42,9 @@ PLACE_CELLS = 8  # to a side of its output
 READ_PLANE = 3  # of its input, after the colours: 1 on the tiles that were read, and -1 off the picture
 
 FACE_SAMPLES = 16  # to a side of a half
+_FACE_ROWS = slice(16, 48, 2)  # of a crop
+_RIM_ROWS = [14, 49]
+_FIRST_HALF, _SECOND_HALF = slice(20, 52, 2), slice(60, 92, 2)  # its columns
 BODY, MARKS = 0, 1  # a half's two colours
 _LIGHT_BODY = 110  # levels of the darkest channel, above which a tile's marks are darker than it is
 _OF_THE_STARKEST = 0.6  # the share of the starkest marks' contrast that makes a pixel a mark
@@ -50,8 +53,8 @@ _FAR_OUTSIDE = 1e4  # pixels; a corner beyond this would overflow OpenCV's fixed
 
 def faces_of(crops: Image) -> Image:
     """A square sample of the pixels of each half: crops x 2 halves x samples x BGR."""
-    first_halves = crops[:, 16:48:2, 20:52:2]
-    second_halves = crops[:, 16:48:2, 60:92:2]
+    first_halves = crops[:, _FACE_ROWS, _FIRST_HALF]
+    second_halves = crops[:, _FACE_ROWS, _SECOND_HALF]
     return np.stack([first_halves, second_halves], 1).reshape(-1, 2, FACE_SAMPLES**2, 3)
 
 
@@ -67,6 +70,13 @@ def colours_of(faces: Image) -> Floats:
     is_mark = (contrasts >= _OF_THE_STARKEST * third_starkest)[..., None]
     marks = np.where(is_mark, faces, 0).sum(2) / is_mark.sum(2)
     return np.stack([bodies[:, :, 0], marks], 2)
+
+
+def rim_colours_of(crops: Image) -> Floats:
+    """The colour of each half along the tile's two long edges, where no pip reaches: crops x 2 halves x BGR."""
+    rims = crops[:, _RIM_ROWS]
+    by_half = np.stack([rims[:, :, _FIRST_HALF], rims[:, :, _SECOND_HALF]], 1)  # crops x halves x rows x columns x BGR
+    return np.asarray(np.median(by_half, axis=(2, 3)))
 
 
 def snapped(pixels: Floats) -> Floats:
