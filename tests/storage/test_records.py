@@ -191,3 +191,17 @@ def test_a_record_as_people_type_it(text):
 def test_a_name_with_a_conjunction_stays_one_player_through_an_export():
     match = parse_record("players: Ortega y Gasset, Ana\nOrtega y Gasset holds 4\nAna holds nothing").replay()
     assert parse_record(format_record(match)).replay().setup.players == ("Ortega y Gasset", "Ana")
+
+
+@pytest.mark.parametrize("rules", ["color-dot", "mexican-train"])
+@pytest.mark.parametrize("hand", ["12 (6-6)", "12 [6|6]", "6-6 = 12", "12 6-6", "12 6-1, 3-2"])
+def test_a_total_beside_its_tiles_is_not_taken_for_one_more_tile(rules, hand):
+    record = parse_record(f"rules: {rules}\nplayers: Ana, Beto\nround\nAna holds nothing\nBeto holds {hand}")
+    assert record.replay().totals == (0, 12)
+
+
+@pytest.mark.parametrize("hand", ["13 (6-6)", "66 3-1", "6-6 12 12"])
+def test_a_number_that_is_not_the_total_of_the_tiles_beside_it_is_refused(hand):
+    with pytest.raises(RecordError, match="total-beside-tiles") as error:
+        parse_record(f"players: Ana, Beto\nround\nAna holds nothing\nBeto holds {hand}")
+    assert error.value.line == 4

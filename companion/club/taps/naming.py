@@ -33,6 +33,6 @@ def person_meant(
     name = namesakes[0].name
     labels = people.labels(person.id for person in namesakes)
     known = (Reply(because("reply-person", player=labels[each.id]), command.but(person=each.id)) for each in possible)
-    another = Reply(because("reply-another", name=name), command.but(is_new=True))
+    another = Reply(because("reply-another", name=name), command.but(name=name, is_new=True))
     question = because("which-namesake", name=name) if possible else ruled_out[namesakes[0].id]
     raise Query(question, *known, another)
