@@ -27,7 +27,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 VERSIONS = ("3.13", "3.12", "3.11", "3.14")  # those for which Kivy has wheels, the best served first
 SYSTEMS = "64-bit Windows 10, macOS 13, or Linux with glibc 2.28, or later"
-OPTIONAL = ("onnxruntime", "pi-heif")  # Without them OpenCV runs the networks, and HEIC is refused with advice.
+OPTIONAL = ("pi-heif",)  # Without it, a HEIC photo is refused with advice.
 # Some wheel is missing for each odd one: 32 bits, free threads, Windows on ARM, and 3.14 before macOS 14.
 PROBE = """
 import platform, sys, sysconfig

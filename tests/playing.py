@@ -13,7 +13,7 @@ from companion.views import places
 from companion.views.blocks import Item, Score
 from tests.scenes import perfect_reading
 from tools.bare_platform import BarePlatform
-from vision.capture.photo import Photo
+from vision.capture.photo import LoadedPhoto
 from vision.capture.sources import FrameSource
 from vision.reading import Doubt, DoubtKind
 from vision.synthetic.rendering.pieces import Piece
@@ -35,7 +35,7 @@ class ScriptedDetector:
 
     def load_and_read(self, file, *_arguments, **_options):
         reading = self._readings[int(file)]
-        return Photo(_GREY, reading.size), reading
+        return LoadedPhoto(_GREY, reading.size), reading
 
 
 class NoFrames(FrameSource):

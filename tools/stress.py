@@ -12,7 +12,7 @@ import math
 import sys
 from collections import Counter
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -20,6 +20,7 @@ import numpy as np
 
 from companion.game import Rules, Tile
 from companion.referee import check
+from companion.table.change import TableChange
 from companion.table.count.count import Count
 from tools.headless import Host
 from tools.labelled import SAME_TILE, Label, is_clean, originals_in, source_of
@@ -83,6 +84,13 @@ def _known_without(original: _Original, originals: list[_Original]) -> KnownSet:
     return KnownSet().learn(half for tile in sure_tiles for half in samples_of(tile))
 
 
+def _teach(host: Host, known: KnownSet) -> None:
+    def teach(change: TableChange) -> None:
+        change.notes = replace(change.notes, known_set=known.samples)
+
+    host.table_of().edit(teach)
+
+
 def _judged(host: Host, photo: bytes, label: Label) -> Tally:
     counting = count_one_hand(host, photo)
     is_sure = not counting.questions
@@ -123,7 +131,7 @@ def _trial(hosts: dict[int, Host], kind: str, originals: list[_Original], args: 
         name = original.path.name
         host = hosts[original.label["set"]]
         if args.known:
-            host.table_of().notes.known_set = _known_without(original, originals).samples
+            _teach(host, _known_without(original, originals))
         photo = as_jpeg(canvas.image, _JPEG_QUALITY)
         labels[name] = _label_after(original.label, canvas)
         result = _judged(host, photo, labels[name])

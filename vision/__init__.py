@@ -11,7 +11,7 @@ from vision import environment  # noqa: F401 - before anything imports OpenCV
 __all__ = ["Detector", "Doubt", "ModelError", "PhotoError", "Reading", "SeenTile", "read_photo"]
 
 if TYPE_CHECKING:
-    from vision.capture.photos import PhotoError
+    from vision.capture.photo import PhotoError
     from vision.detection.detector import Detector, read_photo
     from vision.detection.networks.runtime import ModelError
     from vision.reading import Doubt, Reading, SeenTile
@@ -20,7 +20,7 @@ else:
         "Detector": "detection.detector",
         "Doubt": "reading",
         "ModelError": "detection.networks.runtime",
-        "PhotoError": "capture.photos",
+        "PhotoError": "capture.photo",
         "Reading": "reading",
         "SeenTile": "reading",
         "read_photo": "detection.detector",

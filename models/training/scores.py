@@ -20,7 +20,7 @@ from models.training.scenes import SHARD, Scene, load_shard, shard_path
 from models.training.staging import Staged, staged
 from vision import Detector
 from vision.arrays import Floats
-from vision.capture.photos import Photo
+from vision.capture.photo import LoadedPhoto
 from vision.detection.detector import SETS, Examined
 from vision.detection.networks.runtime import Network
 from vision.detection.score import Scored, judged, score
@@ -52,7 +52,7 @@ def example(detector: Detector, scene: Scene, seed: int) -> Example:
     corners, wiped = truth.corners, truth.wiped
     probes = np.rint([on_tile(outline, PROBES) for outline in corners]).reshape(-1, PROBES.size // 2, 2).astype(int)
     is_wiped = wiped[*probes.clip(0, np.array(wiped.shape[::-1]) - 1).T[::-1]].sum(0) >= _PROBES_OF_A_PIP
-    return Example(truth, is_wiped, detector.examine(Photo.from_image(truth.image)))
+    return Example(truth, is_wiped, detector.examine(LoadedPhoto.from_image(truth.image)))
 
 
 def examples_of(folder: Path, models: Path, index: int) -> list[Example]:

@@ -42,16 +42,16 @@ def test_with_no_such_python_the_versions_and_their_source_are_named(monkeypatch
         run.main([])
 
 
-def test_nothing_is_compiled_and_onnxruntime_may_be_missing(tmp_path, monkeypatch, capsys):
+def test_nothing_is_compiled_and_the_heic_decoder_may_be_missing(tmp_path, monkeypatch, capsys):
     made = []
     monkeypatch.setattr(run, "VENV", tmp_path)
     monkeypatch.setattr(run, "version_of", lambda _command: "")
-    monkeypatch.setattr(run.subprocess, "call", lambda step, **_: made.append(" ".join(step)) or "onnx" in made[-1])
+    monkeypatch.setattr(run.subprocess, "call", lambda step, **_: made.append(" ".join(step)) or "heif" in made[-1])
     run.install_project("")
     assert "--clear" in made[0]
     assert all("--only-binary :all:" in step for step in made if "opencv" in step)
     assert (tmp_path / "installed-app").exists()
-    assert "Going on without onnxruntime" in capsys.readouterr().err
+    assert "Going on without pi-heif" in capsys.readouterr().err
 
 
 def test_an_old_python_can_read_the_launcher():

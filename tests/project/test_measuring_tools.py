@@ -1,13 +1,16 @@
 """The tools that measure the reader must fail when they have measured nothing."""
 
 import json
+import runpy
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from tests.scenes import save
 from tools import network_work, stress, thresholds, verdicts
+from tools.trials import films
 from vision.synthetic.rendering.camera import Pinhole
 from vision.synthetic.rendering.pieces import Piece
 from vision.synthetic.rendering.stage import FilmSet
@@ -70,3 +73,24 @@ def test_thresholds_need_a_second_source_to_be_chosen_on(measure, capsys):
 )
 def test_the_stress_run_names_each_limit_that_it_misses(tallies, short):
     assert stress.shortfalls(tallies) == short
+
+
+@pytest.mark.parametrize(
+    ("trial", "option"),
+    [
+        ("damage", "--files"), ("films", "--games"), ("grouping", "--tables"), ("hands_free", "--matches"),
+        ("kills", "--kills"), ("sets", "--tables"), ("sweeps", "--tables"), ("taps", "--taps"),
+        ("train_films", "--games"), ("train_rules", "--games"),
+    ],
+)  # fmt: skip
+def test_a_trial_refuses_an_empty_sample(trial, option, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", [trial, option, "0"])
+    with pytest.raises(SystemExit, match="2"):
+        runpy.run_path(str(Path(films.__file__).with_name(f"{trial}.py")), run_name="__main__")
+    assert "an empty sample measures nothing" in capsys.readouterr().err
+
+
+def test_a_share_of_no_moves_is_short_of_its_gate():
+    gates = [("right", "moves", 99)]
+    assert films.report(Counter(), gates, never=())
+    assert not films.report(Counter(moves=3, right=3), gates, never=())

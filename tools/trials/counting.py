@@ -17,6 +17,7 @@ from companion.table.count.count import LINE
 from companion.table.count.review import CountReview
 from companion.views import places
 from tools.headless import Host
+from tools.trials.samples import sample_size
 from vision import Detector
 from vision.arrays import Image
 from vision.synthetic.laying.endings import EndedRound
@@ -79,7 +80,7 @@ def run_tables(
     """The command of a trial whose tables are each `judged`. `tables` is how many by default."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--tables", type=int, default=tables)
+    parser.add_argument("--tables", type=sample_size, default=tables)
     args = parser.parse_args()
     cv2.setNumThreads(1)
     detector, counts = Detector(), Counter[str]()

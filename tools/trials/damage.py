@@ -20,6 +20,7 @@ from companion.scorekeeper import Scorekeeper
 from companion.storage import StorageError, Store
 from companion.storage.database import FILE_NAME
 from companion.storage.restoring import restore
+from tools.trials.samples import sample_size
 from tools.trials.stored import add_matches, put_format_1, seen_of_match
 
 _SECTOR, _PAGE = 512, 4096
@@ -111,7 +112,7 @@ def trial(files: int, first_seed: int, folder: Path) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--files", type=int, default=1000)
+    parser.add_argument("--files", type=sample_size, default=1000)
     parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:

@@ -9,6 +9,7 @@ import cv2
 
 from companion.game import Rules, Setup
 from companion.referee.live.findings import Call
+from tools.trials.samples import sample_size
 from tools.trials.spectator import spectator
 from vision import Detector
 from vision.synthetic.filming.films import Cue, Film
@@ -30,7 +31,7 @@ def report(totals: Counter[str], gates: Iterable[tuple[str, str, float]], never:
     print(*(f"{key}={int(totals[key])}" for key in dict.fromkeys((*totals, *never))))
     short = [key for key in never if totals[key]]
     for key, whole, least in gates:
-        share = 100 * totals[key] / totals[whole] if totals[whole] else 100
+        share = 100 * totals[key] / totals[whole] if totals[whole] else 0  # An empty sample shows nothing.
         print(f"{key}: {share:.2f}% of {totals[whole]} (rendered films; the gate is {least}%)")
         short += [key] * (share < least)
     if short:
@@ -79,7 +80,7 @@ def _brief(event: Call) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--games", type=sample_size, default=50)
     args = parser.parse_args()
     cv2.setNumThreads(1)
     detector, slowest = Detector(), 0.0

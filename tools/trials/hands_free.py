@@ -21,6 +21,7 @@ from companion.table.live.commands import NameCameraSeat
 from companion.table.live.following import Following
 from companion.table.live.status import LiveStatus
 from tools.trials.films import SHORTFALLS, compare, report
+from tools.trials.samples import sample_size
 from tools.trials.spectator import Spectator, spectator
 from vision import Detector
 from vision.synthetic.filming.films import Film
@@ -139,7 +140,7 @@ def _write_the_truth(spectator: Spectator, truth: list[Event]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--matches", type=int, default=20)
+    parser.add_argument("--matches", type=sample_size, default=20)
     args = parser.parse_args()
     cv2.setNumThreads(1)
     detector, totals = Detector(), Counter[str]()

@@ -15,6 +15,7 @@ from companion.scorekeeper import Scorekeeper
 from companion.storage import Store
 from companion.storage.backups import Backups
 from companion.storage.restoring import restore
+from tools.trials.samples import sample_size
 from tools.trials.stored import FORMAT_1, put_format_1, seen_of_match
 
 _MATCH, _UNTOUCHED_MATCHES = 4, (1, 2)
@@ -111,7 +112,7 @@ class Trial:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=1000)
+    parser.add_argument("--kills", type=sample_size, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--write", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--restore", type=Path, help=argparse.SUPPRESS)

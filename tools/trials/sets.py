@@ -12,6 +12,7 @@ from companion.game import Rules, Tile
 from models.training import fonts
 from tools.headless import Host
 from tools.trials.counting import as_jpeg, count_one_hand, new_match
+from tools.trials.samples import sample_size
 from vision import Detector
 from vision.synthetic.laying.arrangements import scatter
 from vision.synthetic.laying.endings import shuffled
@@ -58,7 +59,7 @@ def _table(host: Host, seed: int, has_numerals: bool) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=150, help="of each kind")
+    parser.add_argument("--tables", type=sample_size, default=150, help="of each kind")
     parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
     fonts.require(fonts.FOR_MEASURING)

@@ -22,6 +22,7 @@ from companion.i18n import say
 from companion.scorekeeper import Scorekeeper
 from tools.bare_platform import BarePlatform
 from tools.driver import Driver
+from tools.trials.samples import sample_size
 from vision.synthetic.demo import demo_picture
 from vision.synthetic.laying.games import Deal
 
@@ -114,7 +115,7 @@ def trial(seed: int, taps: int, folder: Path, places: Counter[str], tried: Count
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=1)
-    parser.add_argument("--taps", type=int, default=5000)
+    parser.add_argument("--taps", type=sample_size, default=5000)
     args = parser.parse_args()
     os.environ["LANGUAGE"] = "en"
     places, tried, problems = Counter[str](), Counter[tuple[str, str]](), list[str]()

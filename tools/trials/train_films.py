@@ -8,6 +8,7 @@ import cv2
 
 from companion.game import PRESETS, Setup
 from tools.trials.films import SHORTFALLS, report, watch
+from tools.trials.samples import sample_size
 from vision import Detector
 from vision.synthetic.filming.films import Film
 from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
@@ -20,7 +21,7 @@ _MOVES = 18
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--games", type=int, default=50)
+    parser.add_argument("--games", type=sample_size, default=50)
     args = parser.parse_args()
     cv2.setNumThreads(1)
     detector, totals = Detector(), Counter[str]()

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 
 from companion.game import replay
+from tools.trials.samples import sample_size
 from tools.trials.train_games import PLANTS, play
 
 
@@ -28,7 +29,7 @@ def trial(seeds: range) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--games", type=sample_size, default=20_000)
     parser.add_argument("--first-seed", type=int, default=0)
     args = parser.parse_args()
     counts = trial(range(args.first_seed, args.first_seed + args.games))

@@ -16,7 +16,7 @@ from PIL import Image as Pillow
 
 from vision.arrays import Image
 from vision.capture import heic
-from vision.capture.photo import BEHIND_TRANSPARENCY, LARGEST_LOOK, MOST_PIXELS, Photo, PhotoError, PhotoTrouble
+from vision.capture.photo import BEHIND_TRANSPARENCY, LARGEST_LOOK, MOST_PIXELS, LoadedPhoto, PhotoError, PhotoTrouble
 
 _File = str | os.PathLike[str] | bytes
 _MOST_DECODER_BYTES = 820_000_000  # with the program itself, under 1 GB
@@ -33,7 +33,7 @@ _STRIP_PIXELS = 60_000  # converted at a time, within the cache, so that a huge 
 _size_limit_lock = threading.Lock()
 
 
-def decode(path: _File, long_side: int) -> Photo:
+def decode(path: _File, long_side: int) -> LoadedPhoto:
     """The upright photo, with at least `long_side` pixels on its long side if it has that many. Raises PhotoError."""
     with _opened(path) as picture:
         return _decode(picture, long_side)
@@ -139,7 +139,7 @@ def _stored_bytes_per_pixel(mode: str) -> int:
     return _BYTES_PER_COLOUR_PIXEL
 
 
-def _decode(picture: Pillow.Image, long_side: int) -> Photo:
+def _decode(picture: Pillow.Image, long_side: int) -> LoadedPhoto:
     width, height = _load(picture, long_side)
     orientation = _orientation_of(picture)
     if orientation in _SIDEWAYS:
@@ -148,7 +148,7 @@ def _decode(picture: Pillow.Image, long_side: int) -> Photo:
         with closing(picture) as whole:
             picture = _reduced(whole, math.ceil(max(whole.size) / LARGEST_LOOK))
     _turn_upright(picture, orientation)
-    return Photo(_as_bgr(picture), (width, height))
+    return LoadedPhoto(_as_bgr(picture), (width, height))
 
 
 def _load(picture: Pillow.Image, long_side: int) -> tuple[int, int]:

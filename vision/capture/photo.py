@@ -37,14 +37,14 @@ class PhotoError(ValueError):
 
 
 @dataclass(frozen=True)
-class Photo:
+class LoadedPhoto:
     """A picture's pixels, and the size that it has in its file."""
 
     image: "Image"  # upright, and perhaps reduced
     size: tuple[int, int]  # of the full-size, upright picture
 
     @classmethod
-    def from_image(cls, image: "Image") -> "Photo":
+    def from_image(cls, image: "Image") -> "LoadedPhoto":
         """The photo of a BGR array, at its full size. Raises ValueError for any other array."""
         has_three_channels = image.ndim == 3 and image.shape[2] == 3
         if image.dtype != "uint8" or not has_three_channels or not image.size:
@@ -64,7 +64,7 @@ class DecodedPhoto(ABC):
     size: tuple[int, int]
 
     @abstractmethod
-    def reduced(self, long_side: int) -> Photo:
+    def reduced(self, long_side: int) -> LoadedPhoto:
         """The photo, with at least `long_side` pixels on its long side if it has that many. Raises PhotoError."""
 
 

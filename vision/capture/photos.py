@@ -1,15 +1,11 @@
 """Opens picture files as people have them, at no more than the size that is needed."""
 
-from vision.capture.photo import FIRST_LOOK, LARGEST_LOOK, DecodedPhoto, Photo, PhotoError, PhotoFile, PhotoTrouble
-
-__all__ = [
-    "LARGEST_LOOK", "PHOTO_SUFFIXES", "Photo", "PhotoError", "PhotoFile", "PhotoTrouble", "load_photo", "pixels_in",
-]  # fmt: skip
+from vision.capture.photo import FIRST_LOOK, DecodedPhoto, LoadedPhoto, PhotoFile
 
 PHOTO_SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".avif", ".heic", ".heif"}
 
 
-def load_photo(path: PhotoFile, long_side: int = FIRST_LOOK) -> Photo:
+def load_photo(path: PhotoFile, long_side: int = FIRST_LOOK) -> LoadedPhoto:
     """The upright photo, with at least `long_side` pixels on its long side if it has that many. Raises PhotoError."""
     if isinstance(path, DecodedPhoto):
         return path.reduced(long_side)

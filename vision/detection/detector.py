@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from vision.arrays import Image, Quad
-from vision.capture.photo import FIRST_LOOK, FIRST_LOOK_AT_A_TABLE
-from vision.capture.photos import LARGEST_LOOK, Photo, PhotoFile, load_photo
+from vision.capture.photo import FIRST_LOOK, FIRST_LOOK_AT_A_TABLE, LARGEST_LOOK, LoadedPhoto, PhotoFile
+from vision.capture.photos import load_photo
 from vision.detection.candidates import Candidates
 from vision.detection.doubting.doubts import seen_tile, set_doubts
 from vision.detection.doubting.places import UnreadPlaces
@@ -39,7 +39,7 @@ _FAR_TILES = 1.6  # how much smaller than enough the smallest tile may be
 class Examined:
     """A picture after the first two stages, with all that the other three need."""
 
-    photo: Photo
+    photo: LoadedPhoto
     pyramid: Pyramid
     finder_pass: FinderPass
     candidates: Candidates
@@ -69,7 +69,7 @@ class Detector:
 
     def load_and_read(
         self, path: PhotoFile, highest: int | None = None, *, is_of_a_table: bool = False
-    ) -> tuple[Photo, Reading]:
+    ) -> tuple[LoadedPhoto, Reading]:
         """Read a file, and also give its picture to a caller who would otherwise decode it again."""
         first_side = FIRST_LOOK_AT_A_TABLE if is_of_a_table else FIRST_LOOK
         with self._turn(highest):
@@ -84,13 +84,15 @@ class Detector:
         """Read a BGR array for the live referee: more thoroughly than a preview, and more quickly than a photo."""
         return self._read_array(image, highest, FRAME)
 
-    def examine(self, source: PhotoFile | Photo, effort: Effort = PHOTO, first_side: int = FIRST_LOOK) -> Examined:
+    def examine(
+        self, source: PhotoFile | LoadedPhoto, effort: Effort = PHOTO, first_side: int = FIRST_LOOK
+    ) -> Examined:
         """The first two stages. Training keeps their result, to judge it many times.
 
         A file is decoded at about `first_side` pixels, and again larger if its tiles turn out small.
         """
         with self._stage("decode"):
-            photo = source if isinstance(source, Photo) else load_photo(source, first_side)
+            photo = source if isinstance(source, LoadedPhoto) else load_photo(source, first_side)
         with self._stage("find"):
             pyramid = Pyramid(photo.image)
             proposals = self._proposer.propose(pyramid, effort)
@@ -98,7 +100,7 @@ class Detector:
         side = max(photo.image.shape)
         half = _deciding_half(proposals)
         has_more_pixels = photo.reduction > 1 and side < LARGEST_LOOK / 2
-        if not isinstance(source, Photo) and has_more_pixels and half < _ENOUGH_HALF:
+        if not isinstance(source, LoadedPhoto) and has_more_pixels and half < _ENOUGH_HALF:
             with self._stage("decode"):
                 larger = load_photo(source, min(LARGEST_LOOK, int(side * _ENOUGH_HALF / half)))
             if half <= _TOO_SMALL_TO_FIND:
@@ -145,7 +147,7 @@ class Detector:
 
     def _read_array(self, image: Image, highest: int | None, effort: Effort) -> Reading:
         with self._turn(highest):
-            return self.judge(self.examine(Photo.from_image(image), effort), highest)
+            return self.judge(self.examine(LoadedPhoto.from_image(image), effort), highest)
 
     @contextmanager
     def _turn(self, highest: int | None) -> Iterator[None]:

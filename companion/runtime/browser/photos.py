@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from vision.capture.photo import BEHIND_TRANSPARENCY, LARGEST_LOOK, DecodedPhoto, Photo, PhotoError, PhotoTrouble
+from vision.capture.photo import BEHIND_TRANSPARENCY, LARGEST_LOOK, DecodedPhoto, LoadedPhoto, PhotoError, PhotoTrouble
 
 _JPEG_FACTORS = (8, 4, 2)  # by which a JPEG can be reduced as it is decoded
 _CAUSES = {
@@ -26,7 +26,7 @@ class BrowserPhoto(DecodedPhoto):
     def __del__(self) -> None:
         self._decoded.close()
 
-    def reduced(self, long_side: int) -> Photo:
+    def reduced(self, long_side: int) -> LoadedPhoto:
         import numpy as np  # the site fetches it only after the score can be kept
 
         if self._decoded.trouble:
@@ -37,7 +37,7 @@ class BrowserPhoto(DecodedPhoto):
         image = np.empty((math.ceil(height / factor), math.ceil(width / factor), 3), np.uint8)
         address, _is_read_only = image.__array_interface__["data"]
         self._decoded.copyTo(address, factor, BEHIND_TRANSPARENCY)
-        return Photo(image, self.size)
+        return LoadedPhoto(image, self.size)
 
     def _factor(self, long_side: int) -> int:
         """By how much it is reduced: just as under Pillow, so that the networks are shown the same picture."""
