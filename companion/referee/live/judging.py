@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.game.reasons import because
-from companion.referee.live.alignment import align
+from companion.referee.live.alignment import Alignment, align
 from companion.referee.live.ends import blind_ends
 from companion.referee.live.evidence import note_absences, note_faces
 from companion.referee.live.explanations.opening import Openings
@@ -18,6 +18,7 @@ from companion.referee.live.findings import CallKind, Findings, Worry
 from companion.referee.live.geometry import SightGeometry
 from companion.referee.live.line import JudgedLine
 from companion.referee.live.memory import Logged, LooseFace, Memory, Role
+from companion.referee.live.posture import flat_by_the_line, laid_flat
 from vision.tracking.sight import Sight
 
 _UNREAD = ("doubt-missed", "new-tile-unclear")  # the worries of a sight that may hold a tile that was not read
@@ -26,8 +27,7 @@ _UNCLAIMED = 1.5  # seconds, after which rivals for the opening are all just til
 
 def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
     """Runs the live referee's stages on one sight."""
-    geometry = SightGeometry(sight, logged.table.rules.shape)
-    alignment = align(geometry, logged, memory)
+    geometry, alignment = _aligned(sight, logged, memory)
     line = JudgedLine(geometry, logged, alignment)
     earlier = memory.earlier.moved(alignment.motion).then(sight)
 
@@ -69,16 +69,29 @@ def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
     if not any(call.kind is CallKind.CLEARED for call in line.calls):
         faces += out_of_view
     is_understood = not any(worry.reason.code in _UNREAD for worry in worries)
+    is_quiet = geometry.is_good and not worries
     to_keep = Memory(
         # A line that seemed gone may have been covered, and come back.
         places=alignment.places if is_cleared and line.is_new else line.places,
         faces=tuple(faces),
-        earlier=replace(earlier, is_understood=is_understood),
+        earlier=earlier.judged(is_understood, is_quiet),
         is_cleared=is_cleared,
         trusts_the_camera=memory.trusts_the_camera and not is_reread,
     )
     in_view = {event: found.index for event, found in line.found.items()}
     return Findings(line.tableau, tuple(line.calls), to_keep, alignment.motion, tuple(worries), in_view, line.is_new)
+
+
+def _aligned(sight: Sight, logged: Logged, memory: Memory) -> tuple[SightGeometry, Alignment]:
+    """Finds the log's tiles, and does so again if they show that more tiles lie flat than the reading says."""
+    shape = logged.table.rules.shape
+    geometry = SightGeometry(sight, shape)
+    alignment = align(geometry, logged, memory)
+    in_view = [found.index for found in alignment.found.values()]
+    if also_flat := flat_by_the_line(sight, shape, in_view):
+        geometry = SightGeometry(laid_flat(sight, also_flat), shape)
+        alignment = align(geometry, logged, memory)
+    return geometry, alignment
 
 
 def _is_worth_trusting(geometry: SightGeometry) -> bool:

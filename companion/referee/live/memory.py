@@ -13,7 +13,7 @@ from vision.arrays import Floats
 from vision.reading import SeenTile
 from vision.tracking.sight import AS_A_PHOTO, Sight
 
-_LASTING = 0.8  # seconds for which a sight must have been the latest, to show the table at rest
+_LASTING = 0.8  # seconds of quiet that must follow a sight, for it to show the table at rest
 
 _PastSight = tuple[Sight, Floats]  # with the line's motion since
 
@@ -30,18 +30,32 @@ class Logged:
 
 @dataclass(frozen=True)
 class Earlier:
-    """Sights to compare with, each with the line's motion since. The latest may well have an arm in it."""
+    """Sights to compare with, each with the line's motion since. The latest may well have an arm in it.
+
+    The lasting one shows the table at rest: for a while after it no look was needed, or none found anything amiss.
+    """
 
     latest: _PastSight | None = None
     lasting: _PastSight | None = None
     is_understood: bool = True  # or else the latest may hold a tile that was not read, and is not to last
+    first_quiet: _PastSight | None = None  # of the quiet sights in a row that lead up to the latest
 
     def then(self, sight: Sight) -> "Earlier":
-        """With this sight as the latest. The one before becomes the lasting one, if it deserves to or none is."""
-        since = self.latest[0].time if self.latest else None
-        has_lasted = since is None or sight.time is None or abs(sight.time - since) > _LASTING
-        is_to_last = (has_lasted and self.is_understood) or not self.lasting
-        return Earlier(latest=(sight, np.eye(3)), lasting=self.latest if is_to_last else self.lasting)
+        """With this sight as the latest. An earlier one becomes the lasting one, if it deserves to or none is."""
+        now = (sight, np.eye(3))
+        is_latest_to_last = self.is_understood and _has_lasted(self.latest, until=sight)
+        if is_latest_to_last or not self.lasting:
+            return Earlier(now, lasting=self.latest)
+        if _has_lasted(self.first_quiet, until=sight):
+            return Earlier(now, lasting=self.first_quiet)
+        return Earlier(now, self.lasting, first_quiet=self.first_quiet)
+
+    def judged(self, is_understood: bool, is_quiet: bool) -> "Earlier":
+        """The same sights, once the latest is judged. It `is_quiet` if it is sharp and calm, and leaves no worry."""
+        first_quiet = None
+        if is_quiet:
+            first_quiet = self.first_quiet or self.latest
+        return replace(self, is_understood=is_understood, first_quiet=first_quiet)
 
     def moved(self, matrix: Floats) -> "Earlier":
         """The same sights, after the line has moved once more."""
@@ -52,7 +66,22 @@ class Earlier:
             sight, motion = past
             return sight, matrix @ motion
 
-        return Earlier(with_the_motion(self.latest), with_the_motion(self.lasting), self.is_understood)
+        return replace(
+            self,
+            latest=with_the_motion(self.latest),
+            lasting=with_the_motion(self.lasting),
+            first_quiet=with_the_motion(self.first_quiet),
+        )
+
+
+def _has_lasted(past: _PastSight | None, until: Sight) -> bool:
+    """Whether enough time lies between the two sights. A photo is always taken of a table at rest."""
+    if past is None:
+        return False
+    sight, _ = past
+    if sight.time is None or until.time is None:
+        return True
+    return abs(until.time - sight.time) > _LASTING
 
 
 @dataclass(frozen=True)
