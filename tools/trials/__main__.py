@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 SHORT_FORMS = {
-    "hands_free": "--first-seed 7400 --matches 1",
+    "hands_free": "--first-seed 7400 --matches 5",  # five seeds in a row play each of its games once
     "films": "--first-seed 1 --games 3",
     "train_films": "--games 2",
     "taps": "--taps 400",
