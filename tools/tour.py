@@ -10,7 +10,9 @@ from companion.club.commands import ChooseCamera
 from companion.club.members import CameraKind
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.i18n.language import listed
+from companion.table.actors import Actor
 from companion.table.aims import Aim, Subject
+from companion.table.command import Command
 from companion.table.count.commands import NameSeat, PutTile, ScoreSide
 from companion.table.live.status import LiveStatus
 from companion.views import places
@@ -27,6 +29,7 @@ from vision.synthetic.rendering.pieces import Piece
 from vision.synthetic.rendering.stage import FilmSet
 
 NAMES = ("María José", "Andrés", "Inés", "Walter", "Luz", "Ernesto", "Guadalupe", "Tomás")
+_GUEST = Actor("a-guest", "en")
 
 
 class Tour:
@@ -35,7 +38,7 @@ class Tour:
 
     def take(self) -> None:
         evenings = (self._family, self._dispute, self._referee, self._club, self._trains, self._eight_players)
-        for part in (self._first_run, *evenings, self._records):
+        for part in (self._first_run, *evenings, self._crowd, self._records):
             part()
             self._driver.send(places.Home())
 
@@ -205,6 +208,32 @@ class Tour:
         driver.send(places.Scoreboard(driver.table.id))
         self._shoot("scoreboard-eight")
         self._visit("score-sheet-eight", "All rounds")
+
+    def _crowd(self) -> None:
+        driver = self._driver
+        matches = [driver.club.start_match(Setup(PRESETS["block"], (name, "Ana"))) for name in NAMES]
+        match = matches[-1]
+        driver.send(places.Unfinished())
+        self._glance("unfinished")
+        driver.send(places.Scoreboard(match))
+        self._as_a_guest(ScoreSide(match, 1, 0, points=60, is_sure=True))
+        self._shoot("news")
+        driver.touch(driver.stage.notice)
+        driver.tap_all("More", "House rules", "Target")
+        driver.key_in(50)
+        self._shoot("lower-target")
+        driver.tap("Leave it as it is")
+        driver.back()
+        driver.send(places.Review(match, 2))
+        self._as_a_guest(driver.table.undo)
+        self._shoot("undone-by-another")
+        driver.tap_all("OK", "More", "Players and seats", "Someone joins", "Someone new")
+        driver.write("Ana")
+        self._glance("namesake")
+
+    def _as_a_guest(self, command: Command) -> None:
+        self._driver.app.runtime.tap(_GUEST, (command,))
+        self._driver.settle()
 
     def _records(self) -> None:
         driver = self._driver

@@ -209,7 +209,7 @@ class Night:
                 self.met["told of a change"] += 1
 
     def filmers_now(self):
-        return [table.filmer for table in self.host.club.state.tables.values() if table.filmer]
+        return {table.id: table.filmer for table in self.host.club.state.tables.values() if table.filmer}
 
     def check_view(self, person):
         view = person.view

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.views.screens import SCREENS
+from companion.views.seeing import ALL_SCREENS
 from tests.web.tour import Tour
 
 pytestmark = pytest.mark.browser
@@ -23,7 +23,7 @@ def stops(tmp_path_factory, detector):
 
 
 def test_the_tour_leaves_no_screen_out(stops):
-    assert {stop.views["en"].place for stop in stops} == {place.__name__ for place in SCREENS}
+    assert {stop.views["en"].place for stop in stops} == {place.__name__ for place in ALL_SCREENS}
 
 
 @pytest.mark.parametrize("look", LOOKS)

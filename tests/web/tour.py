@@ -3,8 +3,9 @@
 import random
 from dataclasses import dataclass, replace
 
-from companion.game import Holds, Penalty
+from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.runtime.pictures import pictures_in
+from companion.table.actors import Actor
 from companion.table.aims import Aim, Subject
 from companion.table.count.commands import PutTile, ScoreSide
 from companion.table.live.status import LiveStatus
@@ -23,6 +24,7 @@ from vision.synthetic.rendering.pieces import Piece
 from vision.synthetic.rendering.stage import FilmSet
 
 NAMES = ("María José", "Andrés", "Inés", "Walter", "Luz", "Ernesto", "Guadalupe", "Tomás")
+GUEST = Actor("a-guest", "en")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ class Stop:
 class Tour(Host):
     def take(self):
         self.stops = []
-        for evening in (self._family, self._dispute, self._referee, self._club, self._trains, self._eight, self._rest):
+        evenings = (self._family, self._dispute, self._referee, self._club, self._trains, self._eight, self._crowd)
+        for evening in (*evenings, self._rest):
             evening()
             self.send((places.Home(),))
         self.runtime.close()
@@ -172,6 +175,26 @@ class Tour(Host):
             table.record_in_round(*hands)
         self._visit("scoreboard-eight")
         self._visit("sheet-eight", "All rounds")
+
+    def _crowd(self):
+        for name in NAMES:
+            match = self.club.start_match(Setup(PRESETS["block"], (name, "Ana")))
+        self.send((places.Unfinished(),))
+        self._glance("unfinished")
+        self.send((places.Scoreboard(match),))
+        self.runtime.tap(GUEST, (ScoreSide(match, 1, 0, points=60, is_sure=True),))
+        self._visit("news")
+        self.tap("More", "House rules", "Target")
+        self.enter(50)
+        self._visit("lower-target")
+        self.tap("Leave it as it is")
+        self.back()
+        self.send((places.Review(match, 2),))
+        self.runtime.tap(GUEST, (self.table_of().undo,))
+        self._visit("undone-by-another")
+        self.tap("OK", "More", "Players and seats", "Someone joins", "Someone new")
+        self.enter("Ana")
+        self._glance("namesake")
 
     def _rest(self):
         self._visit("history", "History")
