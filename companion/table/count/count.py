@@ -15,7 +15,8 @@ from companion.table.pictures import Pips, Point
 LINE = -1  # the owner of a tile that is in no hand
 UNCLAIMED = -2  # the owner of a lone hand, until somebody says whose it is
 PILE = 0  # the owner of the tiles of a pile, and of a count with no match
-MAYBE_PLAYED, MAYBE_HELD = "doubt-maybe-played", "doubt-maybe-held"  # of a tile in a hand, and of one in the line
+MAYBE_PLAYED = "doubt-maybe-played"  # the doubt of a tile in a hand, which may be of the line
+MAYBE_HELD = "doubt-maybe-held"  # the doubt of a tile in the line, which may be of a hand
 
 HandsInOrder = tuple[frozenset[Tile], ...]  # of one photo, in the order of turns, from the camera's place
 
@@ -38,6 +39,11 @@ class CountedTile:
     @property
     def tile(self) -> Tile:
         return Tile(*self.pips)
+
+    @property
+    def is_unquestioned(self) -> bool:
+        """Whether it stands as it was read: with no doubt, and with nobody's word for it."""
+        return not self.doubt and not self.is_confirmed
 
 
 @dataclass(frozen=True)
@@ -107,8 +113,11 @@ class Count:
 
     @property
     def swatches_dismissed(self) -> tuple[str, ...]:
-        """What was said to be no tile. Beside a hand that was then mended by finger, it may have been one after all."""
-        mended = {tile.owner for tile in self.tiles if not tile.corners} | {s.owner for s in self.stated if s.pips}
+        """The swatches of what was said to be no tile; but none beside a hand that was then mended by finger."""
+        # There, it may have been a tile after all.
+        added_to = {tile.owner for tile in self.tiles if not tile.corners}
+        typed = {part.owner for part in self.stated if part.pips}
+        mended = added_to | typed
         return tuple(swatch for owner, swatch in self.dismissed if owner not in mended)
 
     def emptied(self) -> "Count":
@@ -120,7 +129,7 @@ class Count:
         return [part for part in parts if seat in (None, part.owner)]
 
     def author_of(self, part: CountedTile | Spot | Stated) -> str:
-        """The device that sent it, also where it lay face up for everyone to see."""
+        """The device that sent a part, also where it lay face up for everyone to see."""
         photo = None if isinstance(part, Stated) else part.photo
         return part.sender or self.photographers.get(photo or "", EVERYONE)
 
@@ -147,7 +156,8 @@ class Count:
     def holds(self, seat: int) -> Holds:
         hand = self.hand(seat)
         photo = next((tile.photo for tile in hand if tile.photo), None)
-        return Holds(seat, tuple(tile.tile for tile in hand), self.typed(seat), seat in self.pooled, photo)
+        tiles = tuple(tile.tile for tile in hand)
+        return Holds(seat, tiles, pips=self.typed(seat), pooled=seat in self.pooled, photo=photo)
 
     def without(self, seat: int) -> "Count":
         ids = [item.id for item in self.parts(seat) if not isinstance(item, Stated)]
@@ -162,7 +172,7 @@ class Count:
         return replace(self.without_items([item.id for item in items]), dismissed=(*self.dismissed, *dismissed))
 
     def with_sittings(self, sittings: Sittings) -> "Count":
-        """The hands go to the names that these give them. Who went out, and a hand that is worked out, follow."""
+        """The count with its hands at the seats that `sittings` gives. Who went out, and a worked-out hand, follow."""
         before = (self.sittings or sittings).best.seats
         after = sittings.best.seats
         count = self.without_items([tile.id for tile in self.tiles if tile.is_worked_out])
@@ -171,15 +181,17 @@ class Count:
         if sittings.out is not None and not count.has_hand(sittings.out):
             count = count.with_out(sittings.out)
         unseen = [seat for seat in after if not count.has_hand(seat) and seat != count.out]
-        if len(unseen) != 1 or sittings.doubt or not sittings.is_ending_settled:
-            return count
-        sender = next((tile.sender for tile in count.tiles), EVERYONE)
-        numbered = enumerate(self.rest, count.serial)
-        worked_out = (CountedTile(number, pips, unseen[0], sender, is_worked_out=True) for number, pips in numbered)
-        return replace(count, serial=count.serial + len(self.rest), tiles=(*count.tiles, *worked_out))
+        can_be_worked_out = len(unseen) == 1 and not sittings.doubt and sittings.is_ending_settled
+        return count._with_the_rest_in_hand(unseen[0]) if can_be_worked_out else count
+
+    def _with_the_rest_in_hand(self, seat: int) -> "Count":
+        sender = next((tile.sender for tile in self.tiles), EVERYONE)
+        numbered = enumerate(self.rest, self.serial)
+        worked_out = (CountedTile(number, pips, seat, sender, is_worked_out=True) for number, pips in numbered)
+        return replace(self, serial=self.serial + len(self.rest), tiles=(*self.tiles, *worked_out))
 
     def with_out(self, seat: int | None, sender: str = EVERYONE) -> "Count":
-        """That player has gone out, and so no other has. With None, nobody is known to."""
+        """The count in which that player has gone out, and so no other has. With None, nobody is known to."""
         typed = tuple(part for part in self.stated if part.pips is not None)
         return replace(self, stated=typed if seat is None else (*typed, Stated(seat, None, sender)))
 
@@ -207,23 +219,27 @@ class Count:
         )
 
     def questions(self, rules: Rules, played: Collection[Tile] = ()) -> list[Question]:
-        """About hands only: a doubt about the line holds nothing up. `played` is the line, if it was followed."""
+        """The doubts about the hands; one about the line holds nothing up. `played` is the line, if it was followed."""
         held = [tile for tile in self.tiles if tile.owner != LINE]
-        maybe_held = tuple(tile for tile in self.hand(LINE) if tile.doubt == MAYBE_HELD)
-        again = self._hands_shown_again()
-        copies = Counter(tile.tile for tile in held if not any(tile in hand for hand in again))
-        copies.update({*played, *(tile.tile for tile in self.hand(LINE) if tile.doubt is None)})
-        unanswered = (hand for hand in again if not all(tile.is_confirmed or tile.doubt for tile in hand))
-        asked = [Question(because("same-hand-again"), tuple(hand)) for hand in unanswered]
+        shown_again = self._hands_shown_again()
+        copies = Counter(tile.tile for tile in held if not any(tile in hand for hand in shown_again))
+        surely_played = {tile.tile for tile in self.hand(LINE) if tile.doubt is None}
+        copies.update({*played, *surely_played})
+
+        asked = []
+        for hand in shown_again:
+            if any(tile.is_unquestioned for tile in hand):
+                asked.append(Question(because("same-hand-again"), tuple(hand)))
         for tile in held:
-            if tile.is_confirmed or any(tile in question.tiles for question in asked):
+            is_asked_already = any(tile in question.tiles for question in asked)
+            if tile.is_confirmed or is_asked_already:
                 continue
             if tile.doubt or tile.tile.high > rules.highest:
                 asked.append(Question(because(tile.doubt or "doubt-not-in-set"), (tile,)))
             elif copies[tile.tile] > 1:
-                twins = (other for other in held if other.tile == tile.tile and not (other.doubt or other.is_confirmed))
-                asked.append(Question(because("doubt-repeated"), tuple(twins)))
-        if maybe_held:
+                twins = tuple(other for other in held if other.tile == tile.tile and other.is_unquestioned)
+                asked.append(Question(because("doubt-repeated"), twins))
+        if maybe_held := tuple(tile for tile in self.hand(LINE) if tile.doubt == MAYBE_HELD):
             asked.append(Question(because(MAYBE_HELD), maybe_held))
         return asked + [Question(because(spot.doubt), spot=spot) for spot in self.open_spots]
 

@@ -36,20 +36,12 @@ def with_tile_edit(
             return item
         raise Refusal("changed-meanwhile")
 
-    def confirmed(count: Count, item: CountedTile | Spot, pips: Pips | None = None) -> Count:
-        if isinstance(item, Spot):
-            return count.dismissing([item])
-        # Pips that were picked by hand do not say which half is which.
-        colours = item.colours if pips in (None, item.pips, item.rival) else ()
-        settled = replace(item, pips=pips or item.pips, doubt=None, rival=None, is_confirmed=True, colours=colours)
-        return count.with_tile(settled)
-
     match edit:
         case do.PutTile():
             tile = found(edit.tile)
             if not isinstance(tile, CountedTile) or tile.pips != edit.was:
                 raise Refusal("tile-corrected-elsewhere")
-            return confirmed(count, tile, edit.pips)
+            return _with_confirmed(count, tile, edit.pips)
         case do.DeleteTiles():
             return count.dismissing([*map(found, edit.tiles)])
         case do.AddTile():
@@ -59,8 +51,14 @@ def with_tile_edit(
             return count.without_items(explained).with_new_tile(edit.seat, edit.pips, sender)
         case do.Agree():
             for item in [*map(found, edit.items)]:
-                count = confirmed(count, item)
+                count = count.dismissing([item]) if isinstance(item, Spot) else _with_confirmed(count, item, item.pips)
     return count
+
+
+def _with_confirmed(count: Count, tile: CountedTile, pips: Pips) -> Count:
+    # Pips that were picked by hand do not say which half is which.
+    colours = tile.colours if pips in (tile.pips, tile.rival) else ()
+    return count.with_tile(replace(tile, pips=pips, doubt=None, rival=None, is_confirmed=True, colours=colours))
 
 
 def edited(seen: VisibleCount, command: do.CountCommand | do.TileEdit) -> Count:
@@ -74,19 +72,15 @@ def edited(seen: VisibleCount, command: do.CountCommand | do.TileEdit) -> Count:
         case do.TypeTotal():
             return _with_total(seen, command)
         case do.MarkOut():
-            _ask_before_replacing(seen, command, command.seat, *([] if count.out is None else [count.out]))
+            affected = [command.seat] if count.out is None else [command.seat, count.out]
+            _ask_before_replacing(seen, command, affected)
             return _with_out(seen, _seated(seen, command.seat))
         case do.MoveTile():
             return _with_moved_tile(seen, command)
         case do.SwapHands() | do.AgreeToNames() | do.PlaceMissing() if command.serial != count.serial:
             raise Refusal("changed-meanwhile")
         case do.SwapHands():
-            one, other = command.seat, _seated(seen, command.other)
-            if seen.is_hidden(one if one == UNCLAIMED else _seated(seen, one)) or seen.is_hidden(other):
-                raise Refusal("hand-is-anothers")
-            if one == UNCLAIMED:
-                return count.without(other).with_owners({one: other})
-            return count.with_owners({one: other, other: one})
+            return _with_swapped_hands(seen, command)
         case do.NameSeat() | do.NameOut() | do.AgreeToNames() | do.PlaceMissing() if seen.is_hidden(None):
             raise Refusal("hand-is-anothers")
         case do.NameSeat() if count.sittings:
@@ -116,25 +110,40 @@ def _switched(values: tuple[T, ...], value: T, is_on: bool) -> tuple[T, ...]:
     return (*others, value) if is_on else others
 
 
+def _with_swapped_hands(seen: VisibleCount, command: do.SwapHands) -> Count:
+    count = seen.review.count
+    other = _seated(seen, command.other)
+    one = UNCLAIMED if command.seat == UNCLAIMED else _seated(seen, command.seat)
+    if seen.is_hidden(one) or seen.is_hidden(other):
+        raise Refusal("hand-is-anothers")
+    if one == UNCLAIMED:
+        return count.without(other).with_owners({one: other})
+    return count.with_owners({one: other, other: one})
+
+
 def _with_out(seen: VisibleCount, seat: int) -> Count:
-    """That player has gone out. In a photo of the table, that may leave one hand to be worked out."""
+    """The count once that player has gone out. In a photo of the table, that may leave one hand to be worked out."""
     count = _hand_by_hand(seen.review.count)
-    if count.sittings and not count.sittings.doubt and seat in count.sittings.best.seats[count.sittings.hands :]:
-        count = count.with_sittings(replace(count.sittings, said_from=count.sittings.best.taken_from, said_out=seat))
+    sittings = count.sittings
+    if sittings and not sittings.doubt:
+        seats_with_no_hand = sittings.best.seats[sittings.hands :]
+        if seat in seats_with_no_hand:
+            count = count.with_sittings(replace(sittings, said_from=sittings.best.taken_from, said_out=seat))
     return count.without(seat).with_out(seat, seen.actor.id)
 
 
 def _with_total(seen: VisibleCount, command: do.TypeTotal) -> Count:
-    review, seat, pips = seen.review, _seated(seen, command.seat), command.pips
+    review, pips = seen.review, command.pips
+    seat = _seated(seen, command.seat)
     Round(review.setup).apply(0, Holds(seat, pips=pips))  # refuses more than the whole set has
     if not command.is_sure:
         # The limit that it names must owe nothing to hands that this actor may not see.
         others = sum(seen.total(other) or 0 for other in review.setup.order if other != seat)
-        query = query_hand(review.state, seat, pips, others, seat in review.count.pooled)
+        query = query_hand(review.state, seat, pips, others, is_pile=seat in review.count.pooled)
         ask_first(query, replace(command, is_sure=True), do.MarkOut(command.match, command.round, seat))
     if review.count.typed(seat) == pips:
         return review.count
-    _ask_before_replacing(seen, command, seat)
+    _ask_before_replacing(seen, command, [seat])
     count = _hand_by_hand(review.count).without(seat)
     if pips == 0:
         return count.with_new_tile(seat, (0, 0), seen.actor.id)
@@ -165,23 +174,31 @@ def _require_open(seen: VisibleCount, seat: int) -> None:
         raise Refusal("hand-is-anothers")
 
 
-def _ask_before_replacing(seen: VisibleCount, command: do.TypeTotal | do.MarkOut, *seats: int) -> None:
-    count, own = seen.review.count, (EVERYONE, seen.actor.id)
+def _ask_before_replacing(seen: VisibleCount, command: do.TypeTotal | do.MarkOut, seats: list[int]) -> None:
+    """Raises a question if the command would replace what another device has sent for one of those seats."""
+    count = seen.review.count
     is_said_already = isinstance(command, do.MarkOut) and count.out == command.seat
-    taken = [s for s in seats if any(part.sender not in own for part in count.parts(None if count.is_pile else s))]
-    if taken and not command.replaces and not is_said_already:
-        players = seen.review.setup.names(tuple(dict.fromkeys(taken)))
+    if command.replaces or is_said_already:
+        return
+
+    def is_sent_by_another(seat: int) -> bool:
+        parts = count.parts() if count.is_pile else count.parts(seat)
+        return any(part.sender not in (EVERYONE, seen.actor.id) for part in parts)
+
+    if taken := tuple(filter(is_sent_by_another, dict.fromkeys(seats))):
         raise Query(
-            because("hand-sent-elsewhere", players=players),
+            because("hand-sent-elsewhere", players=seen.review.setup.names(taken)),
             Reply(because("reply-replace-it"), command.but(replaces=True)),
         )
 
 
 def _hand_by_hand(count: Count) -> Count:
+    """The count to which a single hand can be added. A pile has no hands, and is given up."""
     return count.emptied() if count.is_pile else count
 
 
 def _seated(seen: VisibleCount, seat: int) -> int:
+    """That seat, which is refused if nobody sits there."""
     if seat not in seen.review.setup.order:
         raise Refusal("no-such-seat", seat=seat)
     return seat

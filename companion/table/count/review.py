@@ -1,5 +1,6 @@
 """A count beside its round: what is still to be asked, and what it would write."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -49,8 +50,10 @@ class CountReview:
 
     @cached_property
     def unknown_seats(self) -> list[int]:
-        seats = () if self.count.is_pile else self.setup.order
-        return [s for s in seats if not (self.count.has_hand(s) or s == self.out or self.is_pooled_away(s))]
+        """The seats whose hands are still to be counted."""
+        if self.count.is_pile:
+            return []
+        return [seat for seat in self.setup.order if not self._is_accounted_for(seat)]
 
     @property
     def is_complete(self) -> bool:
@@ -64,11 +67,12 @@ class CountReview:
 
     @cached_property
     def blocker(self) -> int | None:
-        """As the table said; or as the hands prove, if each tile was seen by itself, so that their order is known."""
+        """Who blocked the game: as the table said, or as the hands prove if the order of the plays is known."""
         if self.count.blocker is not None or not self.needs_blocker:
             return self.count.blocker
         photos = [step.move.photo for step in self.state.steps if isinstance(step.move, Play)]
-        if len(set(photos) - {None}) < len(photos):
+        was_each_seen_alone = len(set(photos) - {None}) == len(photos)
+        if not was_each_seen_alone:
             return None
         return last_player(self.state, {seat: self.count.holds(seat).tiles for seat in self.setup.order})
 
@@ -83,7 +87,8 @@ class CountReview:
         line = self.state.table.tiles | {tile.tile for tile in count.hand(LINE)}
         is_line_known = count.is_line_whole or bool(self.state.table.tiles)
         is_typed = any(part.pips for part in count.stated)
-        if self.setup.undealt or not is_line_known or is_typed or count.is_pile or self.unknown_seats:
+        is_every_hand_seen = not (is_typed or count.is_pile or self.unknown_seats)
+        if self.setup.undealt or not is_line_known or not is_every_hand_seen:
             return []
         missing = sorted(self.rules.tiles - line - {tile.tile for tile in count.tiles})
         # A tile of the line that was misread leaves its true self missing, and changes no points.
@@ -97,7 +102,8 @@ class CountReview:
     @cached_property
     def obstacles(self) -> list[Reason]:
         """What must be settled before the score can be accepted, in the order in which it is asked."""
-        count, found = self.count, []
+        count = self.count
+        found = []
         if count.parts(UNCLAIMED):
             found.append(because("hand-unclaimed"))
         if self.doubt_of_names:
@@ -124,7 +130,8 @@ class CountReview:
     def events(self) -> list[Event]:
         events: list[Event] = [*self._hands()]
         if self.count.is_pile and self.out is not None:
-            events = [Scores(self.out, self.pile_points, self.rules.pairs, next(iter(self.count.photos), None))]
+            photo = next(iter(self.count.photos), None)
+            events = [Scores(self.out, self.pile_points, self.rules.pairs, photo=photo)]
         if self.needs_blocker and self.blocker is not None:
             events.append(Blocks(self.blocker))
         if self.out is not None:
@@ -150,17 +157,24 @@ class CountReview:
         return self.count.total(seat, self.rules)
 
     def is_pooled_away(self, seat: int) -> bool:
+        """Whether that player's tiles are counted in their partner's pile."""
         count = self.count
         may_pool = self.rules.pairs and (self.out is not None or self.rules.block == Block.PAIR_TOTAL)
         has_a_pile = any(other in count.pooled and count.has_hand(other) for other in self.setup.side(seat))
         return may_pool and has_a_pile and not count.has_hand(seat)
 
+    def _is_accounted_for(self, seat: int) -> bool:
+        return self.count.has_hand(seat) or seat == self.out or self.is_pooled_away(seat)
+
     @property
     def _empty_seats(self) -> list[int]:
-        pooled = {s for seat in self.count.pooled if self.count.has_hand(seat) for s in self.setup.side(seat)}
+        """The seats that have neither a hand nor a share in a pile."""
+        piles = filter(self.count.has_hand, self.count.pooled)
+        pooled = {seat for owner in piles for seat in self.setup.side(owner)}
         return [seat for seat in self.setup.seats if not self.count.has_hand(seat) and seat not in pooled]
 
-    def _hands(self) -> list[Holds]:
-        shown = [seat for seat in self.setup.seats if self.count.has_hand(seat) or seat == self.out]
-        is_shared = {seat: any(map(self.is_pooled_away, self.setup.side(seat))) for seat in shown}
-        return [replace(self.count.holds(s), pooled=s in self.count.pooled and is_shared[s]) for s in shown]
+    def _hands(self) -> Iterator[Holds]:
+        for seat in self.setup.seats:
+            if self.count.has_hand(seat) or seat == self.out:
+                holds_the_partners = any(map(self.is_pooled_away, self.setup.side(seat)))
+                yield replace(self.count.holds(seat), pooled=seat in self.count.pooled and holds_the_partners)

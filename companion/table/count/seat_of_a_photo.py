@@ -14,8 +14,8 @@ def taken_from(played: PlayedRound, hands: HandsInOrder) -> int | None:
     written, order = played.outcome.hands, played.state.setup.order
 
     def agreeing(seat: int) -> int:
-        seats = _from(seat, order)
-        return sum(len(hand & set(written[at].tiles)) for hand, at in zip(hands, seats, strict=False) if at in written)
+        owned = zip(hands, _order_from(seat, order), strict=False)
+        return sum(len(hand & set(written[owner].tiles)) for hand, owner in owned if owner in written)
 
     best = max(order, key=agreeing)
     return best if agreeing(best) else None
@@ -24,18 +24,21 @@ def taken_from(played: PlayedRound, hands: HandsInOrder) -> int | None:
 def turned(played: PlayedRound, wrong: int, right: int) -> Mapping[int, Event]:
     """The events that change once the photo is from the `right` seat: the hands, and what going out has earned."""
     order = played.state.setup.order
-    names = dict(zip(_from(wrong, order), _from(right, order), strict=True))
-    return {
-        key: replace(event, player=names[event.player])
-        for key, event in played.events.items()
-        if isinstance(event, Holds) or (isinstance(event, Bonus) and event.name in (*FOR_GOING_OUT, OUT))
-    }
+    new_owner = dict(zip(_order_from(wrong, order), _order_from(right, order), strict=True))
+    changed: dict[int, Event] = {}
+    for key, event in played.events.items():
+        match event:
+            case Holds():
+                changed[key] = replace(event, player=new_owner[event.player])
+            case Bonus() if event.name in (*FOR_GOING_OUT, OUT):
+                changed[key] = replace(event, player=new_owner[event.player])
+    return changed
 
 
 def hands_from(seat: int, order: Sequence[int], hands: Mapping[int, frozenset[Tile]]) -> HandsInOrder:
-    return tuple(hands[at] for at in _from(seat, order))
+    return tuple(hands[at] for at in _order_from(seat, order))
 
 
-def _from(seat: int, order: Sequence[int]) -> list[int]:
+def _order_from(seat: int, order: Sequence[int]) -> list[int]:
     first = order.index(seat)
     return [*order[first:], *order[:first]]

@@ -18,12 +18,16 @@ class VisibleCount:
     actor: Actor
 
     def may_see(self, part: CountedTile | Spot | Stated) -> bool:
-        return part.sender in (EVERYONE, self.actor.id) or (self.actor.is_host and self.review.is_complete)
+        is_own_or_open = part.sender in (EVERYONE, self.actor.id)
+        return is_own_or_open or (self.actor.is_host and self.review.is_complete)
 
     def is_hidden(self, seat: int | None) -> bool:
         """Whether another device has sent tiles or a total of that hand; or, for None, of any."""
-        parts = self.review.count.parts(seat)
-        return not all(self.may_see(part) for part in parts if not (isinstance(part, Stated) and part.pips is None))
+        for part in self.review.count.parts(seat):
+            says_who_went_out = isinstance(part, Stated) and part.pips is None  # which is no secret
+            if not says_who_went_out and not self.may_see(part):
+                return True
+        return False
 
     @property
     def count(self) -> Count:
@@ -42,7 +46,7 @@ class VisibleCount:
 
     @property
     def questions(self) -> list[Question]:
-        """That a hidden hand has the same tile is not told before every hand is in."""
+        """The questions for this actor. That a hidden hand has the same tile is not told before every hand is in."""
         review = self.review
         if not review.is_complete:
             return self.count.questions(review.rules, review.state.table.tiles)
@@ -51,6 +55,7 @@ class VisibleCount:
 
     @property
     def obstacle(self) -> Reason | None:
+        """What must be settled first, in words that give no hidden hand away."""
         review, names = self.review, self.review.setup.names
         if not review.is_complete and self.is_hidden(None):
             return because("hands-missing", players=names(tuple(review.unknown_seats)))

@@ -14,7 +14,7 @@ _SELDOM_LEFT = 0.6  # of the set's pips, in all the hands together
 
 
 def query_hand(state: Round, seat: int, pips: int, others: int, is_pile: bool = False) -> Reason | None:
-    """`others` is what the other hands are known to hold. A pile has the partner's tiles too."""
+    """The question about a hand's pips. `others` is what the other hands hold; a pile has the partner's tiles too."""
     setup, rules, player = state.setup, state.rules, state.setup.players[seat]
     if not pips:
         return because(ZERO, player=player)
@@ -29,27 +29,28 @@ def query_hand(state: Round, seat: int, pips: int, others: int, is_pile: bool = 
 def query_block(state: Round, piles: Mapping[int, int]) -> Reason | None:
     """The question about a block. `piles` has the pips of each pair, by one of its seats."""
     for seat, pips in piles.items():
-        if pips and (query := query_hand(state, seat, pips, 0, is_pile=True)):
+        if pips and (query := query_hand(state, seat, pips, others=0, is_pile=True)):
             return query
     total = sum(piles.values())
     most = most_pips(state, state.setup.order)
     if total > most:
         return because("too-many-pips-in-all", pips=total, most=most)
-    return because("unusual-pips-in-all", pips=total) if total > _unusual(state) else None
+    return because("unusual-pips-in-all", pips=total) if total > _most_usually_left(state) else None
 
 
 def query_score(state: Round, seat: int, points: int) -> Reason | None:
     """The question about one number that stands for all the hands."""
-    setup, side = state.setup, state.setup.side(seat)
+    setup = state.setup
+    side = setup.side(seat)
     counted = tuple(each for each in setup.order if state.rules.scoring == Scoring.ALL or each not in side)
     most = state.rules.rounded(most_pips(state, counted))
     players = setup.names(side)
     if points > most:
         return because("too-many-pips", player=players, pips=points, most=most)
-    return because("unusual-pips", player=players, pips=points) if points > _unusual(state) else None
+    return because("unusual-pips", player=players, pips=points) if points > _most_usually_left(state) else None
 
 
-def _unusual(state: Round) -> float:
+def _most_usually_left(state: Round) -> float:
     return _SELDOM_LEFT * state.rules.heaviest()
 
 

@@ -8,8 +8,9 @@ from companion.game.events import Penalty
 from companion.game.reasons import FaultKind, Reason, Refusal, because
 from companion.game.rounds.round import Round
 from companion.game.rules import ANY_SET, CHOICES, PRESETS, Rules
+from companion.game.slots import Placed
 from companion.game.tiles import Tile
-from companion.referee.verdict import Ruling, Verdict, check, fault_key
+from companion.referee.verdict import ChainFault, Ruling, Verdict, check, fault_key
 from companion.table.dispute.readings import reading_from_json
 from companion.table.line.fouls import Fouls, Tiles, penalty_recorded
 from companion.table.notes import Check
@@ -20,6 +21,8 @@ from vision.reading import Reading
 
 @dataclass(frozen=True)
 class Cause:
+    """A fault of the line, as people would name it."""
+
     reason: Reason
     kind: FaultKind
     suspects: tuple[int, ...]  # tiles of the reading
@@ -27,7 +30,7 @@ class Cause:
 
 @dataclass(frozen=True)
 class Dispute:
-    """Outside a match there is no `table`, and a line has two ends unless a game is named."""
+    """A photo of the line, and its verdict. With no `table`, a line has two ends unless a game is named."""
 
     check: Check
     table: TableState | None = None
@@ -74,11 +77,13 @@ class Dispute:
     def verdict(self) -> Verdict:
         if self.table is None:
             verdict = self._outside_a_match
-            asked = replace(verdict, verdict=Ruling.UNSURE, reason=because("which-game"), faults=())
-            return asked if self.needs_a_game else verdict
+            if self.needs_a_game:
+                return replace(verdict, verdict=Ruling.UNSURE, reason=because("which-game"), faults=())
+            return verdict
         book = self.table.book
         fouls = Fouls(book)
         verdict = self._judged(book.round, fouls.settled)
+        # The photo may know a settled fault by other tiles than the log does.
         named_otherwise = {tiles for tiles in self.tiles_at_fault(verdict) if fouls.is_settled(tiles)}
         return self._judged(book.round, fouls.settled | named_otherwise) if named_otherwise else verdict
 
@@ -96,31 +101,43 @@ class Dispute:
     @cached_property
     def causes(self) -> list[Cause]:
         """The faults as people would name them. A tile that is turned round spoils both its joints, and is one."""
-        faults = list(self.verdict.faults)
-        tiles = self.reading.tiles
+        tableau = self.verdict.table
+        unexplained = list(self.verdict.faults)
         causes = []
-        mismatches = [fault for fault in faults if fault.kind is FaultKind.MISMATCH]
-        table = self.verdict.table
-        for placed in reversed(table.placed):
-            neighbours = table.neighbours(placed)
-            joints = [fault for fault in mismatches if placed.event in fault.tiles and fault in faults]
-            fits_turned = all(table.shown(n, placed) == placed.tile.other(table.shown(placed, n)) for n in neighbours)
-            if joints and len(joints) == len(neighbours) and fits_turned:
+        for placed in reversed(tableau.placed):
+            joints = [
+                fault for fault in unexplained if fault.kind is FaultKind.MISMATCH and placed.event in fault.tiles
+            ]
+            spoils_every_joint = bool(joints) and len(joints) == len(tableau.neighbours(placed))
+            if spoils_every_joint and self._fits_turned_round(placed):
                 causes.append(Cause(because("wrong-way-round", tile=placed.tile), FaultKind.MISMATCH, (placed.event,)))
-                faults = [fault for fault in faults if fault not in joints]
-        for fault in faults:
-            ends = tuple(index for index in fault.tiles if len(table.neighbours(table.find(index))) < 2)
-            reason = fault.reason
-            if fault.kind is FaultKind.MISMATCH:
-                named = [Tile(*tiles[index].pips) for index in fault.tiles]
-                reason = because("tiles-do-not-match", tiles=named, **reason.values)
-            causes.append(Cause(reason, fault.kind, ends if len(ends) == 1 else fault.tiles))
-        return causes
+                unexplained = [fault for fault in unexplained if fault not in joints]
+        return causes + [self._cause_of(fault) for fault in unexplained]
+
+    def _fits_turned_round(self, placed: Placed) -> bool:
+        tableau = self.verdict.table
+        return all(
+            tableau.shown(neighbour, placed) == placed.tile.other(tableau.shown(placed, neighbour))
+            for neighbour in tableau.neighbours(placed)
+        )
+
+    def _cause_of(self, fault: ChainFault) -> Cause:
+        """The cause of one fault. Where just one of its tiles lies at an end, that is the only suspect."""
+        tableau = self.verdict.table
+        at_an_end = tuple(index for index in fault.tiles if len(tableau.neighbours(tableau.find(index))) < 2)
+        reason = fault.reason
+        if fault.kind is FaultKind.MISMATCH:
+            named = [Tile(*self.reading.tiles[index].pips) for index in fault.tiles]
+            reason = because("tiles-do-not-match", tiles=named, **reason.values)
+        return Cause(reason, fault.kind, suspects=at_an_end if len(at_an_end) == 1 else fault.tiles)
 
     @property
     def has_standing_fault(self) -> bool:
-        table = self.verdict.table
-        return self.verdict.verdict is Ruling.LEGAL and any(any(table.faults_of(placed)) for placed in table.placed)
+        """Whether the line is legal only because a fault in it was let stand."""
+        if self.verdict.verdict is not Ruling.LEGAL:
+            return False
+        tableau = self.verdict.table
+        return any(any(tableau.faults_of(placed)) for placed in tableau.placed)
 
     @property
     def summary(self) -> Reason:
@@ -144,12 +161,15 @@ class Dispute:
 
     @property
     def picture(self) -> Picture:
-        """Its first outlines are those of `shown`; the faults' rings follow."""
+        """The photo, with the outlines of the `shown` tiles first, and then the rings of the faults."""
         outlines = [*map(self.outline, self.shown)]
         for fault in self.verdict.faults:
             is_at_a_joint = fault.kind in (FaultKind.MISMATCH, FaultKind.BRANCH)
-            for group in [fault.tiles] if is_at_a_joint else [(index,) for index in fault.tiles]:
-                outlines.append(Outline(tuple(self.reading.tiles[i].center for i in group), Tone.FAULT, is_ring=True))
+            centres = tuple(self.reading.tiles[index].center for index in fault.tiles)
+            if is_at_a_joint:
+                outlines.append(Outline(centres, Tone.FAULT, is_ring=True))
+            else:
+                outlines += [Outline((centre,), Tone.FAULT, is_ring=True) for centre in centres]
         return Picture(self.check.photo, self.reading.size, tuple(outlines))
 
     def as_laid(self, index: int) -> Pips:
@@ -158,13 +178,15 @@ class Dispute:
         return self.verdict.laid[chain.index(index)] if index in chain else self.reading.tiles[index].pips
 
     def can_play(self, pips: Pips) -> tuple[Reason, ...]:
-        """The answer, and then what qualifies it."""
+        """Whether that tile can be played: the answer, and then what qualifies it."""
         return self._with_reservations(self.verdict.can_play(Tile(*pips)).reason)
 
     def is_blocked(self) -> tuple[Reason, ...]:
+        """Whether the game is blocked: the answer, and then what qualifies it."""
         answer = self.verdict.is_locked(self.rules)
+        reasons = self._with_reservations(answer.reason)
         goes_on = answer and self.has_draws and not self.rules.stop_at_lock
-        return (*self._with_reservations(answer.reason), *([because("locked-goes-on")] if goes_on else []))
+        return (*reasons, because("locked-goes-on")) if goes_on else reasons
 
     def _with_reservations(self, answer: Reason) -> tuple[Reason, ...]:
         unsure = because("table-unsure")

@@ -17,16 +17,24 @@ _MENDED_BY_AIM = (DoubtKind.CUT_OFF, DoubtKind.GLARE, DoubtKind.TOO_SMALL, Doubt
 
 
 def coaching(reading: Reading) -> Reason | None:
+    """How to move the phone for a better reading, if that would help."""
     if not reading.tiles:
         return None
-    if doubt := next((doubt for kind in _MENDED_BY_AIM for doubt in reading.doubts if doubt.kind is kind), None):
-        return doubt_reason(doubt)
-    corners = [corner for tile in reading.tiles for corner in tile.corners]
-    spans = [
-        (max(along) - min(along)) / side for along, side in zip(zip(*corners, strict=True), reading.size, strict=True)
-    ]
-    is_far = median(tile.half for tile in reading.tiles) < _SMALL_TILE and max(spans) < _LITTLE_OF_THE_PICTURE
+    for kind in _MENDED_BY_AIM:
+        for doubt in reading.doubts:
+            if doubt.kind is kind:
+                return doubt_reason(doubt)
+    are_small = median(tile.half for tile in reading.tiles) < _SMALL_TILE
+    is_far = are_small and _share_of_the_picture(reading) < _LITTLE_OF_THE_PICTURE
     return because("aim-closer") if is_far else None
+
+
+def _share_of_the_picture(reading: Reading) -> float:
+    """How much of its width the tiles span, or of its height if that is more."""
+    xs = [x for tile in reading.tiles for x, _y in tile.corners]
+    ys = [y for tile in reading.tiles for _x, y in tile.corners]
+    width, height = reading.size
+    return max((max(xs) - min(xs)) / width, (max(ys) - min(ys)) / height)
 
 
 def masked_to_line(image: Image, reading: Reading, line: Sequence[int]) -> Image:

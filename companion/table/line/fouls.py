@@ -38,13 +38,15 @@ class Fouls:
 
     @property
     def pardoned(self) -> frozenset[Tiles]:
+        """The faults that only a photo has shown, and that were let stand in this round."""
         book = self._book
         of_this_round = (pardon for pardon in book.log.pardons if pardon.round == book.round.number)
         return frozenset(each.tiles for each in of_this_round if each.penalty is None or each.penalty in book.events)
 
     @property
     def settled(self) -> frozenset[Tiles]:
-        return self.pardoned | {tiles for placed, tiles in self._logged() if self._plays[placed.event].stands}
+        """Every fault that was let stand, by a pardon or in the log."""
+        return self.pardoned | {tiles for placed, tiles in self._logged_faults() if self._plays[placed.event].stands}
 
     def is_settled(self, tiles: Tiles) -> bool:
         return any(_is_the_same(tiles, other) for other in self.settled)
@@ -52,35 +54,45 @@ class Fouls:
     @property
     def open(self) -> Foul | None:
         """The first foul in the log that waits for the table's word."""
-        table, plays, pardoned = self._tableau, self._plays, self.pardoned
+        pardoned = self.pardoned
         if (opening := self._wrong_opening()) and not self.is_settled(frozenset()):
             return opening
-        for placed in (placed for placed in table.placed if not plays[placed.event].stands):
-            for kind, reason in reversed(list(table.faults_of(placed))):
+        for placed in self._tableau.placed:
+            if self._plays[placed.event].stands:
+                continue
+            for kind, reason in reversed(list(self._tableau.faults_of(placed))):
                 if not any(_is_the_same(self._tiles_of(placed, kind), other) for other in pardoned):
                     return self._foul(placed, kind, reason)
         return self._left_uncovered()
 
     def plays_of(self, fault: Tiles) -> list[int]:
         """The logged plays whose fault this is. There are none if only a photo has shown those tiles."""
-        return [placed.event for placed, tiles in self._logged() if _is_the_same(tiles, fault)]
+        return [placed.event for placed, tiles in self._logged_faults() if _is_the_same(tiles, fault)]
 
     def to_take_back(self, foul: Foul, event: int) -> set[int]:
-        """That suspect, and every tile on its side of the faulty joint."""
-        table, beyond = self._tableau, {foul.event}
-        for placed in table.placed:
-            if (parent := table.parent(placed)) and parent.event in beyond:
+        """The plays that go when the suspect `event` is taken back: all on its side of the faulty joint."""
+        tableau = self._tableau
+        beyond = {foul.event}
+        for placed in tableau.placed:
+            if (parent := tableau.parent(placed)) and parent.event in beyond:
                 beyond.add(placed.event)
-        return beyond if event == foul.event else {placed.event for placed in table.placed} - beyond
+        if event == foul.event:
+            return beyond
+        return {placed.event for placed in tableau.placed} - beyond
 
-    def _logged(self) -> list[tuple[Placed, Tiles]]:
-        table, opening = self._tableau, self._wrong_opening()
-        faults = ((each, self._tiles_of(each, kind)) for each in table.placed for kind, _ in table.faults_of(each))
-        return [*((placed, frozenset()) for placed in (opening.suspects if opening else ())), *faults]
+    def _logged_faults(self) -> list[tuple[Placed, Tiles]]:
+        """Each fault of the logged plays, settled or not: the tile at fault, and the tiles by which it is known."""
+        faults: list[tuple[Placed, Tiles]] = []
+        if opening := self._wrong_opening():
+            faults += [(placed, frozenset()) for placed in opening.suspects]
+        for placed in self._tableau.placed:
+            faults += [(placed, self._tiles_of(placed, kind)) for kind, _reason in self._tableau.faults_of(placed)]
+        return faults
 
     def _wrong_opening(self) -> Foul | None:
         """A wrong first tile. In a line that was first seen whole, only a missing opening tile shows it."""
-        state, plays = self._book.round, list(self._plays.values())
+        state = self._book.round
+        plays = list(self._plays.values())
         if not plays or state.opening_tile in (None, plays[0].tile):
             return None
         was_seen_alone = all(play.photo is None or play.photo != plays[0].photo for play in plays[1:])
@@ -95,10 +107,10 @@ class Fouls:
         return frozenset({placed.tile, parent.tile} if parent and is_at_a_joint else {placed.tile})
 
     def _foul(self, placed: Placed, kind: FaultKind, reason: Reason) -> Foul:
-        table, plays = self._tableau, self._plays
+        tableau, plays = self._tableau, self._plays
         photo = plays[placed.event].photo
-        parent = table.parent(placed)
-        was_in_first_sight = photo is not None and photo == plays[table.placed[0].event].photo
+        parent = tableau.parent(placed)
+        was_in_first_sight = photo is not None and photo == plays[tableau.placed[0].event].photo
         if parent and kind is FaultKind.MISMATCH and was_in_first_sight:
             unordered = because("mismatch-unordered", tiles=[parent.tile, placed.tile], **reason.values)
             return Foul(kind, unordered, (parent, placed))
@@ -109,14 +121,18 @@ class Fouls:
 
     def _left_uncovered(self) -> Foul | None:
         """A tile that was seen to come after a double which still lacks its cover, and went elsewhere."""
-        table, plays = self._tableau, self._plays
-        for index in sorted({slot.parent for slot in table.duty})[:1]:
-            double = table.placed[index]
-            for placed in table.placed[index + 1 :]:
-                is_later = plays[placed.event].photo != plays[double.event].photo
-                if is_later and table.parent(placed) is not double and not plays[placed.event].stands:
-                    reason = because("left-uncovered", played=placed.tile, tile=double.tile)
-                    return Foul(FaultKind.MUST_COVER, reason, (placed,))
+        tableau, plays = self._tableau, self._plays
+        first_uncovered = min((slot.parent for slot in tableau.duty), default=None)
+        if first_uncovered is None:
+            return None
+        double, *after = tableau.placed[first_uncovered:]
+        for placed in after:
+            play = plays[placed.event]
+            was_seen_later = play.photo != plays[double.event].photo
+            went_elsewhere = tableau.parent(placed) is not double
+            if was_seen_later and went_elsewhere and not play.stands:
+                reason = because("left-uncovered", played=placed.tile, tile=double.tile)
+                return Foul(FaultKind.MUST_COVER, reason, (placed,))
         return None
 
 
@@ -139,6 +155,7 @@ def penalty_recorded(setup: Setup, seat: int) -> Reason:
 
 
 def _is_the_same(one: Tiles, other: Tiles) -> bool:
-    """A photo knows a branch by its fork and every prong, and the log by the fork and the last."""
+    """Whether two sets of tiles name one fault."""
+    # A photo knows a branch by its fork and every prong, and the log by the fork and the last.
     smaller, larger = sorted((one, other), key=len)
     return smaller == larger or (len(smaller) > 1 and smaller < larger)
