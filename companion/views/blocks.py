@@ -75,7 +75,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Button:
-    """With neither a tap nor a pick it is disabled. With both, the tap is sent first."""
+    """A button with neither a tap nor a pick is disabled. With both, the tap is sent first."""
 
     label: str
     tap: Tap = ()
@@ -178,7 +178,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Totals:
-    """As large as the room allows: alone in a hero, it fills it. Compact ones stand two or three abreast."""
+    """The sides' scores, as large as the room allows. Compact ones stand two or three abreast."""
 
     sides: tuple[Score, ...]
     is_compact: bool = False
@@ -201,7 +201,7 @@ class SheetRow:
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """No name is clipped and no number wraps, with up to eight columns. A long one is the last block of a body."""
+    """The rounds' points. Up to eight columns, no name is clipped and no number wraps. A long one ends a body."""
 
     columns: tuple[tuple[str, int], ...]  # each a name, and the seat whose colour it takes
     rows: tuple[SheetRow, ...]
@@ -230,7 +230,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Keypad:
-    """The entry is the number. What is typed stays until the key of its sheet changes. Enter taps a lone taker."""
+    """Enters a number. What is typed stays until the key of its sheet changes. Enter taps a lone taker."""
 
     takers: tuple[Button, ...]
     digits: int = 3
@@ -239,7 +239,7 @@ class Keypad:
 
 @dataclass(frozen=True)
 class TextEntry:
-    """The entry is the text."""
+    """A field whose text is the entry of its button's tap."""
 
     button: Button
     text: str = ""
@@ -248,7 +248,7 @@ class TextEntry:
 
 @dataclass(frozen=True)
 class TilePicker:
-    """The entry is the two halves."""
+    """Picks a tile. Its two halves are the entry of the tap."""
 
     tap: Tap
     highest: int
@@ -277,7 +277,7 @@ Blocks = tuple[Block, ...]
 
 @dataclass(frozen=True)
 class Sheet:
-    """It lies over the screen. Its controls stay in sight while its body scrolls."""
+    """A panel that lies over the screen. Its controls stay in sight while its body scrolls."""
 
     title: str
     body: Blocks = ()

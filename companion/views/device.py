@@ -55,6 +55,8 @@ class BackupContents:
 
 @dataclass(frozen=True)
 class Facts:
+    """What the runtime tells the views about this device, its cameras and its backups."""
+
     most_photo_bytes: int = 0
     is_file_damaged: bool = False  # in a way that a backup can cure
     has_own_cameras: bool = False  # the host is no browser, and its camera is chosen in its settings

@@ -28,6 +28,9 @@ def lesson(table: TableState, place: places.Place) -> Banner | None:
 
 
 def demos() -> Sheet:
-    games = {"color-dot": "tile", "mexican-train": "train"}
-    options = (option(words.preset_name(n), (StartDemo(n),), icon, _(words.ABOUT[n])) for n, icon in games.items())
+    icons = {"color-dot": "tile", "mexican-train": "train"}
+    options = (
+        option(words.preset_name(game), (StartDemo(game),), icon, detail=_(words.ABOUT[game]))
+        for game, icon in icons.items()
+    )
     return choose(_("Try the demo table"), options, _("A pretend table, read by the real detector. Nothing is kept."))

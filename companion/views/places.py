@@ -108,7 +108,7 @@ class Back(Navigation):
 
 
 class Open(Navigation):
-    """A sheet of the screen in view. One whose subject has gone is simply not shown."""
+    """Opens a sheet of the screen in view. One whose subject has gone is simply not shown."""
 
     entered = "entry"
     path: tuple[str, ...]

@@ -21,7 +21,9 @@ def reading_json(reading: Reading) -> dict[str, Any]:
             }
             for tile in reading.tiles
         ],
-        "doubts": [{"kind": d.kind, "tiles": d.tiles, "message": say(doubt_reason(d))} for d in reading.doubts],
+        "doubts": [
+            {"kind": doubt.kind, "tiles": doubt.tiles, "message": say(doubt_reason(doubt))} for doubt in reading.doubts
+        ],
     }
 
 
@@ -32,5 +34,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
         "chain": verdict.chain,
         "loose": verdict.loose,
         "open_ends": verdict.open_ends,
-        "faults": [{"kind": f.kind, "tiles": f.tiles, "message": say(f.reason)} for f in verdict.faults],
+        "faults": [
+            {"kind": fault.kind, "tiles": fault.tiles, "message": say(fault.reason)} for fault in verdict.faults
+        ],
     }

@@ -28,7 +28,10 @@ def fingerprint(subject: object) -> str:
 
 @dataclass
 class Ui:
-    """A sheet is made only while it is open, and anew after every change, so it never shows what is no longer so."""
+    """What one person's screen is made from, and the sheets that the screen has offered so far.
+
+    A sheet is made only while it is open, and anew after every change, so it never shows what is no longer so.
+    """
 
     club: ClubState
     facts: Facts
@@ -37,7 +40,7 @@ class Ui:
     depth: int
     opened: places.Open
     scope: str = ""  # what the screen is about just now; its sheets close when that changes
-    _path: tuple[str, ...] = ()
+    _path: tuple[str, ...] = ()  # of the sheet that is being made; empty while the screen itself is
     _sheets: dict[str, MakeSheet] = field(default_factory=dict)
 
     @property
@@ -69,17 +72,18 @@ class Ui:
         return self.actor.is_host or not command.is_for_the_host
 
     def sheet(self, key: str, make: MakeSheet) -> Tap:
+        """Offers a sheet under that key, and gives the tap that opens it. Inside a sheet, it opens over that one."""
         self._sheets[key] = make
         if not self._path:
             return self.opening(key)
         return (places.Open((*self._path, key), entry=self.opened.entry),)
 
     def opening(self, key: str) -> Tap:
-        """A sheet of the screen itself; or of the one that the same tap leads to, in the same scope."""
+        """The tap that opens a sheet of the screen itself; or of the next screen, if that has the same scope."""
         return (places.Open((self.scope, key)),)
 
     def marked(self, marks: Iterable[str]) -> Tap:
-        """The open sheet, with other things switched on."""
+        """The tap that keeps the open sheet, with just these things switched on in it."""
         return (replace(self.opened, marks=tuple(sorted(marks))),)
 
     def menu(self, title: str, options: Callable[[], Iterable[Item | None]]) -> Button:
@@ -87,7 +91,7 @@ class Ui:
         return Button(_("More"), tap, "menu", Look.QUIET, is_icon_only=True)
 
     def shoot(self, label: str, aim: Aim, icon: str = "camera", look: Look = Look.PLAIN, first: Tap = ()) -> Button:
-        """With no viewfinder, the same tap opens the phone's camera app."""
+        """A button that sends `first` and opens the camera. With no viewfinder, it opens the phone's camera app."""
         is_demo = aim.match is not None and self.club.table(aim.match).is_demo
         pick = None if self.actor.has_viewfinder or is_demo else Pick(Source.CAMERA_APP, aim)
         return Button(label, (*first, places.Camera(aim)), icon, look, pick)
@@ -95,12 +99,16 @@ class Ui:
     def open_sheet(self) -> Sheet | None:
         """The sheet that is open. It can be asked for only once the screen has been made."""
         scope, *keys = self.opened.path or ("",)
-        sheet = None
         self._path = (scope,)
-        for key in keys if scope == self.scope else ():
+        if scope != self.scope:
+            return None
+        sheet = None
+        for key in keys:
+            # Each sheet on the path is made in turn, since only that offers the next.
             make = self._sheets.get(key)
             self._sheets = {}
             self._path = (*self._path, key)
-            if (sheet := make() if make else None) is None:
+            sheet = make() if make else None
+            if sheet is None:
                 return None
         return sheet and replace(sheet, key="/".join((*self._path, sheet.key)))

@@ -27,7 +27,7 @@ _PLAIN = frozenset((str, int, bool, type(None)))
 
 @cache
 def command_kinds() -> dict[str, type[Command]]:
-    """The kinds that can be sent, by name. The others only group them."""
+    """The kinds of command that can be sent, by name. A kind that has subclasses only groups them."""
     modules = (club_commands, table_commands, count_commands, dispute_commands, live_commands, device, places)
     classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
     return {kind.__name__: kind for kind in classes if issubclass(kind, Command) and not kind.__subclasses__()}
@@ -83,7 +83,7 @@ def pick_from_json(sent: Any) -> Pick:
 
 
 def with_entry(tap: Tap, entry: Entry) -> Tap:
-    """The first command that takes an entry gets it."""
+    """The tap, with what was typed or picked put into the first of its commands that takes an entry."""
     taker = next((command for command in tap if command.entered), None)
     if entry is None or taker is None:
         return tap
@@ -103,8 +103,10 @@ def _decoded(sent: Any, kind: Any) -> Any:
 
 
 def _is_within_limits(sent: Any) -> bool:
-    if isinstance(sent, list | dict):
-        return all(map(_is_within_limits, sent.values() if isinstance(sent, dict) else sent))
+    if isinstance(sent, dict):
+        return all(map(_is_within_limits, sent.values()))
+    if isinstance(sent, list):
+        return all(map(_is_within_limits, sent))
     if isinstance(sent, str):
         return len(sent) <= _LONGEST_TEXT
     return not isinstance(sent, int) or abs(sent) < _LARGEST_NUMBER

@@ -13,7 +13,7 @@ from companion.i18n import results, words
 from companion.i18n.language import _, listed
 from companion.i18n.sheet import number
 from companion.views import places
-from companion.views.blocks import Accessory, Block, Blocks, Button, Heading, Ink, Item, Screen, Sheet, Size, Text
+from companion.views.blocks import Accessory, Block, Blocks, Button, Heading, Ink, Item, Screen, Sheet, Size, Tap, Text
 from companion.views.club.players import choose_person
 from companion.views.parts import card, choices, choose, loud, main, note, option, present
 from companion.views.ui import Ui
@@ -22,29 +22,24 @@ from companion.views.ui import Ui
 def screen(ui: Ui, place: places.EveningBoard) -> Screen:
     evening = ui.club.evening(place.evening)
     title = results.day(evening.matches[0].started)
-    item = partial(match_item, ui)
     share = ui.sheet("share", partial(_exports, evening))
+    item = partial(match_item, ui)
     if not evening.is_under_way(ui.now):
         matches: Blocks = (Heading(_("Matches")), *map(item, reversed(evening.matches)))
         return Screen(title, lead=present(*_standings(evening)), body=matches, main=main(_("Share"), share, "share"))
 
-    def who_arrives() -> Sheet:
-        absent = [person for person in ui.club.people.listed if person.id not in evening.present]
-        return choose_person(ui, _("Who arrives?"), absent, lambda person: (do.Arrive(evening.id, person=person),))
-
-    def who_goes() -> Sheet:
-        options = (option(evening.labels[each], (do.GoHome(evening.id, each),), "leaves") for each in evening.free)
-        return choose(_("Who goes home?"), options)
-
     past = [item(match) for match in reversed(evening.matches) if match not in evening.playing]
-    start = (do.StartNext(evening.id, evening.matches[-1].id),) if evening.proposal else ()
+    next_match = _next_match(evening) if evening.finished else None
+    arrives = ui.sheet("arrives", partial(_who_arrives, ui, evening))
+    goes_home = ui.sheet("goes", partial(_who_goes_home, evening)) if evening.free else ()
+    start: Tap = (do.StartNext(evening.id, evening.matches[-1].id),) if evening.proposal else ()
     return Screen(
         title,
-        lead=present(*map(item, evening.playing), _next(evening) if evening.finished else None, _queue(evening)),
+        lead=present(*map(item, evening.playing), next_match, _queue(evening)),
         body=present(*_standings(evening), Heading(_("Matches")) if past else None, *past),
         actions=(
-            Button(_("Someone arrives"), ui.sheet("arrives", who_arrives), "joins"),
-            Button(_("Someone goes home"), ui.sheet("goes", who_goes) if evening.free else (), "leaves"),
+            Button(_("Someone arrives"), arrives, "joins"),
+            Button(_("Someone goes home"), goes_home, "leaves"),
             Button(_("Share"), share, "share"),
         ),
         main=main(_("Start the next match"), start, "play"),
@@ -52,6 +47,7 @@ def screen(ui: Ui, place: places.EveningBoard) -> Screen:
 
 
 def versus(seating: Sequence[str], in_pairs: bool) -> str:
+    """Who plays whom, in words. Partners sit opposite each other, so every second seat is of one pair."""
     if not in_pairs:
         return listed(seating)
     return _("{side} against {other}").format(side=listed(seating[::2]), other=listed(seating[1::2]))
@@ -59,11 +55,12 @@ def versus(seating: Sequence[str], in_pairs: bool) -> str:
 
 def match_item(ui: Ui, match: Listed) -> Item:
     summary = named(match.summary, ui.club.people)
-    title = f"{_('Table {number}').format(number=match.table)} · {words.preset_name(summary.preset)}"
+    table = _("Table {number}").format(number=match.table)
+    detail = results.shutout(summary) if summary.is_over else f"{results.day(match.started)} · {_('under way')}"
     return Item(
-        title,
+        f"{table} · {words.preset_name(summary.preset)}",
         (places.Scoreboard(match.id),),
-        results.shutout(summary) if summary.is_over else f"{results.day(match.started)} · {_('under way')}",
+        detail=detail,
         icon="trophy" if summary.is_over else "",
         ending=Accessory.NEXT,
         lines=tuple((results.name_of(side), number(side.total)) for side in summary.ranked),
@@ -71,7 +68,9 @@ def match_item(ui: Ui, match: Listed) -> Item:
 
 
 def standing_item(standing: Standing) -> Item:
-    return Item(f"{standing.rank}. {listed(standing.players)}", (), results.standing_note(standing), str(standing.won))
+    return Item(
+        f"{standing.rank}. {listed(standing.players)}", detail=results.standing_note(standing), value=str(standing.won)
+    )
 
 
 def standings_legend(has_rows: bool) -> Text | None:
@@ -84,12 +83,24 @@ def _standings(evening: Evening) -> Iterator[Block | None]:
     pairs = evening.standings(of_pairs=True)
     yield Heading(_("Standings"))
     yield from map(standing_item, players)
-    yield Heading(_("Pairs")) if pairs else None
-    yield from map(standing_item, pairs)
+    if pairs:
+        yield Heading(_("Pairs"))
+        yield from map(standing_item, pairs)
     yield standings_legend(bool(players))
 
 
-def _next(evening: Evening) -> Block | None:
+def _who_arrives(ui: Ui, evening: Evening) -> Sheet:
+    absent = [person for person in ui.club.people.listed if person.id not in evening.present]
+    return choose_person(ui, _("Who arrives?"), absent, lambda person: (do.Arrive(evening.id, person=person),))
+
+
+def _who_goes_home(evening: Evening) -> Sheet:
+    options = (option(evening.labels[person], (do.GoHome(evening.id, person),), "leaves") for person in evening.free)
+    return choose(_("Who goes home?"), options)
+
+
+def _next_match(evening: Evening) -> Block | None:
+    """The ways of pairing, and who would play at each table under the chosen one."""
     labels = {Pairing.SAME: _("The same"), Pairing.WINNERS_STAY: _("Winners stay"), Pairing.ROTATE: _("Rotate")}
     blocks = [loud(_("Next match")), choices(labels, evening.pairing, partial(do.ChoosePairing, evening.id))]
     for table, seating in evening.proposal.items():
@@ -98,7 +109,9 @@ def _next(evening: Evening) -> Block | None:
             note(_("Table {number}").format(number=table)),
             Text(versus(evening.names(seating), in_pairs), Size.TITLE, is_bold=True),
         ]
-    return card(*blocks, None if evening.proposal else Text(_("Too few people are left for this game."), ink=Ink.DOUBT))
+    if not evening.proposal:
+        blocks.append(Text(_("Too few people are left for this game."), ink=Ink.DOUBT))
+    return card(*blocks)
 
 
 def _queue(evening: Evening) -> Block | None:

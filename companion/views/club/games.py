@@ -11,6 +11,7 @@ from companion.views.ui import Ui
 
 
 def rules_name(planning: Planning) -> str:
+    """The name under which the planned rules were saved, or else the name of their game."""
     saved = (name for name, rules in planning.games.items() if name not in PRESETS and rules == planning.rules)
     return next(saved, words.game_name(planning.rules))
 
@@ -23,5 +24,6 @@ def screen(ui: Ui, _place: places.Games) -> Screen:
         name = words.preset_name(key) if key in PRESETS else key
         tap = (ChooseGame(key), *ui.back)
         ending = Accessory.CHECK if name == chosen else Accessory.NONE
-        games.append(Item(name, tap, _(words.ABOUT[rules.preset]), ending=ending, emblem=TileFace((rules.highest,))))
+        highest_half = TileFace((rules.highest,))
+        games.append(Item(name, tap, detail=_(words.ABOUT[rules.preset]), ending=ending, emblem=highest_half))
     return Screen(_("Which game?"), body=tuple(games))

@@ -12,24 +12,19 @@ from companion.views.parts import link, present
 from companion.views.ui import Ui
 
 _SHOWN_PLAYERS = 3
-_PAGE = 100  # evenings; wording thousands at once would hold the screen up
+_EVENINGS_A_PAGE = 100  # wording thousands at once would hold the screen up
 
 
 def screen(ui: Ui, place: places.History) -> Screen:
-    evenings, damaged = ui.club.history.evenings, ui.club.history.damaged
-    left_out = ngettext(
-        "{count} match is damaged, and is left out.", "{count} matches are damaged, and are left out.", damaged
-    )
-    shown = evenings[: _PAGE * max(1, place.pages)]
-    items = [_item(evening, ui.club.people) for evening in shown]
-    if len(shown) < len(evenings):
+    history = ui.club.history
+    shown = history.evenings[: _EVENINGS_A_PAGE * max(1, place.pages)]
+    items = [_evening_item(evening, ui.club.people) for evening in shown]
+    if len(shown) < len(history.evenings):
         items.append(link(_("Older evenings"), (places.History(place.pages + 1),), "clock"))
+    listing = Listing(tuple(items)) if items else Text(_("No matches yet."), ink=Ink.MUTED)
     return Screen(
         _("History"),
-        body=present(
-            Text(left_out.format(count=damaged), ink=Ink.FAULT) if damaged else None,
-            Listing(tuple(items)) if evenings else Text(_("No matches yet."), ink=Ink.MUTED),
-        ),
+        body=present(_damage_warning(history.damaged), listing),
         actions=(
             Button(_("Records"), (places.Records(),), "trophy"),
             Button(_("Known players"), (places.KnownPlayers(),), "people"),
@@ -37,15 +32,31 @@ def screen(ui: Ui, place: places.History) -> Screen:
     )
 
 
-def _item(evening: PastEvening, people: People) -> Item:
-    """An evening with its players' wins; or, until a match is finished, with the sides of the last and their totals."""
+def _damage_warning(damaged: int) -> Text | None:
+    if not damaged:
+        return None
+    left_out = ngettext(
+        "{count} match is damaged, and is left out.", "{count} matches are damaged, and are left out.", damaged
+    )
+    return Text(left_out.format(count=damaged), ink=Ink.FAULT)
+
+
+def _evening_item(evening: PastEvening, people: People) -> Item:
+    count = len(evening.matches)
+    detail = ngettext("{count} match", "{count} matches", count).format(count=count)
+    if not all(match.summary.is_over for match in evening.matches):
+        detail += f" · {_('under way')}"
+    tap = (places.EveningBoard(evening.id),)
+    return Item(
+        results.day(evening.started), tap, detail=detail, ending=Accessory.NEXT, lines=_leaders(evening, people)
+    )
+
+
+def _leaders(evening: PastEvening, people: People) -> tuple[tuple[str, str], ...]:
+    """The best players with their wins; or, until a match is finished, the sides of the last with their totals."""
     summaries = [match.summary for match in evening.matches]
     labels = people.labels(person for summary in summaries for person in summary.players)
-    count = len(summaries)
+    if best := standings(summaries, labels)[:_SHOWN_PLAYERS]:
+        return tuple((standing.players[0], results.wins(standing)) for standing in best)
     last = summaries[-1].renamed(labels)
-    wins = [(row.players[0], results.wins(row)) for row in standings(summaries, labels)[:_SHOWN_PLAYERS]]
-    lines = wins or [(results.name_of(side), number(side.total)) for side in last.ranked[:_SHOWN_PLAYERS]]
-    matches = ngettext("{count} match", "{count} matches", count).format(count=count)
-    detail = matches if all(match.summary.is_over for match in evening.matches) else f"{matches} · {_('under way')}"
-    tap = (places.EveningBoard(evening.id),)
-    return Item(results.day(evening.started), tap, detail, ending=Accessory.NEXT, lines=tuple(lines))
+    return tuple((results.name_of(side), number(side.total)) for side in last.ranked[:_SHOWN_PLAYERS])

@@ -16,7 +16,12 @@ def screen(ui: Ui, _place: places.KnownPlayers) -> Screen:
     people = ui.club.people
     labels = people.labels(person.id for person in people.listed)
     items = tuple(
-        Item(label, ui.sheet(str(person), partial(_edit, ui, person, labels)), icon="person", ending=Accessory.PENCIL)
+        Item(
+            label,
+            ui.sheet(str(person), partial(_person_sheet, ui, person, labels)),
+            icon="person",
+            ending=Accessory.PENCIL,
+        )
         for person, label in labels.items()
     )
     return Screen(
@@ -27,7 +32,7 @@ def screen(ui: Ui, _place: places.KnownPlayers) -> Screen:
 
 
 def choose_person(ui: Ui, title: str, known: Sequence[Person], tap: Callable[[int | None], Tap]) -> Sheet:
-    """One of the known players, or someone new: `tap(None)` takes the name that is typed."""
+    """Asks for one of the known players, or for someone new: `tap(None)` takes the name that is typed."""
     if not known:
         return ask_text(title, tap(None))
     people = ui.club.people
@@ -36,21 +41,21 @@ def choose_person(ui: Ui, title: str, known: Sequence[Person], tap: Callable[[in
     return choose(title, (someone_new, *(option(labels[person.id], tap(person.id), "person") for person in known)))
 
 
-def _edit(ui: Ui, person: int, labels: dict[int, str]) -> Sheet:
-    def merge(into: int) -> Sheet:
+def _person_sheet(ui: Ui, person: int, labels: dict[int, str]) -> Sheet:
+    def confirm_merging(into: int) -> Sheet:
         text = _("All the matches of {player} become those of {other}. This cannot be undone.")
         said = text.format(player=labels[person], other=labels[into])
         return confirm(_("One person?"), said, _("Merge"), (do.MergePerson(person, into),))
 
-    def others() -> Sheet:
-        merges = {other: ui.sheet(str(other), partial(merge, other)) for other in labels if other != person}
+    def ask_who_is_the_same() -> Sheet:
+        merges = {other: ui.sheet(str(other), partial(confirm_merging, other)) for other in labels if other != person}
         return choose(labels[person], (option(labels[other], tap, "person") for other, tap in merges.items()))
 
     rename = ui.sheet("name", partial(ask_text, _("Name"), (do.RenamePerson(person),), ui.club.people[person].name))
     may_merge = len(labels) > 1 and ui.may(do.MergePerson)
     options = (
         option(_("Change the name"), rename, "pencil"),
-        option(_("Is the same person as…"), ui.sheet("merge", others), "people") if may_merge else None,
-        option(_("Remove from the list"), (do.RemovePerson(person),), "bin", _("Their matches are kept.")),
+        option(_("Is the same person as…"), ui.sheet("merge", ask_who_is_the_same), "people") if may_merge else None,
+        option(_("Remove from the list"), (do.RemovePerson(person),), "bin", detail=_("Their matches are kept.")),
     )
     return choose(labels[person], options)

@@ -1,6 +1,7 @@
 """The record of each player and each pair, over any period."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -14,36 +15,46 @@ from companion.views.parts import CLOSE, choices, choose, main, note, option, pi
 from companion.views.ui import Ui
 
 Period = tuple[date, date]
-_STEPS = (-10, -1, 1, 10)
+_STEPS = (-10, -1, 1, 10)  # in evenings, by which either end of a period can be moved
 
 
 def screen(ui: Ui, place: places.Records) -> Screen:
-    try:
-        period = (date.fromisoformat(place.since), date.fromisoformat(place.until))
-    except ValueError:
-        raise Refusal("bad-request") from None
-    periods = _periods(ui.now.date())
-    table = ui.club.history.records(ui.club.people, place.of_pairs, *period)
-    name = next((name for name, days in periods.items() if days == period), " – ".join(map(results.day, period)))
-    between = ui.sheet("days", lambda: _between_two_days(ui, place, period))
-    options = [option(label, (_over(place, days),), is_chosen=label == name) for label, days in periods.items()]
-    ask = ui.sheet("period", lambda: choose(_("Period"), (*options, option(_("Between two days…"), between))))
+    period = _period_of(place)
+    standings = ui.club.history.records(ui.club.people, place.of_pairs, *period)
+    kinds = {False: _("Players"), True: _("Pairs")}
     return Screen(
         _("Records"),
         lead=present(
-            choices({False: _("Players"), True: _("Pairs")}, place.of_pairs, lambda on: replace(place, of_pairs=on)),
-            picker(_("Period"), name, ask, "clock"),
-            standings_legend(bool(table)),
+            choices(kinds, place.of_pairs, lambda of_pairs: replace(place, of_pairs=of_pairs)),
+            _period_picker(ui, place, period),
+            standings_legend(has_rows=bool(standings)),
         ),
-        body=(Listing(tuple(map(standing_item, table))),),
+        body=(Listing(tuple(map(standing_item, standings))),),
     )
 
 
-def _over(place: places.Records, period: Period) -> places.Records:
+def _period_of(place: places.Records) -> Period:
+    try:
+        return date.fromisoformat(place.since), date.fromisoformat(place.until)
+    except ValueError:
+        raise Refusal("bad-request") from None
+
+
+def _period_picker(ui: Ui, place: places.Records, period: Period) -> Block:
+    usual = _usual_periods(ui.now.date())
+    by_its_days = " – ".join(map(results.day, period))
+    name = next((name for name, days in usual.items() if days == period), by_its_days)
+    options = [option(label, (_with_period(place, days),), is_chosen=label == name) for label, days in usual.items()]
+    between = ui.sheet("days", lambda: _between_two_days(ui, place, period))
+    options.append(option(_("Between two days…"), between))
+    return picker(_("Period"), name, ui.sheet("period", lambda: choose(_("Period"), options)), "clock")
+
+
+def _with_period(place: places.Records, period: Period) -> places.Records:
     return replace(place, since=period[0].isoformat(), until=period[1].isoformat())
 
 
-def _periods(today: date) -> dict[str, Period]:
+def _usual_periods(today: date) -> dict[str, Period]:
     return {
         _("All time"): (date.min, date.max),
         _("The last seven days"): (today - timedelta(days=6), date.max),
@@ -53,7 +64,7 @@ def _periods(today: date) -> dict[str, Period]:
 
 
 def _between_two_days(ui: Ui, place: places.Records, period: Period) -> Sheet:
-    """Only days on which there was an evening can matter, so those are stepped through."""
+    """Moves the two ends of the period. Only days with an evening can matter, so those are stepped through."""
     days = sorted({evening.started.date() for evening in ui.club.history.evenings}) or [ui.now.date()]
     first = min(bisect_left(days, period[0]), len(days) - 1)
     last = max(bisect_right(days, period[1]) - 1, 0)
@@ -61,11 +72,17 @@ def _between_two_days(ui: Ui, place: places.Records, period: Period) -> Sheet:
     def day(index: int) -> date:
         return days[max(0, min(len(days) - 1, index))]
 
-    def stepper(label: str, shown: date, periods: list[Period]) -> tuple[Block | None, ...]:
-        taps = ((_over(place, period), *ui.opening("days")) for period in periods)
-        buttons = (Button(f"{by:+}", tap) for by, tap in zip(_STEPS, taps, strict=True))
+    # An end that is moved past the other takes it along.
+    def with_first_moved(by: int) -> Period:
+        return day(first + by), day(max(first + by, last))
+
+    def with_last_moved(by: int) -> Period:
+        return day(min(first, last + by)), day(last + by)
+
+    def stepper(label: str, shown: date, moved: Callable[[int], Period]) -> tuple[Block | None, ...]:
+        buttons = (Button(f"{by:+}", (_with_period(place, moved(by)), *ui.opening("days"))) for by in _STEPS)
         return Text(f"{label} {results.day(shown)}", is_bold=True), row(*buttons)
 
-    since = stepper(_("From"), day(first), [(day(first + by), day(max(first + by, last))) for by in _STEPS])
-    until = stepper(_("To"), day(last), [(day(min(first, last + by)), day(last + by)) for by in _STEPS])
-    return Sheet(_("Period"), present(note(_("Step by evenings.")), *since, *until), (main(_("OK"), CLOSE),))
+    since = stepper(_("From"), day(first), with_first_moved)
+    until = stepper(_("To"), day(last), with_last_moved)
+    return Sheet(_("Period"), present(note(_("Step by evenings.")), *since, *until), controls=(main(_("OK"), CLOSE),))

@@ -6,7 +6,7 @@ from companion.i18n import language, results, say
 from companion.i18n.language import N_, _, ngettext
 from companion.table.actors import Actor
 from companion.views import device
-from companion.views.blocks import Blocks, Button, Ink, Item, Look, Pick, Screen, Sheet, Source, Text, View
+from companion.views.blocks import Blocks, Button, Ink, Item, Look, Pick, Screen, Sheet, Source, Tap, Text, View
 from companion.views.parts import CLOSE, card, choose, confirm, loud, main, note, option, present, tell
 
 _OCCASIONS = {
@@ -17,7 +17,10 @@ _OCCASIONS = {
 
 
 def choose_backup(backups: tuple[device.OfferedBackup, ...]) -> Sheet:
-    automatic = (option(_when(b), (device.ReadBackup(b.name),), "clock", _(_OCCASIONS[b.occasion])) for b in backups)
+    automatic = (
+        option(_when(backup), (device.ReadBackup(backup.name),), "clock", detail=_(_OCCASIONS[backup.occasion]))
+        for backup in backups
+    )
     return choose(_("Restore"), (Item(_("From a file"), icon="folder", pick=Pick(Source.BACKUP)), *automatic))
 
 
@@ -29,29 +32,55 @@ def confirm_restoring(prepared: device.BackupContents) -> Sheet:
     lines.append(_("It replaces everything on this device. A copy of what is here now is kept."))
     question = _("Restore this backup?") if prepared.matches or lost else _("Start with no matches?")
     cancel = Button(_("Cancel"), (device.DiscardBackup(),))
-    return confirm(question, " ".join(lines), _("Restore"), (device.InstallBackup(),), cancel)
+    return confirm(question, " ".join(lines), label=_("Restore"), tap=(device.InstallBackup(),), way_out=cancel)
 
 
 def rescue_view(actor: Actor, trouble: Reason, facts: device.Facts, told: Reason | None) -> View:
-    """In place of every other, while the file cannot be used. `facts.backups` holds the newest that opens."""
+    """The only view there is while the file cannot be used. `facts.backups` holds the newest backup that opens."""
     with language.speaking(actor.language):
-        cures: Blocks = ()
-        cure = main(_("Try again"), (device.Reopen(),), "again")
-        newest = next(iter(facts.backups), None)
-        if facts.is_file_damaged and actor.is_host:
-            offer = newest and loud(_("The newest backup is from {time}.").format(time=_when(newest)), Ink.TEXT)
-            cure = main(_("Restore it"), (device.ReadBackup(newest.name),), "undo") if newest else cure
-            cures = present(
-                offer or note(_("There is no automatic backup on this device.")),
-                Button(_("Restore from a file"), pick=Pick(Source.BACKUP)),
-                Button(_("Start anew"), (device.ReadBackup(None),), look=Look.QUIET),
-                note(_("The damaged file is kept in the folder “backups”.")),
-            )
-        body = present(card(Text(say(trouble), ink=Ink.DOUBT, icon="warning")), *cures)
-        screen = Screen(_("Your matches cannot be opened"), body=body, main=cure if actor.is_host else None)
-        question = confirm_restoring(facts.prepared) if facts.prepared and actor.is_host else None
-        sheet, back = (tell(say(told)), CLOSE) if told else (question, (device.DiscardBackup(),) if question else ())
-        return View("Rescue", 0, screen, sheet, None, back, language.current(), Theme.DARK, TextSize.NORMAL)
+        sheet = None
+        back: Tap = ()
+        if told:
+            sheet = tell(say(told))
+            back = CLOSE
+        elif facts.prepared and actor.is_host:
+            sheet = confirm_restoring(facts.prepared)
+            back = (device.DiscardBackup(),)
+        return View(
+            place="Rescue",
+            depth=0,
+            screen=_rescue_screen(actor, trouble, facts),
+            sheet=sheet,
+            notice=None,
+            back=back,
+            language=language.current(),
+            theme=Theme.DARK,
+            text_size=TextSize.NORMAL,
+        )
+
+
+def _rescue_screen(actor: Actor, trouble: Reason, facts: device.Facts) -> Screen:
+    title = _("Your matches cannot be opened")
+    warning = card(Text(say(trouble), ink=Ink.DOUBT, icon="warning"))
+    if not actor.is_host:
+        return Screen(title, body=present(warning))
+    cure = main(_("Try again"), (device.Reopen(),), "again")
+    if not facts.is_file_damaged:
+        return Screen(title, body=present(warning), main=cure)
+    if facts.backups:
+        newest = facts.backups[0]
+        offer = loud(_("The newest backup is from {time}.").format(time=_when(newest)), Ink.TEXT)
+        cure = main(_("Restore it"), (device.ReadBackup(newest.name),), "undo")
+    else:
+        offer = note(_("There is no automatic backup on this device."))
+    body: Blocks = present(
+        warning,
+        offer,
+        Button(_("Restore from a file"), pick=Pick(Source.BACKUP)),
+        Button(_("Start anew"), (device.ReadBackup(None),), look=Look.QUIET),
+        note(_("The damaged file is kept in the folder “backups”.")),
+    )
+    return Screen(title, body=body, main=cure)
 
 
 def _when(backup: device.OfferedBackup) -> str:

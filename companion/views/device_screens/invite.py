@@ -16,15 +16,17 @@ def phones_connected(invitation: device.Invitation) -> str:
 
 
 def screen(ui: Ui, place: places.Invite) -> Screen:
-    title, invitation = _("Invite phones"), ui.facts.invitation
+    title = _("Invite phones")
+    invitation = ui.facts.invitation
     if invitation is None or not invitation.addresses:
         about = _("Each player can count a hand and follow the score on their own phone, with nothing to install.")
         start = main(title, (device.StartInviting(),), "phone")
         return Screen(title, body=present(Text(about), note(_("No phone can connect now."))), main=start)
     chosen = place.address if place.address in range(len(invitation.addresses)) else 0
     address = invitation.addresses[chosen]
-    others = [
-        option(a.label, (places.Invite(at),), is_chosen=at == chosen) for at, a in enumerate(invitation.addresses)
+    options = [
+        option(each.label, (places.Invite(index),), is_chosen=index == chosen)
+        for index, each in enumerate(invitation.addresses)
     ]
     checklist = card(Text(_("No phone arrives?"), is_bold=True), *map(note, joining_checklist()))
     stop = Button(_("Stop, and end the code"), (device.StopInviting(),), "stop", Look.DANGER)
@@ -36,7 +38,7 @@ def screen(ui: Ui, place: places.Invite) -> Screen:
             Text(phones_connected(invitation), ink=Ink.HIGHLIGHT, is_bold=True, is_centred=True),
             None if invitation.is_reachable else Text(_("This computer is on no network."), ink=Ink.DOUBT),
             None if invitation.phones else checklist,
-            picker(_("Address"), address.label, ui.sheet("address", partial(choose, _("Address"), others)), "share"),
+            picker(_("Address"), address.label, ui.sheet("address", partial(choose, _("Address"), options)), "share"),
             Button(_("Copy the link"), (device.CopyLink(chosen),)),
         ),
         foot=(stop,) if ui.facts.may_invite else (),

@@ -23,6 +23,7 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
     sizes = {TextSize.NORMAL: _("Normal"), TextSize.LARGE: _("Large"), TextSize.LARGEST: _("Largest")}
     languages: dict[str | None, str] = {None: _("As the device")}
     languages.update(language.LANGUAGES.items())
+    stored = _stored(ui) if ui.actor.is_host else ()
     return Screen(
         _("Settings"),
         lead=present(
@@ -33,9 +34,7 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
             Heading(_("Language")),
             choices(languages, member.language, do.ChooseLanguage),
         ),
-        body=present(
-            *_at_the_table(ui), *(_stored(ui) if ui.actor.is_host else ()), Heading(f"Domino Companion {__version__}")
-        ),
+        body=present(*_at_the_table(ui), *stored, Heading(f"Domino Companion {__version__}")),
         question=confirm_restoring(prepared) if prepared and ui.actor.is_host else None,
     )
 
@@ -43,7 +42,7 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
 def _at_the_table(ui: Ui) -> Iterator[Block | None]:
     def setting(name: do.Switch, label: str, icon: str, detail: str) -> Item:
         is_on = getattr(ui.member, name)
-        return switch(label, is_on, (do.SetSwitch(name, not is_on),), icon, detail)
+        return switch(label, is_on, (do.SetSwitch(name, not is_on),), icon=icon, detail=detail)
 
     no_voice = _(
         "No voice for this language is installed, so nothing is said. "
@@ -51,7 +50,8 @@ def _at_the_table(ui: Ui) -> Iterator[Block | None]:
     )
     yield Heading(_("At the table"))
     yield setting(do.Switch.SPEAKS, _("Speech"), "speech", _("Says fouls, points, totals and who opens."))
-    yield note(no_voice, Ink.DOUBT) if ui.actor.is_host and ui.facts.has_voice is False else None
+    if ui.actor.is_host and ui.facts.has_voice is False:
+        yield note(no_voice, Ink.DOUBT)
     yield setting(do.Switch.SOUNDS, _("Sound"), "sound", _("Rings at a foul."))
     yield setting(
         do.Switch.HANDS_FREE, _("Hands free"), "eye", _("The referee scores the hands as they are turned up.")
@@ -68,8 +68,10 @@ def _stored(ui: Ui) -> Iterator[Block | None]:
     restore = ui.sheet("restore", lambda: choose_backup(ui.facts.backups))
     yield Heading(_("Your matches"))
     yield note(about.format(megabytes=ui.facts.most_photo_bytes // 10**6))
-    yield link(_("Back up"), (SaveBackup(),), "save", _("Everything in one file, to keep or to take to a new device."))
-    yield link(_("Restore"), restore, "undo", _("From such a file, or from an automatic backup."))
+    yield link(
+        _("Back up"), (SaveBackup(),), "save", detail=_("Everything in one file, to keep or to take to a new device.")
+    )
+    yield link(_("Restore"), restore, "undo", detail=_("From such a file, or from an automatic backup."))
 
 
 def _webcam_name(ui: Ui, number: int) -> str:
@@ -84,7 +86,8 @@ def _camera_name(ui: Ui) -> str:
 
 
 def _cameras(ui: Ui) -> Sheet:
-    camera, chosen = ui.member.camera, _camera_name(ui)
+    camera = ui.member.camera
+    chosen = _camera_name(ui)
     webcams = {number: _webcam_name(ui, number) for number in ui.facts.webcams or [0]}
     options = [
         option(name, (do.ChooseCamera(CameraKind.WEBCAM, number),), "camera", is_chosen=name == chosen)
@@ -92,11 +95,9 @@ def _cameras(ui: Ui) -> Sheet:
     ]
     if ui.facts.has_streams:
         hint = _("Start a camera app that serves a stream on the phone, and type the address that it shows.")
-        address, use = (
-            str(camera.value) if camera.kind is CameraKind.STREAM else "http://",
-            do.ChooseCamera(CameraKind.STREAM),
-        )
-        ask = partial(ask_text, _("Network stream"), (use,), address, hint, _LONGEST_ADDRESS)
+        address = str(camera.value) if camera.kind is CameraKind.STREAM else "http://"
+        use = (do.ChooseCamera(CameraKind.STREAM),)
+        ask = partial(ask_text, _("Network stream"), use, text=address, hint=hint, longest=_LONGEST_ADDRESS)
         options += [
             option(_("Network stream"), ui.sheet("stream", ask), "share"),
             Item(_("A photo or a video"), icon="picture", pick=Pick(Source.CAMERA_FILE)),
