@@ -13,11 +13,26 @@ from companion.table.aims import Aim, Subject
 from companion.table.count.commands import ChooseWay, MarkOut
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Button, Illustration, Ink, Item, Look, Photo, Pick, Screen, Sheet, Size, Source, Text
+from companion.views.blocks import (
+    Blocks,
+    Button,
+    Illustration,
+    Ink,
+    Item,
+    Look,
+    Photo,
+    Pick,
+    Screen,
+    Sheet,
+    Size,
+    Source,
+    Tap,
+    Text,
+)
 from companion.views.counting.ending import hand_by_hand, whole_table
-from companion.views.counting.review import ask_hand
+from companion.views.counting.hands import ask_hand
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
-from companion.views.device import TakePhoto
+from companion.views.device import CameraState, TakePhoto
 from companion.views.parts import main, option, present
 from companion.views.ui import Ui
 
@@ -34,54 +49,55 @@ _TIPS = (
     N_("Show the whole table, or move the phone slowly over it."),
     N_("Tilt the phone away from any glare."),
 )
-_SECRET = (Subject.LINE, Subject.ACCUSED)
+_SECRET = (Subject.LINE, Subject.ACCUSED)  # their pictures may show a hand that is still in play
 
 
 def screen(ui: Ui, place: places.Camera) -> Screen:
     aim, camera = place.aim, ui.camera
     table = None if aim.match is None else ui.table(aim.match)
-    _require_current(aim, table)
-    name = table.setup.players[aim.seat] if table and aim.seat is not None else ""
-    title = name or _(_TITLES[aim.subject])
-    hint = _hint(aim, table)
-    advice = camera.advice or hint
+    if not _is_current(aim, table):
+        raise Refusal("round-is-scored")
+    player = table.setup.players[aim.seat] if table and aim.seat is not None else ""
+    title = player or _(_TITLES[aim.subject])
     has_picture = (camera.is_running or camera.is_reading) and not camera.trouble
-    status = say(camera.status) if has_picture else ""
-    caption = (
-        Text(f"{name}: {status}" if aim.goes_on and status else status or title, Size.TITLE, is_bold=True, lines=1),
-        Text(
-            say(advice),
-            Size.BODY,
-            Ink.MUTED if advice == hint else Ink.DOUBT,
-            True,
-            aim_icon(advice) or "phone",
-            lines=2,
-        ),
-    )
     is_own_camera = camera.is_on_the_page and aim.subject not in _SECRET
     needs_tips = aim.subject is Subject.HANDS and not ui.member.has_seen_tips and not camera.is_demo
+
+    headline = title
+    if has_picture and (status := say(camera.status)):
+        headline = f"{player}: {status}" if aim.goes_on else status
+    caption: Blocks = (Text(headline, Size.TITLE, is_bold=True, lines=1), _advice(camera, _hint(aim, table)))
+    if needs_tips and not has_picture:
+        caption += _tips()
     return Screen(
         title,
         tools=(*camera_tools(ui), ui.menu(title, partial(_menu, ui, place))),
         hero=(Photo(camera.picture, is_own_camera=is_own_camera),) if has_picture else (),
         hero_share=1,
-        body=present(trouble_card(ui, aim)) or (*caption, *(_tips() if needs_tips and not has_picture else ())),
-        actions=tuple(_actions(ui, aim, table)) if table else (),
+        body=present(trouble_card(ui, aim)) or caption,
+        actions=tuple(_other_ways(ui, aim, table)) if table else (),
         main=_shutter(ui, aim),
         question=_tips_sheet() if needs_tips and camera.is_running and not camera.trouble else None,
     )
 
 
-def _require_current(aim: Aim, table: TableState | None) -> None:
+def _is_current(aim: Aim, table: TableState | None) -> bool:
+    """Whether such a photo can be used now: for the round in play, or with no match if it names none."""
     if table is None:
-        is_current = aim.subject in (Subject.TILES, *_SECRET) and aim.seat is None
-    else:
-        has_its_seat = aim.seat in table.setup.order if aim.subject is Subject.HAND else aim.seat is None
-        is_for_a_match = aim.subject not in (Subject.TILES, Subject.GAME)
-        has_its_seat &= aim.out in (None, *table.setup.order)
-        is_current = is_for_a_match and has_its_seat and aim.round == table.round and not table.match.winners
-    if not is_current:
-        raise Refusal("round-is-scored")
+        return aim.subject in (Subject.TILES, *_SECRET) and aim.seat is None
+    order = table.setup.order
+    is_for_a_round = aim.subject not in (Subject.TILES, Subject.GAME)
+    has_its_seat = aim.seat in order if aim.subject is Subject.HAND else aim.seat is None
+    is_out_seated = aim.out is None or aim.out in order
+    is_in_play = aim.round == table.round and not table.match.winners
+    return is_for_a_round and has_its_seat and is_out_seated and is_in_play
+
+
+def _advice(camera: CameraState, hint: Reason) -> Text:
+    """What is wrong with the aim; or, while nothing is, the hint of what to aim at."""
+    advice = camera.advice or hint
+    ink = Ink.MUTED if advice == hint else Ink.DOUBT
+    return Text(say(advice), ink=ink, is_bold=True, icon=aim_icon(advice) or "phone", lines=2)
 
 
 def _hint(aim: Aim, table: TableState | None) -> Reason:
@@ -91,12 +107,15 @@ def _hint(aim: Aim, table: TableState | None) -> Reason:
 
 
 def _shutter(ui: Ui, aim: Aim) -> Button | None:
-    camera, label = ui.camera, _("Take the photo")
+    camera = ui.camera
+    label = _("Take the photo")
     if camera.trouble:
         return None
-    if camera.is_running or camera.is_reading:
-        return main(label, () if camera.is_reading else (TakePhoto(),), "camera")
-    return Button(label, (), "camera", Look.MAIN, Pick(Source.CAMERA_APP, aim))
+    if camera.is_reading:
+        return main(label, (), "camera")
+    if camera.is_running:
+        return main(label, (TakePhoto(),), "camera")
+    return Button(label, icon="camera", look=Look.MAIN, pick=Pick(Source.CAMERA_APP, aim))
 
 
 def _menu(ui: Ui, place: places.Camera) -> Iterator[Item]:
@@ -111,28 +130,39 @@ def _tips() -> tuple[Illustration, ...]:
 
 
 def _tips_sheet() -> Sheet:
-    return Sheet(_("Tips for a good photo"), _tips(), (main(_("OK"), (SetSwitch(Switch.HAS_SEEN_TIPS, True),)),))
+    return Sheet(
+        _("Tips for a good photo"), _tips(), controls=(main(_("OK"), (SetSwitch(Switch.HAS_SEEN_TIPS, True),)),)
+    )
 
 
-def _actions(ui: Ui, aim: Aim, table: TableState) -> Iterator[Button]:
+def _other_ways(ui: Ui, aim: Aim, table: TableState) -> Iterator[Button]:
+    """The ways to count the round other than the photo that is being aimed."""
     about = (table.id, table.round)
-    review = (*ui.back, places.Review(table.id, table.round))
-    said = () if aim.out is None else (MarkOut(*about, aim.out),)
+    # Who went out is so far known only to the aim, and must not be lost with it.
+    mark_out = () if aim.out is None else (MarkOut(*about, aim.out),)
     if aim.subject in (Subject.HANDS, Subject.PILE):
-        yield Button(_("Keypad"), (*said, *review, *ui.opening("next")), "keypad")
+        yield Button(_("Keypad"), (*mark_out, *_to_the_review(ui, table), *ui.opening("next")), "keypad")
     if aim.subject is Subject.PILE:
         yield ui.shoot(_("All at once"), replace(aim, subject=Subject.HANDS), first=(ChooseWay(*about, Subject.HANDS),))
     if aim.subject is Subject.HANDS:
-        yield hand_by_hand(
-            ui, table, _("Hand by hand"), (*said, ChooseWay(*about, Subject.HAND)), "person", out=aim.out
-        )
+        change_way = (*mark_out, ChooseWay(*about, Subject.HAND))
+        yield hand_by_hand(ui, table, _("Hand by hand"), first=change_way, icon="person", out=aim.out)
         if not table.setup.rules.low_wins:
             yield ui.shoot(_("One pile"), replace(aim, subject=Subject.PILE), "pile")
     if aim.subject is Subject.HAND and aim.seat is not None:
-        then = (places.NextHand(table.id, aim.seat),) if aim.goes_on else review
-        yield Button(_("Went out"), (MarkOut(*about, aim.seat), *then), "flag")
-        yield Button(_("Type"), ui.sheet(f"type/{aim.seat}", partial(ask_hand, table, aim.seat, then)), "keypad")
-        if aim.goes_on and table.review.count.is_begun:
-            yield Button(_("All the hands"), review, "list")
-        elif aim.goes_on:
-            yield whole_table(ui, table, _("All at once"), (ChooseWay(*about, Subject.HANDS),))
+        yield from _other_ways_for_a_hand(ui, table, aim.seat, aim.goes_on)
+
+
+def _other_ways_for_a_hand(ui: Ui, table: TableState, seat: int, goes_on: bool) -> Iterator[Button]:
+    about = (table.id, table.round)
+    then = (places.NextHand(table.id, seat),) if goes_on else _to_the_review(ui, table)
+    yield Button(_("Went out"), (MarkOut(*about, seat), *then), "flag")
+    yield Button(_("Type"), ui.sheet(f"type/{seat}", partial(ask_hand, table, seat, then)), "keypad")
+    if goes_on and table.review.count.is_begun:
+        yield Button(_("All the hands"), _to_the_review(ui, table), "list")
+    elif goes_on:
+        yield whole_table(ui, table, _("All at once"), first=(ChooseWay(*about, Subject.HANDS),))
+
+
+def _to_the_review(ui: Ui, table: TableState) -> Tap:
+    return (*ui.back, places.Review(table.id, table.round))

@@ -10,8 +10,9 @@ from companion.views.ui import Ui
 
 
 def end_round(ui: Ui, table: TableState, first: Tap = ()) -> Button:
-    """In the way that the match last used. A player with a phone of their own shows it their own hand."""
-    review, seat = table.review, ui.seat(table)
+    """The button that ends a round as the match last did. A player with their own phone shows it their own hand."""
+    review = table.review
+    seat = ui.seat(table)
     if seat in review.unknown_seats:
         return ui.shoot(_("Count my hand"), Aim(Subject.HAND, table.id, table.round, seat), look=Look.MAIN, first=first)
     if review.count.is_begun:
@@ -22,19 +23,20 @@ def end_round(ui: Ui, table: TableState, first: Tap = ()) -> Button:
 
 
 def who_went_out(ui: Ui, table: TableState) -> tuple[Block, ...]:
-    """A tap on that player ends the round: it opens the camera, and it names every seat."""
+    """A button for each player. A tap on the one who went out opens the camera, and lets it name every seat."""
     review, way = table.review, table.way
     if review.count.is_begun or ui.seat(table) is not None or way is Subject.HAND:
         return ()
 
     def button(seat: int) -> Button:
-        return ui.shoot(review.setup.players[seat], Aim(way, table.id, table.round, out=seat), "", Look.MAIN)
+        return ui.shoot(review.setup.players[seat], Aim(way, table.id, table.round, out=seat), icon="", look=Look.MAIN)
 
     names = name_buttons([*map(button, review.setup.order)])
     return Text(_("Who went out?"), is_bold=True, icon="camera"), names
 
 
 def whole_table(ui: Ui, table: TableState, label: str, first: Tap = ()) -> Button:
+    """The button that opens the camera for one photo of all the hands."""
     return ui.shoot(label, Aim(Subject.HANDS, table.id, table.round), first=first)
 
 
@@ -47,6 +49,9 @@ def hand_by_hand(
     look: Look = Look.PLAIN,
     out: int | None = None,
 ) -> Button:
+    """The button that opens the camera at the first hand still to count, from where it goes on to the others."""
     review = table.review
     seat = next((seat for seat in review.unknown_seats if seat != out), review.setup.order[0])
-    return ui.shoot(label, Aim(Subject.HAND, table.id, table.round, seat, goes_on=True), icon, look, first)
+    return ui.shoot(
+        label, Aim(Subject.HAND, table.id, table.round, seat, goes_on=True), icon=icon, look=look, first=first
+    )

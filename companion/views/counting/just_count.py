@@ -17,18 +17,22 @@ def screen(ui: Ui, _place: places.JustCount) -> Screen:
         raise Refusal("changed-meanwhile")
     count = ui.member.tally.count
     questions = count.questions(ANY_SET)
-    held = len(count.tiles)
     is_double_six = all(tile.tile.high <= Rules().highest for tile in count.tiles)
-    tiles = CountedTiles(ui, (None, 0), count, ANY_SET, questions, {}, has_numerals=not is_double_six)
-    how_many = ngettext("{count} tile", "{count} tiles", held).format(count=held)
-    total = f"{count.total(PILE, ANY_SET)}{'?' if questions else ''}"
+    tiles = CountedTiles(
+        ui, about=(None, 0), count=count, rules=ANY_SET, questions=questions, names={}, has_numerals=not is_double_six
+    )
+    total = str(count.total(PILE, ANY_SET))
+    how_many = ngettext("{count} tile", "{count} tiles", len(count.tiles)).format(count=len(count.tiles))
+    if questions:
+        total += "?"
+        how_many += f" · {_('Not sure')}"
     return Screen(
         _("Just count"),
         hero=present(tiles.photo()),
         hero_share=0.4,
         body=present(
             Text(total, Size.HUGE, Ink.DOUBT if questions else Ink.TEXT, is_bold=True, is_centred=True, lines=1),
-            Text(f"{how_many} · {_('Not sure')}" if questions else how_many, Size.TITLE, Ink.MUTED, is_centred=True),
+            Text(how_many, Size.TITLE, Ink.MUTED, is_centred=True),
             card(tiles.hand(PILE)),
         ),
         foot=present(tiles.question()),

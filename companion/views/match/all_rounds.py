@@ -12,7 +12,8 @@ from companion.views.ui import Ui
 
 def screen(ui: Ui, place: places.AllRounds) -> Screen:
     table = ui.club.table(place.match)
-    setup, (sheet, legend) = table.setup, sheet_with_legend(table)
+    setup = table.setup
+    sheet, legend = sheet_with_legend(table)
 
     def chart() -> Sheet:
         sides = tuple((words.side_name(setup, side[0]), side[0]) for side in setup.sides)

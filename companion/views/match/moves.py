@@ -1,5 +1,6 @@
 """A round move by move, with a picture of each, and what the moves prove."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from companion.game import Draw, Play, Setup
@@ -10,6 +11,7 @@ from companion.i18n.language import _
 from companion.table import commands as do
 from companion.table.pictures import Picture
 from companion.table.sheet.written import WrittenRound
+from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Button, Item, Photo, Screen, Sheet
 from companion.views.match.round_detail import fault_lines
@@ -20,39 +22,46 @@ from companion.views.ui import Ui, fingerprint
 def screen(ui: Ui, place: places.Moves) -> Screen:
     table = ui.club.table(place.match)
     written = WrittenRound(table, place.index)
-    state, about = written.played.state, (table.id, table.entries, place.index)
-    faulty = {fault.event for fault in written.played.outcome.faults}
-
-    def sheet(event: int, move: Move) -> Sheet:
-        who = partial(choose, _("Who?"), each_player(state.setup, lambda seat: (do.CreditMove(*about, event, seat),)))
-        photo = correct = None
-        if isinstance(move, Play):
-            photo = Photo(Picture(move.photo)) if move.photo and move.photo in ui.club.photos else None
-            ask = partial(ask_tile, _("Which tile is it?"), state.rules, (do.CorrectPlay(*about, event),), move.pips)
-            correct = Button(_("Correct it"), ui.sheet("tile", ask))
-        delete = Button(_("Delete"), (do.DeleteEvent(*about, event),))
-        buttons = row(Button(_("Who?"), ui.sheet("who", who)), correct, delete)
-        return Sheet(_described(state.setup, move), present(photo), present(buttons))
-
-    moves = (
-        Item(
-            f"{number}. {_described(state.setup, step.move)}",
-            ui.sheet(f"{step.event}/{fingerprint(step.move)}", partial(sheet, step.event, step.move)),
-            icon="warning" if step.event in faulty else "",
-            emblem=face(step.move.pips, state.rules) if isinstance(step.move, Play) else None,
-        )
-        for number, step in enumerate(state.steps, 1)
-    )
-    may_confirm = written.has_assumed_players and written.turn_is_sound
-    confirm = Button(_("Confirm who played"), (do.ConfirmPlayers(*about),), "check") if may_confirm else None
+    confirm = None
+    if written.has_assumed_players and written.turn_is_sound:
+        confirm = Button(_("Confirm who played"), (do.ConfirmPlayers(table.id, table.entries, place.index),), "check")
     return Screen(
-        _("Moves of round {number}").format(number=state.number),
-        body=present(*fault_lines(written), loud(_finding(written)), confirm, *moves),
+        _("Moves of round {number}").format(number=written.played.state.number),
+        body=present(*fault_lines(written), loud(_finding(written)), confirm, *_move_items(ui, table, written)),
         main=main(_("Done"), ui.back, "check"),
     )
 
 
+def _move_items(ui: Ui, table: TableState, written: WrittenRound) -> Iterator[Item]:
+    state = written.played.state
+    faulty = {fault.event for fault in written.played.outcome.faults}
+    for number, step in enumerate(state.steps, 1):
+        sheet = partial(_move_sheet, ui, table, written, step.event, step.move)
+        yield Item(
+            f"{number}. {_described(state.setup, step.move)}",
+            ui.sheet(f"{step.event}/{fingerprint(step.move)}", sheet),
+            icon="warning" if step.event in faulty else "",
+            emblem=face(step.move.pips, state.rules) if isinstance(step.move, Play) else None,
+        )
+
+
+def _move_sheet(ui: Ui, table: TableState, written: WrittenRound, event: int, move: Move) -> Sheet:
+    state = written.played.state
+    about = (table.id, table.entries, written.index, event)
+    players = each_player(state.setup, lambda seat: (do.CreditMove(*about, seat),))
+    who = Button(_("Who?"), ui.sheet("who", partial(choose, _("Who?"), players)))
+    delete = Button(_("Delete"), (do.DeleteEvent(*about),))
+    photo = correct = None
+    if isinstance(move, Play):
+        if move.photo and move.photo in ui.club.photos:
+            photo = Photo(Picture(move.photo))
+        ask = partial(ask_tile, _("Which tile is it?"), state.rules, (do.CorrectPlay(*about),), move.pips)
+        correct = Button(_("Correct it"), ui.sheet("tile", ask))
+    return Sheet(_described(state.setup, move), present(photo), controls=present(row(who, correct, delete)))
+
+
 def _finding(written: WrittenRound) -> str:
+    """What can be said of the passes and draws, where they prove no foul."""
     if written.has_assumed_players:
         can_check = _("If these players are right, the app can check the passes and draws.")
         return can_check if written.turn_is_sound else say(because("turn-lost"))
@@ -62,6 +71,10 @@ def _finding(written: WrittenRound) -> str:
 
 def _described(setup: Setup, move: Move) -> str:
     player = "" if move.player is None else setup.players[move.player]
+    if isinstance(move, Play) and player:
+        return _("{player} plays {tile}").format(player=player, tile=move.tile)
     if isinstance(move, Play):
-        return (_("{player} plays {tile}") if player else _("{tile} is played")).format(player=player, tile=move.tile)
-    return (_("{player} draws") if isinstance(move, Draw) else _("{player} passes")).format(player=player)
+        return _("{tile} is played").format(tile=move.tile)
+    if isinstance(move, Draw):
+        return _("{player} draws").format(player=player)
+    return _("{player} passes").format(player=player)

@@ -14,13 +14,14 @@ _ICONS = {Mark.BLOCKED: "stop", Mark.FOUL: "warning", Mark.UNFINISHED: "clock", 
 
 
 def sheet_with_legend(table: TableState, newest: int | None = None) -> tuple[ScoreSheet, Group | None]:
-    """Whole, with its totals; or only so many of its last rows."""
+    """The whole score sheet with its totals, or only its `newest` rows; and the legend of their marks."""
     sheet = paper.score_sheet(table.match)
     written = sheet.rows[-newest:] if newest else sheet.rows
     columns = tuple((words.side_name(sheet.setup, column.seats[0]), column.seats[0]) for column in sheet.columns)
     rows = [_row(table, row) for row in written]
     if newest is None:
-        rows.append(SheetRow(_("Total"), tuple(Cell(wording.number(c.total)) for c in sheet.columns), is_total=True))
+        totals = tuple(Cell(wording.number(column.total)) for column in sheet.columns)
+        rows.append(SheetRow(_("Total"), totals, is_total=True))
     legend = (
         note(line.meaning, icon=_ICONS[line.of]) if isinstance(line.of, Mark) else note(f"{line.sign}: {line.meaning}")
         for line in wording.legend(sheet, written)
@@ -30,9 +31,12 @@ def sheet_with_legend(table: TableState, newest: int | None = None) -> tuple[Sco
 
 def _row(table: TableState, row: paper.ScoreRow) -> SheetRow:
     tap = () if row.index is None else (places.RoundDetail(table.id, row.index),)
-    return SheetRow(wording.row_label(row), tuple(map(_cell, row.cells)), tap, tuple(_ICONS[m] for m in row.marks))
+    icons = tuple(_ICONS[mark] for mark in row.marks)
+    return SheetRow(wording.row_label(row), tuple(map(_cell, row.cells)), tap=tap, icons=icons)
 
 
 def _cell(cell: paper.ScoreCell | None) -> Cell:
     written = wording.cell_text(cell, with_marks=True)
-    return Cell(wording.number(cell.total), written) if cell and len(cell.parts) > 1 else Cell(written)
+    if cell and len(cell.parts) > 1:
+        return Cell(wording.number(cell.total), parts=written)
+    return Cell(written)

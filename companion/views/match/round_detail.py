@@ -1,6 +1,7 @@
 """The photo and the sum behind a round's scores, open to correction."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from companion.game import Bonus, Holds, Penalty
@@ -17,7 +18,6 @@ from companion.views import places
 from companion.views.blocks import (
     Accessory,
     Block,
-    Blocks,
     Button,
     Ink,
     Item,
@@ -50,14 +50,14 @@ from companion.views.ui import Ui, fingerprint
 
 
 def screen(ui: Ui, place: places.RoundDetail) -> Screen:
-    return _Detail(ui, ui.club.table(place.match), place.index).screen()
+    return _RoundScreen(ui, ui.club.table(place.match), place.index).screen()
 
 
 def fault_lines(written: WrittenRound) -> list[Text]:
     return [Text(say(fault.reason), ink=Ink.FAULT, icon="warning") for fault in written.played.outcome.faults]
 
 
-class _Detail:
+class _RoundScreen:
     def __init__(self, ui: Ui, table: TableState, index: int) -> None:
         self._ui, self._written = ui, WrittenRound(table, index)
         self._played, self._setup = self._written.played, self._written.played.state.setup
@@ -67,28 +67,33 @@ class _Detail:
         ui.scope = f"{table.id}/{next(iter(self._played.events))}"
 
     def screen(self) -> Screen:
-        ui, played, setup = self._ui, self._played, self._setup
+        played = self._played
         title = wording.round_name(played.state.number, opening_double(played))
-        photos = [Photo(Picture(name)) for name in self._photos]
-        summary = card(
-            Text(say(played.outcome.reason), Size.TITLE, is_bold=True),
-            *(Text(each, ink=Ink.HIGHLIGHT) for each in results.sums(setup, played.outcome)),
-            note(results.why_withheld(played.outcome)),
-            None if played.counts else Text(_("Played after the match was over; not counted."), ink=Ink.DOUBT),
-            *fault_lines(self._written),
-        )
-        if scored := played.state.scored:
-            hands: list[Block] = [picker(_("Points"), str(scored[1].points), self._ask_score(), "keypad")]
-        else:
-            hands = [*map(self._hand, setup.order)]
-        declared = (self._declared(key, event) for key, event in self._written.declared.items())
+        declared = (self._declared_item(key, event) for key, event in self._written.declared.items())
         return Screen(
             title,
-            tools=(ui.menu(title, self._menu),),
-            hero=tuple(photos) if len(photos) == 1 else (),
+            tools=(self._ui.menu(title, self._menu),),
+            # Where each hand has a photo of its own, that is on the hand's sheet.
+            hero=(Photo(Picture(self._photos[0])),) if len(self._photos) == 1 else (),
             hero_share=0.3,
-            body=present(summary, *hands, *declared, *self._seat_picker()),
+            body=present(self._summary(), *self._hands_or_score(), *declared, *self._seat_picker()),
         )
+
+    def _summary(self) -> Block | None:
+        outcome = self._played.outcome
+        return card(
+            Text(say(outcome.reason), Size.TITLE, is_bold=True),
+            *(Text(line, ink=Ink.HIGHLIGHT) for line in results.sums(self._setup, outcome)),
+            note(results.why_withheld(outcome)),
+            None if self._played.counts else Text(_("Played after the match was over; not counted."), ink=Ink.DOUBT),
+            *fault_lines(self._written),
+        )
+
+    def _hands_or_score(self) -> list[Item]:
+        if scored := self._played.state.scored:
+            _key, score = scored
+            return [picker(_("Points"), str(score.points), self._open_score_keypad(), "keypad")]
+        return [self._hand_item(seat) for seat in self._setup.order]
 
     def _seat_picker(self) -> tuple[Block, ...]:
         if (seat := self._written.taken_from) is None:
@@ -96,77 +101,84 @@ class _Detail:
         return seat_of_the_photo(self._setup, seat, lambda other: (do.CorrectSeat(*self._about, other),))
 
     def _menu(self) -> Iterator[Item]:
-        ui, written, setup, about = self._ui, self._written, self._setup, self._about
         if self._played.state.steps:
             yield option(_("Moves"), (self._moves,), "list")
-        if written.has_blocker:
-            who = _("Who blocked the game?")
-            ask = partial(choose, who, each_player(setup, lambda seat: (do.CorrectBlocker(*about, seat),)))
-            yield option(who, ui.sheet("blocker", ask), "person")
+        if self._written.has_blocker:
+            question = _("Who blocked the game?")
+            players = each_player(self._setup, lambda seat: (do.CorrectBlocker(*self._about, seat),))
+            yield option(question, self._ui.sheet("blocker", partial(choose, question, players)), "person")
+        yield from self._bonus_options()
+        if not self._setup.rules.low_wins:
+            yield option(_("Type one number"), self._open_score_keypad(), "keypad")
+        yield option(_("Delete this round"), (do.DeleteRound(*self._about), *self._ui.back), "bin")
+
+    def _bonus_options(self) -> Iterator[Item]:
+        setup = self._setup
         for seat, *_partner in setup.sides:
-            for name in written.bonus_choices(seat):
-                yield option(
-                    words.award_name(name), (do.AddBonus(*about, seat, name),), "star", words.side_name(setup, seat)
-                )
-        if (out := written.may_get_bonus_for_going_out) is not None:
+            for name in self._written.bonus_choices(seat):
+                add = (do.AddBonus(*self._about, seat, name),)
+                yield option(words.award_name(name), add, "star", detail=words.side_name(setup, seat))
+        if (out := self._written.may_get_bonus_for_going_out) is not None:
             label = _("Bonus for going out")
-            ask = partial(ask_number, label, (do.AddBonus(*about, out, OUT),), may_be_negative=True)
-            yield option(label, ui.sheet("out", ask), "star", setup.players[out])
-        if not setup.rules.low_wins:
-            yield option(_("Type one number"), self._ask_score(), "keypad")
-        yield option(_("Delete this round"), (do.DeleteRound(*about), *ui.back), "bin")
+            ask = partial(ask_number, label, (do.AddBonus(*self._about, out, OUT),), may_be_negative=True)
+            yield option(label, self._ui.sheet("out", ask), "star", detail=setup.players[out])
 
-    def _ask_score(self) -> Tap:
+    def _open_score_keypad(self) -> Tap:
         state = self._played.state
-        return self._ui.sheet(f"score/{fingerprint((state.scored, state.hands))}", self._score)
+        return self._ui.sheet(f"score/{fingerprint((state.scored, state.hands))}", self._score_keypad)
 
-    def _score(self) -> Sheet:
-        sides = (seat for seat, *_partner in self._setup.sides)
-        takers = (main(words.side_name(self._setup, s), (do.CorrectScore(*self._about, s),)) for s in sides)
-        return Sheet(_("Points, and for whom"), (), (Keypad(tuple(takers)),))
+    def _score_keypad(self) -> Sheet:
+        takers = tuple(
+            main(words.side_name(self._setup, seat), (do.CorrectScore(*self._about, seat),))
+            for seat, *_partner in self._setup.sides
+        )
+        return Sheet(_("Points, and for whom"), controls=(Keypad(takers),))
 
-    def _declared(self, key: int, event: Bonus | Penalty) -> Item:
-        is_a_bonus = isinstance(event, Bonus)
-        name = words.award_name(event.name if isinstance(event, Bonus) else "penalty")
-        who = words.side_name(self._setup, event.player) if is_a_bonus else self._setup.players[event.player]
+    def _declared_item(self, key: int, event: Bonus | Penalty) -> Item:
         delete = Button(_("Delete"), (do.DeleteEvent(*self._about, key),), "bin", Look.QUIET)
-        return Item(f"{name}: {who}", icon="star" if is_a_bonus else "warning", buttons=(delete,))
+        if isinstance(event, Bonus):
+            side = words.side_name(self._setup, event.player)
+            return Item(f"{words.award_name(event.name)}: {side}", icon="star", buttons=(delete,))
+        player = self._setup.players[event.player]
+        return Item(f"{words.award_name('penalty')}: {player}", icon="warning", buttons=(delete,))
 
-    def _hand(self, seat: int) -> Item:
-        hand, rules = self._written.hand(seat), self._setup.rules
-        is_out = hand is not None and hand.is_empty
-        return Item(
-            self._setup.players[seat],
-            self._ui.sheet(f"hand/{seat}/{fingerprint(hand)}", partial(self._hand_sheet, hand or Holds(seat))),
-            detail=_("Went out") if is_out else _("The pair's pile") if hand and hand.pooled else "",
-            value="?" if hand is None else "" if is_out else str(self._written.pips(hand)),
-            seat=seat,
-            ending=Accessory.PENCIL,
-            tiles=tuple(face((tile.high, tile.low), rules) for tile in (hand.tiles if hand else ())),
+    def _hand_item(self, seat: int) -> Item:
+        hand = self._written.hand(seat)
+        tap = self._ui.sheet(f"hand/{seat}/{fingerprint(hand)}", partial(self._hand_sheet, hand or Holds(seat)))
+        item = Item(self._setup.players[seat], tap, seat=seat, ending=Accessory.PENCIL)
+        if hand is None:
+            return replace(item, value="?")
+        if hand.is_empty:
+            return replace(item, detail=_("Went out"))
+        return replace(
+            item,
+            detail=_("The pair's pile") if hand.pooled else "",
+            value=str(self._written.pips(hand)),
+            tiles=tuple(face((tile.high, tile.low), self._setup.rules) for tile in hand.tiles),
         )
 
     def _hand_sheet(self, hand: Holds) -> Sheet:
-        ui, rules, seat = self._ui, self._setup.rules, hand.player
-        went_out = Button(_("Went out"), (do.CorrectOut(*self._about, seat),), "flag")
-        title = _("Pips left: {player}").format(player=self._setup.players[seat])
-        keypad = partial(ask_number, title, (do.CorrectTotal(*self._about, seat),), went_out)
+        player = self._setup.players[hand.player]
+        went_out = Button(_("Went out"), (do.CorrectOut(*self._about, hand.player),), "flag")
+        title = _("Pips left: {player}").format(player=player)
+        keypad = partial(ask_number, title, (do.CorrectTotal(*self._about, hand.player),), went_out)
         if not hand.tiles:
             return keypad()
+        photo = Photo(Picture(hand.photo)) if hand.photo and hand.photo in self._photos else None
+        worths = [self._setup.rules.worth(tile) for tile in hand.tiles]
+        the_sum = note(f"{' + '.join(map(str, worths))} = {sum(worths)}")
+        controls = row(Button(_("Type"), self._ui.sheet("type", keypad), "keypad"), went_out)
+        return Sheet(player, present(photo, flow(*self._editable_tiles(hand)), the_sum), controls=present(controls))
 
-        def edit(place: int) -> Tap:
-            put: Tap = (do.CorrectTile(*self._about, seat, place),)
-            if place == len(hand.tiles):
-                return ui.sheet("add", partial(ask_tile, _("Add a tile"), rules, put))
-            tile, delete = hand.tiles[place], Button(_("Delete"), put, "bin")
-            ask = partial(ask_tile, _("Which tile is it?"), rules, put, (tile.high, tile.low), delete)
-            return ui.sheet(f"{place}/{tile}", ask)
-
-        faces = (face((tile.high, tile.low), rules, edit(place)) for place, tile in enumerate(hand.tiles))
-        worths = [rules.worth(tile) for tile in hand.tiles]
-        body: Blocks = present(
-            Photo(Picture(hand.photo)) if hand.photo and hand.photo in self._photos else None,
-            flow(*faces, Button(_("Add a tile"), edit(len(hand.tiles)), "plus", is_icon_only=True)),
-            note(f"{' + '.join(map(str, worths))} = {sum(worths)}"),
-        )
-        controls = row(Button(_("Type"), ui.sheet("type", keypad), "keypad"), went_out)
-        return Sheet(self._setup.players[seat], body, present(controls))
+    def _editable_tiles(self, hand: Holds) -> Iterator[Block]:
+        """Each tile of the hand, which a tap corrects, and then the button that adds one."""
+        rules = self._setup.rules
+        for place, tile in enumerate(hand.tiles):
+            pips = (tile.high, tile.low)
+            put = (do.CorrectTile(*self._about, hand.player, place),)
+            delete = Button(_("Delete"), put, "bin")  # the same command with no pips
+            ask = partial(ask_tile, _("Which tile is it?"), rules, put, pips, delete)
+            yield face(pips, rules, self._ui.sheet(f"{place}/{tile}", ask))
+        append = (do.CorrectTile(*self._about, hand.player, len(hand.tiles)),)
+        add = self._ui.sheet("add", partial(ask_tile, _("Add a tile"), rules, append))
+        yield Button(_("Add a tile"), add, "plus", is_icon_only=True)

@@ -9,42 +9,53 @@ from companion.table.commands import GiveBonus
 from companion.table.count.commands import ScoreBlock, ScoreSide
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Button, Keypad, Look, Sheet, Tap
+from companion.views.blocks import Button, Keypad, Sheet, Tap
 from companion.views.parts import ask_number, choose, main, option, present, row, toggle
 from companion.views.ui import Ui
 
 
 def type_the_round(ui: Ui, table: TableState, seat: int | None = None) -> Tap:
-    """For that side; or else for whichever is tapped under the number."""
+    """Opens the keypad that ends the round for the side of `seat`; with none, for the side that is then tapped."""
     review = table.review
-    if review.rules.low_wins or review.count.is_begun:
-        own = ui.seat(table) if seat is None else seat
-        return (places.Review(table.id, table.round), *ui.opening("next" if own is None else f"type/{own}"))
-    return ui.sheet(f"score/{seat}", partial(_one_number, ui, table, seat))
+    needs_each_hand = review.rules.low_wins or review.count.is_begun
+    if not needs_each_hand:
+        return ui.sheet(f"score/{seat}", partial(_one_number, ui, table, seat))
+    if seat is None:
+        seat = ui.seat(table)
+    keypad = "next" if seat is None else f"type/{seat}"
+    return (places.Review(table.id, table.round), *ui.opening(keypad))
 
 
 def bonus_button(ui: Ui, table: TableState, name: str) -> Button:
-    setup, label = table.setup, words.award_name(name)
+    return Button(words.award_name(name), ui.sheet(f"bonus/{name}", partial(_ask_who_earned, table, name)), "star")
+
+
+def _ask_who_earned(table: TableState, name: str) -> Sheet:
+    rules = table.setup.rules
+    label = words.award_name(name)
+    sides = _side_names(table)
 
     def give(seat: int, points: int | None = None) -> Tap:
         return (GiveBonus(table.id, table.entries, seat, name, points),)
 
-    def ask() -> Sheet:
-        sides = {seat: words.side_name(setup, seat) for seat, *_partner in setup.sides}
-        if name == "fives":
-            takers = tuple(Button(side, give(seat), look=Look.MAIN) for seat, side in sides.items())
-            return Sheet(label, (), (Keypad(takers, digits=2),))
-        points = setup.rules.bonuses[name]
-        options = [option(side, give(seat), "star") for seat, side in sides.items()]
-        if name == "pase_de_salida" and setup.rules.double_pase_de_salida:
-            doubled = _("{points}, for opening with no double").format(points=2 * points)
-            options += [option(side, give(seat, 2 * points), "star", doubled) for seat, side in sides.items()]
-        return choose(_("Who earned it?"), options, f"{label}: {points}")
+    if name == "fives":  # its points are typed
+        takers = tuple(main(side, give(seat)) for seat, side in sides.items())
+        return Sheet(label, controls=(Keypad(takers, digits=2),))
+    points = rules.bonuses[name]
+    options = [option(side, give(seat), "star") for seat, side in sides.items()]
+    if name == "pase_de_salida" and rules.double_pase_de_salida:
+        doubled = _("{points}, for opening with no double").format(points=2 * points)
+        options += [option(side, give(seat, 2 * points), "star", detail=doubled) for seat, side in sides.items()]
+    return choose(_("Who earned it?"), options, text=f"{label}: {points}")
 
-    return Button(label, ui.sheet(f"bonus/{name}", ask), "star")
+
+def _side_names(table: TableState) -> dict[int, str]:
+    """The name of each side, by its first seat."""
+    return {seat: words.side_name(table.setup, seat) for seat, *_partner in table.setup.sides}
 
 
 def _one_number(ui: Ui, table: TableState, seat: int | None) -> Sheet:
+    """The keypad for a round's points, with the bonuses for going out as switches above it."""
     review, setup = table.review, table.setup
     claimed = {name for name in review.bonuses_for_going_out if name in ui.opened.marks}
     bonuses = (
@@ -57,31 +68,35 @@ def _one_number(ui: Ui, table: TableState, seat: int | None) -> Sheet:
 
     if seat is None:
         title = _("Points, and for whom")
-        takers = [taker(first, words.side_name(setup, first)) for first, *_partner in setup.sides]
+        takers = [taker(first, side) for first, side in _side_names(table).items()]
     else:
-        title, takers = _("Points for {player}").format(player=words.side_name(setup, seat)), [taker(seat, _("OK"))]
+        title = _("Points for {player}").format(player=words.side_name(setup, seat))
+        takers = [taker(seat, _("OK"))]
     each_hand = Button(_("Each hand"), (places.Review(table.id, table.round), *ui.opening("next")))
-    return Sheet(title, (), present(row(*bonuses), row(block_button(ui, table), each_hand), Keypad(tuple(takers))))
+    return Sheet(title, controls=present(row(*bonuses), row(block_button(ui, table), each_hand), Keypad(tuple(takers))))
 
 
 def block_button(ui: Ui, table: TableState) -> Button | None:
-    """A block in pairs takes the pips of each pair."""
+    """The button for a blocked round of pairs, which asks for the pips of one pair and then of the other."""
     setup = table.setup
     if not setup.rules.pairs or setup.rules.low_wins:
         return None
-    names = {seat: words.side_name(setup, seat) for seat, *_partner in setup.sides}
+    names = _side_names(table)
     titles = [_("Pips left: {player}").format(player=name) for name in names.values()]
 
-    def second() -> Sheet | None:
+    def ask_first_pair() -> Sheet:
+        return ask_number(titles[0], ui.sheet("second", ask_second_pair))
+
+    def ask_second_pair() -> Sheet | None:
         if not isinstance(first := ui.opened.entry, int):
             return None
         if setup.rules.block == Block.PAIR_TOTAL:
             return ask_number(titles[1], (ScoreBlock(table.id, table.round, first),))
+        # Single hands decide, and those were not typed, so the table says who won.
         takers = (
             main(_("Won by {player}").format(player=name), (ScoreBlock(table.id, table.round, first, seat),))
             for seat, name in names.items()
         )
-        return Sheet(titles[1], (), (Keypad(tuple(takers)),))
+        return Sheet(titles[1], controls=(Keypad(tuple(takers)),))
 
-    tap = ui.sheet("block", lambda: ask_number(titles[0], ui.sheet("second", second)))
-    return Button(_("Blocked round"), tap, "stop")
+    return Button(_("Blocked round"), ui.sheet("block", ask_first_pair), "stop")

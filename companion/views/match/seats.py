@@ -56,8 +56,9 @@ def _seat_sheet(ui: Ui, table: TableState, seat: int) -> Sheet:
         title = _("Who takes the seat?")
         return choose_person(ui, title, _candidates(ui, table), lambda person: (do.TakeOverSeat(*about, "", person),))
 
+    may_leave = len(setup.order) > setup.rules.player_range[0]
     options = (
-        option(_("Leaves"), (do.Leave(*about),), "leaves") if len(setup.order) > setup.rules.player_range[0] else None,
+        option(_("Leaves"), (do.Leave(*about),), "leaves") if may_leave else None,
         option(_("Someone takes this seat"), ui.sheet("substitute", substitute), "swap"),
         option(_("Move up"), (do.MoveSeat(*about, place - 1),), "swap") if place else None,
     )
@@ -65,7 +66,7 @@ def _seat_sheet(ui: Ui, table: TableState, seat: int) -> Sheet:
 
 
 def _candidates(ui: Ui, table: TableState) -> list[Person]:
-    """Those who left, and then the other known players; but not who is playing. A demo knows nobody."""
+    """Who could take a seat: those who left, then the other known players who are free. A demo knows nobody."""
     evening, people = ui.club.evening_of(table), ui.club.people
     if evening is None:
         return []
@@ -75,21 +76,23 @@ def _candidates(ui: Ui, table: TableState) -> list[Person]:
 
 
 def _who_joins(ui: Ui, table: TableState) -> Sheet:
-    def with_what(person: int | None) -> Sheet:
-        try:
-            name = checked_name(str(ui.opened.entry or "")) if person is None else ui.club.people[person].name
-        except Refusal as refusal:
-            return tell(say(refusal.reason))
-        usual = table.match.joining_total(name) if person is None else table.book.joining_total(person)
-        join = partial(do.Join, table.id, table.entries, name, person=person)
-        other = partial(ask_number, _("Starting total"), (join(),), digits=4, may_be_negative=True)
-        options = (
-            option(_("With {points}, the worst at the table").format(points=number(usual)), (join(usual),), "joins"),
-            option(_("With another total"), ui.sheet("other", other), "keypad"),
-        )
-        return choose(name, options)
+    def open_starting_total(person: int | None) -> Tap:
+        return ui.sheet(f"as/{person}", partial(_ask_starting_total, ui, table, person))
 
-    def ask_the_total(person: int | None) -> Tap:
-        return ui.sheet(f"as/{person}", partial(with_what, person))
+    return choose_person(ui, _("Who joins?"), _candidates(ui, table), open_starting_total)
 
-    return choose_person(ui, _("Who joins?"), _candidates(ui, table), ask_the_total)
+
+def _ask_starting_total(ui: Ui, table: TableState, person: int | None) -> Sheet:
+    """Asks with what total someone joins: a known `person`, or else the one whose name has just been typed."""
+    try:
+        name = checked_name(str(ui.opened.entry or "")) if person is None else ui.club.people[person].name
+    except Refusal as refusal:
+        return tell(say(refusal.reason))
+    usual = table.match.joining_total(name) if person is None else table.book.joining_total(person)
+    join = partial(do.Join, table.id, table.entries, name, person=person)
+    keypad = partial(ask_number, _("Starting total"), (join(),), digits=4, may_be_negative=True)
+    options = (
+        option(_("With {points}, the worst at the table").format(points=number(usual)), (join(usual),), "joins"),
+        option(_("With another total"), ui.sheet("other", keypad), "keypad"),
+    )
+    return choose(name, options)

@@ -6,7 +6,7 @@ from functools import partial
 from companion.game import Rules, Setup
 from companion.i18n import words
 from companion.i18n.language import _
-from companion.views.blocks import Arrangement, Button, Group, Ink, Look, Size, Tap, Text
+from companion.views.blocks import Arrangement, Button, Group, Ink, Look, Sheet, Size, Tap, Text
 from companion.views.parts import ask_penalty, choose, face, flow, group, option, penalty_label
 from companion.views.ui import Ui
 
@@ -19,24 +19,26 @@ def foul_choices(
     setup: Setup | None,
     let_stand: Callable[[int | None], Tap],
 ) -> Group | None:
-    """`suspects` are tiles with their keys. Outside a match nothing can be let stand."""
+    """The buttons for a foul. `suspects` are tiles with their keys. Outside a match nothing can be let stand."""
 
     def about_a_suspect(label: str, tap: Callable[[int], Tap], icon: str, look: Look = Look.PLAIN) -> Button | None:
-        if len(suspects) < 2:
-            return Button(label, tap(suspects[0][1]), icon, look) if suspects else None
-        ask = ui.sheet(
-            f"{icon}/{suspects}", lambda: choose(label, [option(t, tap(key), "tile") for t, key in suspects])
-        )
-        return Button(label, ask, icon, look)
+        def ask_which() -> Sheet:
+            return choose(label, [option(tile, tap(key), "tile") for tile, key in suspects])
 
-    penalty = setup and ui.sheet(f"penalty/{suspects}", partial(ask_penalty, setup, let_stand))
-    return group(
-        Arrangement.GRID,
-        about_a_suspect(_("Take it back"), take_back, "undo", Look.MAIN),
-        Button(_("Let it stand"), let_stand(None), "check") if setup else None,
-        Button(penalty_label(setup), penalty, "warning") if setup and penalty else None,
-        about_a_suspect(_("You misread it"), misread, "pencil"),
-    )
+        if not suspects:
+            return None
+        if len(suspects) == 1:
+            _tile, key = suspects[0]
+            return Button(label, tap(key), icon, look)
+        return Button(label, ui.sheet(f"{icon}/{suspects}", ask_which), icon, look)
+
+    buttons = [about_a_suspect(_("Take it back"), take_back, "undo", Look.MAIN)]
+    if setup:
+        penalty = ui.sheet(f"penalty/{suspects}", partial(ask_penalty, setup, let_stand))
+        buttons.append(Button(_("Let it stand"), let_stand(None), "check"))
+        buttons.append(Button(penalty_label(setup), penalty, "warning"))
+    buttons.append(about_a_suspect(_("You misread it"), misread, "pencil"))
+    return group(Arrangement.GRID, *buttons)
 
 
 def open_ends(ends: Sequence[int], end_sum: int, rules: Rules) -> Group | None:

@@ -43,7 +43,7 @@ from companion.views.parts import ask_tile, card, face, flow, loud, main, note, 
 from companion.views.refereeing.fouls import foul_choices, open_ends
 from companion.views.ui import Ui, fingerprint
 
-_WORDS = {
+_BAND_WORDS = {
     Tone.GOOD: N_("All is well"),
     Tone.DOUBT: N_("One moment"),
     Tone.FAULT: N_("Foul!"),
@@ -55,26 +55,26 @@ _LONGEST_CAPTION = 10
 def screen(ui: Ui, place: places.Referee) -> Screen:
     table = ui.table(place.match)
     if not table.match.winners:
-        return _Referee(ui, table, place).screen()
+        return _RefereeScreen(ui, table, place).screen()
     if not place.films or ui.actor.is_host:
         raise Refusal("match-is-over")
     # A phone that is propped up over the table stays there, and films the next match.
-    band = Band(Tone.PLAIN, results.winner(table.match), results.totals(table.match), "trophy")
+    band = Band(Tone.PLAIN, results.winner(table.match), results.totals(table.match), icon="trophy")
     return Screen(_("Result"), body=(band,), main=main(_("Result"), ui.back, "trophy"))
 
 
-class _Referee:
+class _RefereeScreen:
     def __init__(self, ui: Ui, table: TableState, place: places.Referee) -> None:
-        self._ui, self._table, self._place, self._live = ui, table, place, LiveStatus(table)
-        self._setup, self._line = table.setup, table.book.round.table
-        self._aim, self._logged = Aim(Subject.GAME, table.id), (table.id, table.entries)
+        self._ui, self._table, self._place = ui, table, place
+        self._setup, self._tableau = table.setup, table.book.round.table
+        self._live = LiveStatus(table)
+        self._aim = Aim(Subject.GAME, table.id)
+        self._about = (table.id, table.entries)
 
     def screen(self) -> Screen:
-        ui, table, turns, foul = self._ui, self._table, self._live.turns, self._live.foul
-        title, trouble = results.round_title(table.match, table.round), trouble_card(ui, self._aim)
-        draw = Button(_("Draws / passes"), (do.DrawOrPass(*self._logged),), "next", Look.CHOSEN)
-        film = Button(_("Film the table with this device"), (replace(self._place, films=True),), "camera", Look.CHOSEN)
-        takes_taps = turns.is_on and not (turns.needs_opener or turns.is_by_arms)
+        ui, table, foul = self._ui, self._table, self._live.foul
+        title = results.round_title(table.match, table.round)
+        trouble = trouble_card(ui, self._aim)
         return Screen(
             title,
             tools=(*camera_tools(ui), ui.menu(title, self._menu)),
@@ -85,23 +85,32 @@ class _Referee:
                 lesson(table, self._place),
                 *self._ends(),
                 *self._prompts(),
-                self._camera_seat(),
+                self._camera_seat_picker(),
                 Totals(tuple(map(self._score, self._setup.order)), is_compact=True),
             ),
-            foot=present(None if table.filmer else film, draw if takes_taps else None),
-            main=self._main(),
+            foot=tuple(self._foot_buttons()),
+            main=self._main_button(),
             question=self._foul_sheet(foul) if foul else None,
-            keys=Keys((), present(table.undo), present(table.redo)),
+            keys=Keys(undo=present(table.undo), redo=present(table.redo)),
         )
 
-    def _camera_seat(self) -> Block | None:
-        """The answers to the question that the band shows."""
+    def _foot_buttons(self) -> Iterator[Button]:
+        turns = self._live.turns
+        if not self._table.filmer:
+            film = (replace(self._place, films=True),)
+            yield Button(_("Film the table with this device"), film, "camera", Look.CHOSEN)
+        takes_taps = turns.is_on and not (turns.needs_opener or turns.is_by_arms)
+        if takes_taps:
+            yield Button(_("Draws / passes"), (do.DrawOrPass(*self._about),), "next", Look.CHOSEN)
+
+    def _camera_seat_picker(self) -> Block | None:
+        """The players' names, while the band asks at whose seat the camera stands."""
         need = self._live.need
         if need is None or need.code != "camera-seat":
             return None
         return seat_picker(self._setup, None, lambda seat: (do.NameCameraSeat(self._table.id, seat),))
 
-    def _main(self) -> Button:
+    def _main_button(self) -> Button:
         table = self._table
         objection: Tap = (do.Object(table.id, table.round),)
         if self._live.countdown:
@@ -109,26 +118,27 @@ class _Referee:
         return end_round(self._ui, table, objection)
 
     def _band(self) -> Band:
-        live, has_line = self._live, bool(self._line.placed)
+        live = self._live
+        has_line = bool(self._tableau.placed)
         if self._table.filmer is None:
-            return Band(Tone.PLAIN, _("Not watching"), _("No camera is filming this table."), "camera")
+            return Band(Tone.PLAIN, _("Not watching"), _("No camera is filming this table."), icon="camera")
         tone = Tone.PLAIN if live.tone is Tone.GOOD and not has_line else live.tone
         if seconds := live.seconds_left:
             points = result_words(self._setup, self._table.review.outcome)
-            return Band(tone, _("Writing in {seconds}…").format(seconds=seconds), points, "clock")
+            return Band(tone, _("Writing in {seconds}…").format(seconds=seconds), points, icon="clock")
         camera = self._ui.facts.cameras.get(self._table.filmer)
         if camera and camera.trouble:
-            return Band(Tone.DOUBT, _(_WORDS[Tone.DOUBT]), say(camera.trouble), "camera")
+            return Band(Tone.DOUBT, _(_BAND_WORDS[Tone.DOUBT]), say(camera.trouble), icon="camera")
         if reason := live.message or live.watch.advice:
-            return Band(tone, _(_WORDS[tone]), say(reason), aim_icon(reason))
+            return Band(tone, _(_BAND_WORDS[tone]), say(reason), icon=aim_icon(reason))
         hint = _("Prop the phone so that it sees the whole table, and play as usual.")
-        return Band(tone, _(_WORDS[tone]), "" if has_line else hint)
+        return Band(tone, _(_BAND_WORDS[tone]), "" if has_line else hint)
 
     def _stage(self) -> Block | None:
-        """The line is drawn. A picture shows only as a haze for aiming, and while face-up hands wait to be written."""
+        """The drawn line. A picture takes its place only for aiming, and while face-up hands wait to be written."""
         if countdown := self._live.countdown:
             return Photo(countdown.picture, zooms=True)
-        if self._line.placed or not self._place.films:
+        if self._tableau.placed or not self._place.films:
             return Line(self._live.drawn)
         return Photo(self._ui.camera.picture)
 
@@ -141,11 +151,11 @@ class _Referee:
         if table.match.open_round:
             yield option(_("Moves"), (places.Moves(table.id, len(table.match.rounds) - 1),), "list")
         if turns.is_by_arms:
-            yield option(_("Draws / passes"), (do.DrawOrPass(*self._logged),), "next")
+            yield option(_("Draws / passes"), (do.DrawOrPass(*self._about),), "next")
         if turns.is_on and turns.last_tap is not None:
-            yield option(_("Take back the last draw or pass"), (do.TakeBackDrawOrPass(*self._logged),), "undo")
+            yield option(_("Take back the last draw or pass"), (do.TakeBackDrawOrPass(*self._about),), "undo")
         if step := table.book.to_undo:
-            yield option(_("Undo"), present(table.undo), "undo", say(step.what))
+            yield option(_("Undo"), present(table.undo), "undo", detail=say(step.what))
         if self._place.films:
             yield from_a_file(self._aim)
         else:
@@ -156,50 +166,62 @@ class _Referee:
         if trains.to_cover:
             yield loud(_("{tile} must be covered.").format(tile=trains.to_cover), Ink.DOUBT)
         if rules.shape.has_owners:
-            yield flow(*map(self._train, trains.begun))
-        elif self._line.placed:
-            yield open_ends(self._line.ends, self._line.end_sum, rules)
+            yield flow(*map(self._train_end, trains.begun))
+        elif self._tableau.placed:
+            yield open_ends(self._tableau.ends, self._tableau.end_sum, rules)
 
     def _prompts(self) -> Iterator[Block | None]:
-        turns, has_engine = self._live.turns, self._setup.rules.shape.has_engine
-        yield self._who_played() or self._whose_train()
+        turns = self._live.turns
+        has_engine = self._setup.rules.shape.has_engine
+        yield self._ask_who_played() or self._ask_whose_train()
         if turns.may_set_aside:
             yield loud(_("Who laid the engine?"))
-            yield Button(_("Nobody: it was set aside"), (do.SetEngineAside(*self._logged),))
+            yield Button(_("Nobody: it was set aside"), (do.SetEngineAside(*self._about),))
         elif turns.needs_opener:
             yield loud(_("Who plays first?") if has_engine else _("Who opened?"))
         elif turns.fives_owed and turns.last_player is None and not turns.is_on:
             yield loud(_("Who scored {points}?").format(points=turns.fives_owed))
 
     def _score(self, seat: int) -> Score:
-        turns, held = self._live.turns, self._table.book.round.counts[seat]
+        turns = self._live.turns
+        held = self._table.book.round.counts[seat]
+        can_be_named = turns.is_on or turns.fives_owed
+        is_to_play = turns.is_on and not turns.is_lost and seat == turns.turn
         return Score(
             self._setup.players[seat],
             self._table.match.running_totals[seat],
             seat,
-            (do.NamePlayer(*self._logged, seat),) if turns.is_on or turns.fives_owed else (),
-            ngettext("{count} tile", "{count} tiles", held).format(count=held) if turns.has_counts else "",
-            "play" if turns.is_on and not turns.is_lost and seat == turns.turn else "",
+            tap=(do.NamePlayer(*self._about, seat),) if can_be_named else (),
+            remark=ngettext("{count} tile", "{count} tiles", held).format(count=held) if turns.has_counts else "",
+            icon="play" if is_to_play else "",
         )
 
     def _owner_name(self, owner: int | None) -> str:
-        return "?" if owner is None else _("Shared") if owner == SHARED else self._setup.players[owner]
+        if owner is None:
+            return "?"
+        return _("Shared") if owner == SHARED else self._setup.players[owner]
 
-    def _train(self, train: Train) -> TileFace:
-        name = self._owner_name(train.owner)[:_LONGEST_CAPTION]
-        caption = _("{player}: open").format(player=name) if train.is_open and train.owner != SHARED else name
-        return face((train.end,), self._setup.rules, (), Tone.GOOD if train.is_open else Tone.PLAIN, caption)
+    def _train_end(self, train: Train) -> TileFace:
+        caption = self._owner_name(train.owner)[:_LONGEST_CAPTION]
+        if train.is_open and train.owner != SHARED:
+            caption = _("{player}: open").format(player=caption)
+        tone = Tone.GOOD if train.is_open else Tone.PLAIN
+        return face((train.end,), self._setup.rules, tone=tone, caption=caption)
 
-    def _who_played(self) -> Group | None:
+    def _ask_who_played(self) -> Group | None:
         event = next(iter(self._live.turns.asked), None)
-        if event is None or (guess := (play := self._table.book.plays[event]).player) is None:
+        if event is None:
             return None
-        names, answer = self._setup.players, partial(do.NamePlayerOf, self._table.id, event)
+        play = self._table.book.plays[event]
+        if (guess := play.player) is None:
+            return None
+        names = self._setup.players
+        answer = partial(do.NamePlayerOf, self._table.id, event)
         others = (Button(names[seat], (answer(seat),)) for seat in self._setup.order if seat != guess)
         question = _("Was it {player} who played {tile}?").format(player=names[guess], tile=play.tile)
         return card(loud(question, Ink.TEXT), flow(Button(_("Yes"), (answer(guess),), "check", Look.CHOSEN), *others))
 
-    def _whose_train(self) -> Group | None:
+    def _ask_whose_train(self) -> Group | None:
         trains = self._live.trains
         if (first := trains.unowned) is None:
             return None
@@ -212,23 +234,30 @@ class _Referee:
         return card(loud(_("Whose train begins with {tile}?").format(tile=first.tile), Ink.TEXT), flow(*answers))
 
     def _foul_sheet(self, foul: Foul) -> Sheet:
-        about, picture = (self._table.id, foul.event), self._live.picture
-        rings = tuple(outline for outline in (picture.outlines if picture else ()) if outline.is_ring)
-        close_up = Photo(replace(picture, outlines=rings), zooms=True) if picture and rings else None
+        about = (self._table.id, foul.event)
         choices = foul_choices(
             self._ui,
-            [(str(placed.tile), placed.event) for placed in foul.suspects],
-            lambda event: (do.TakeBackFoul(*about, event),),
-            self._misread,
-            self._setup,
-            lambda seat: (do.LetFoulStand(*about, seat),),
+            suspects=[(str(placed.tile), placed.event) for placed in foul.suspects],
+            take_back=lambda event: (do.TakeBackFoul(*about, event),),
+            misread=self._misread,
+            setup=self._setup,
+            let_stand=lambda seat: (do.LetFoulStand(*about, seat),),
         )
-        body: Blocks = present(Band(Tone.FAULT, _("Foul!"), say(foul.reason)), close_up)
+        body: Blocks = present(Band(Tone.FAULT, _("Foul!"), say(foul.reason)), self._close_up())
         rule = note(_(words.FAULT_RULES[foul.kind])) if foul.kind in words.FAULT_RULES else None
-        return Sheet("", body, present(rule, choices), insists=True, key=f"foul/{foul.event}")
+        return Sheet("", body, controls=present(rule, choices), insists=True, key=f"foul/{foul.event}")
+
+    def _close_up(self) -> Photo | None:
+        """The picture of the line, zoomed in on the rings that mark the foul."""
+        picture = self._live.picture
+        if not picture:
+            return None
+        rings = tuple(outline for outline in picture.outlines if outline.is_ring)
+        return Photo(replace(picture, outlines=rings), zooms=True) if rings else None
 
     def _misread(self, event: int) -> Tap:
-        pips = self._line.find(event).pips
+        pips = self._tableau.find(event).pips
         put = (do.CorrectLine(self._table.id, event, pips),)
-        ask = partial(ask_tile, _("Which tile is it?"), self._setup.rules, put, pips, Button(_("Delete"), put, "bin"))
+        delete = Button(_("Delete"), put, "bin")  # the same command with no pips
+        ask = partial(ask_tile, _("Which tile is it?"), self._setup.rules, put, pips, delete)
         return self._ui.sheet(f"misread/{event}/{fingerprint(pips)}", ask)
