@@ -13,6 +13,7 @@ from companion.i18n.language import listed
 from companion.table.actors import Actor
 from companion.table.aims import Aim, Subject
 from companion.table.command import Command
+from companion.table.commands import Join
 from companion.table.count.commands import NameSeat, PutTile, ScoreSide
 from companion.table.live.status import LiveStatus
 from companion.views import places
@@ -227,8 +228,8 @@ class Tour:
         driver.send(places.Review(match, 2))
         self._as_a_guest(driver.table.undo)
         self._shoot("undone-by-another")
-        driver.tap_all("OK", "More", "Players and seats", "Someone joins", "Someone new")
-        driver.write("Ana")
+        driver.tap("OK")
+        driver.send(Join(match, driver.table.entries, name="Ana"))
         self._glance("namesake")
 
     def _as_a_guest(self, command: Command) -> None:

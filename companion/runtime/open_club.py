@@ -137,9 +137,7 @@ class OpenClub:
             case ExportMatch() | ExportEvening():
                 self.carry_out(self.clubhouse.read(lambda club: exported(club, command, actor.id)), actor)
             case UseHeldPhoto():
-                if actor.id not in self._held_shots:
-                    raise Refusal("changed-meanwhile")
-                self._apply_shot(actor, replace(self._held_shots.pop(actor.id), may_replace=True))
+                self._use_held_shot(actor, command.match)
             case _:
                 if isinstance(command, ChooseCamera) and self._world.platform:
                     self._world.platform.release_cameras()
@@ -249,6 +247,13 @@ class OpenClub:
             self.tell(actor.id, refusal.reason)
             return
         self._move(actor.id, partial(navigation.after_shot, aim=shot.aim))
+
+    def _use_held_shot(self, actor: Actor, match_id: int) -> None:
+        shot = self._held_shots.get(actor.id)
+        if shot is None or shot.aim.match != match_id:
+            raise Refusal("changed-meanwhile")
+        del self._held_shots[actor.id]
+        self._apply_shot(actor, replace(shot, may_replace=True))
 
     def _apply_shot(self, actor: Actor, shot: Shot) -> None:
         self.apply(partial(self._world.vision.load().on_shot, actor=actor, shot=shot))

@@ -47,7 +47,7 @@ class SeatCommand(LogCommand):
 
 
 class Join(SeatCommand):
-    """The newcomer is named as club/naming.py describes."""
+    """The newcomer is named as club/taps/naming.py describes."""
 
     entered = "total"
     name: str

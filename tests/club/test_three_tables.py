@@ -21,7 +21,7 @@ from companion.scorekeeper import Scorekeeper
 from companion.storage import format_record, parse_record
 from companion.table.aims import Subject
 from companion.table.commands import Undo
-from companion.table.count.commands import Accept, DiscardCount, UseHeldPhoto
+from companion.table.count.commands import Accept, DiscardCount
 from companion.table.count.count import LINE
 from companion.table.effects import Announce
 from companion.views import blocks, device, places
@@ -53,7 +53,7 @@ class Night:
             host.send((club.RenamePerson(host.club.table(match).book.persons[0], "José", is_sure=True),))
         self.columns = {match: host.club.table(match).book.first_persons for match in self.ids}
         self.old_taps, self.next_acts, self.jobs = [], [self.watch], {}
-        self.sender, self.photographed = host, {}
+        self.sender = host
         self.announced = defaultdict(list)
         self._listen()
 
@@ -139,8 +139,7 @@ class Night:
                 self.met["accepted"] += 1
                 assert (after[-1].state.number, after[-1].outcome.points) == (accept.round, accept.points)
         self.met.update(type(command).__name__ for command in tap)
-        held = {self.photographed.get(person)} if UseHeldPhoto() in tap else set()
-        return held | {getattr(command, "match", None) for command in tap}
+        return {getattr(command, "match", None) for command in tap}
 
     def photograph(self, person, aim):
         self.sender = person
@@ -149,7 +148,6 @@ class Night:
         reading = doubted(reading, 0) if self.rng.random() < 0.2 else reading
         file = self.host.runtime.detector.photo_of(reading)
         self.host.runtime.take_file(person.actor, blocks.Pick(blocks.Source.GALLERY, aim), file)
-        self.photographed[person] = aim.match
         return {aim.match}
 
     def answer_a_job(self, _person):
@@ -185,6 +183,8 @@ class Night:
         late = set().union(*self.jobs.values())
         self.host.restart()
         self._listen()
+        for person in self.people:
+            self.host.runtime.arrive(person.actor)
         self.met["restart"] += 1
         return late
 

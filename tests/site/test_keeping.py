@@ -6,8 +6,9 @@ from companion.game import PRESETS, Setup
 from companion.scorekeeper import Scorekeeper
 from companion.storage import Store
 from companion.storage.restoring import prepare
+from tests.scenes import hand_picture
 from tools.site.trials.player import Player
-from tools.site.trials.scenes import start_match, type_round
+from tools.site.trials.scenes import jpeg, start_match, type_round
 
 pytestmark = pytest.mark.site
 HOLD_PYTHON_BACK = """
@@ -33,6 +34,20 @@ def test_the_last_scoreboard_is_drawn_before_python_starts_and_a_tap_waits_for_i
     phone.sees("Getting ready")
     phone.ask("letGo()")
     phone.sees("Pips left: Player 1")
+
+
+def test_accept_tapped_before_numpy_has_loaded_scores_the_reopened_review(visit):
+    start_match(phone := visit().open())
+    phone.tap("End round", "Hand by hand")
+    phone.choose("From a file", jpeg(hand_picture([(6, 3), (5, 5)])))
+    phone.sees("Player 2")
+    phone.tap("Went out")
+    phone.wait_for("player.hasPhoto()")
+    phone.page.add_init_script(HOLD_PYTHON_BACK)
+    phone.open().is_at("Review")
+    phone.ask("player.control('Accept').click()")
+    phone.ask("letGo()")
+    phone.has_totals(19, 0)
 
 
 def test_one_tab_at_a_time_has_the_score_and_one_that_slept_cannot_write(visit):
@@ -83,7 +98,7 @@ def test_a_backup_goes_from_the_phone_to_a_computer_and_back(visit, tmp_path):
     (computer := tmp_path / "computer").mkdir()
     prepare(computer, saved.value.path()).install()
     with Store(computer) as store:
-        assert [side.total for match in store.listed()[0] for side in match.summary.sides] == [12, 0]
+        assert [Scorekeeper(store, match).match.totals for match in store.match_ids()] == [(12, 0)]
         Scorekeeper.start(store, Setup(PRESETS["color-dot"], ("Ñico", "Zoë")))
         backup = store.as_bytes()
 

@@ -194,7 +194,7 @@ class Tour(Host):
         self._visit("undone-by-another")
         self.tap("OK", "More", "Players and seats", "Someone joins", "Someone new")
         self.enter("Ana")
-        self._glance("namesake")
+        self._glance("namesake", "With 0")
 
     def _rest(self):
         self._visit("history", "History")

@@ -40,6 +40,8 @@ class Agree(TileEdit):
 class UseHeldPhoto(Command):
     """The photo that its sender was just asked about is to replace what another device has sent."""
 
+    match: int
+
 
 class CountCommand(TableCommand):
     round: int

@@ -56,5 +56,5 @@ def _ask_before_replacing(change: TableChange, after: Count) -> None:
     seats = {part.owner for part in lost if before.author_of(part) not in (EVERYONE, change.actor.id)}
     if seats := seats & set(setup.order):
         players = setup.names(setup.order if before.is_pile else tuple(sorted(seats)))
-        replace_it = Reply(because("reply-replace-it"), UseHeldPhoto())
+        replace_it = Reply(because("reply-replace-it"), UseHeldPhoto(change.state.id))
         raise Query(because("hand-sent-elsewhere", players=players), replace_it)
