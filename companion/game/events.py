@@ -9,11 +9,13 @@ SHARED = -1  # stands for the owner of the shared train
 
 @dataclass(frozen=True)
 class NewRound:
-    pass
+    """The tiles are shuffled and dealt."""
 
 
 @dataclass(frozen=True)
 class Play:
+    """A tile is laid. The player is None where nobody knows who laid it."""
+
     player: int | None
     pips: tuple[int, int]  # on a mismatch, the first is the half that touches
     on: int | None = None  # the number that it was laid against
@@ -31,12 +33,16 @@ class Play:
 
 @dataclass(frozen=True)
 class Draw:
+    """A player takes a tile from the boneyard."""
+
     player: int | None
     assumed: bool = False
 
 
 @dataclass(frozen=True)
 class Pass:
+    """A player lets the turn go by."""
+
     player: int | None
     assumed: bool = False
 
@@ -68,11 +74,15 @@ class Scores:
 
 @dataclass(frozen=True)
 class Blocks:
+    """Names the player whose tile blocked the round."""
+
     player: int
 
 
 @dataclass(frozen=True)
 class Bonus:
+    """Points that the table declares for a player's side."""
+
     player: int
     name: str  # one of rules.BONUSES, or "fives"
     points: int | None = None  # None for what the rules give
@@ -80,6 +90,8 @@ class Bonus:
 
 @dataclass(frozen=True)
 class Penalty:
+    """A penalty against a player. With no points given, it is worth what the rules say."""
+
     player: int
     points: int | None = None
 
@@ -91,7 +103,7 @@ class Swept:
 
 @dataclass(frozen=True)
 class Joins:
-    """A newcomer, or someone who comes back."""
+    """A newcomer sits down, or someone comes back."""
 
     name: str
     total: int | None = None  # None for the worst at the table, which then follows corrections
@@ -102,23 +114,29 @@ class Joins:
 
 @dataclass(frozen=True)
 class Leaves:
+    """A player goes home. Their total stays on the sheet."""
+
     player: int
 
 
 @dataclass(frozen=True)
 class Reseats:
+    """The players take a new order of turns."""
+
     order: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class SetsRule:
+    """A house rule changes, in the words that `Rules.with_setting` takes."""
+
     name: str
     value: str
 
 
 @dataclass(frozen=True)
 class EndsMatch:
-    pass
+    """The table stops early, and whoever leads wins."""
 
 
 Move = Play | Draw | Pass

@@ -15,11 +15,14 @@ def as_seen(text: str) -> str:
 
 
 def tidy_name(name: str) -> str:
+    """The name with single spaces, composed accents, and no control characters."""
     visible = "".join(" " if unicodedata.category(letter) in ("Cc", "Cs") else letter for letter in name)
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def checked_name(name: str) -> str:
-    if not 0 < len(name := tidy_name(name)) <= LONGEST_NAME:
+    """The tidy name. Raises Refusal if it is empty or too long."""
+    name = tidy_name(name)
+    if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal("bad-name", longest=LONGEST_NAME)
     return name

@@ -9,6 +9,8 @@ from companion.game.tiles import Tile
 
 @dataclass(frozen=True)
 class Reason:
+    """A sentence that has no language yet: its code, and the values to fill in."""
+
     code: str
     values: dict[str, Any] = field(default_factory=dict)
 
@@ -19,6 +21,8 @@ def because(code: str, **values: Any) -> Reason:
 
 @dataclass(frozen=True)
 class Answer:
+    """Yes or no, and why."""
+
     yes: bool
     reason: Reason
 
@@ -44,6 +48,8 @@ class FaultKind(StrEnum):
 
 @dataclass(frozen=True)
 class Fault:
+    """An act that broke a rule, or that cannot be as it was entered."""
+
     kind: FaultKind
     event: int  # the id of the wrong act
     player: int | None  # a seat; None when nobody can be named

@@ -23,6 +23,8 @@ CHOICES: dict[str, tuple[Any, ...]] = {
 }
 BONUSES = ("capicua", "pase_corrido", "pase_de_salida", "double_blank_out")
 LARGEST_NUMBER = 9999
+_USUAL_LIMIT = 100
+_USUAL_LIMIT_FOR_TWO = 50
 # For two players, three and so on, by the set.
 _TRAIN_DEALS = {6: (7, 6, 5, 4, 4, 3), 9: (10, 10, 10, 8, 7, 6), 12: (15, 15, 15, 11, 11, 8), 15: (15,) * 5 + (11,)}
 _FIXED = ("preset", "seats", "deals")
@@ -31,7 +33,7 @@ _SWITCH = {"yes": True, "on": True, "true": True, "no": False, "off": False, "fa
 
 @dataclass(frozen=True)
 class Rules:
-    """docs/rules.md explains each value. Where a number may be 0, 0 means "the usual"."""
+    """The rules of a game. docs/rules.md explains each value. Where a number may be 0, 0 means "the usual"."""
 
     preset: str = "color-dot"
     highest: int = 6
@@ -68,6 +70,7 @@ class Rules:
 
     @classmethod
     def from_preset(cls, name: str) -> "Rules":
+        """The rules of a preset, however its name is spaced or capitalised. Raises Refusal."""
         key = "-".join(name.casefold().replace("_", " ").split()).replace("colour", "color")
         if key not in PRESETS:
             raise Refusal("unknown-rules", name=name, choices=", ".join(PRESETS))
@@ -79,6 +82,7 @@ class Rules:
 
     @property
     def is_refereed(self) -> bool:
+        """Whether turns are checked. Only a train or foot game can do without that."""
         return self.turns or not self.shape.has_engine
 
     @property
@@ -91,6 +95,7 @@ class Rules:
 
     @property
     def bonuses(self) -> dict[str, int]:
+        """The points of each bonus that is in play."""
         return {name: getattr(self, name) for name in BONUSES if getattr(self, name)}
 
     @property
@@ -98,14 +103,26 @@ class Rules:
         return (4, 4) if self.pairs else self.seats
 
     def hand_size(self, players: int) -> int:
-        return self.deal or self.deals[min(max(0, players - self.seats[0]), len(self.deals) - 1)]
+        if self.deal:
+            return self.deal
+        beyond_the_fewest = max(0, players - self.seats[0])
+        return self.deals[min(beyond_the_fewest, len(self.deals) - 1)]
 
     def limit(self, players: int, least_limit: int = 0) -> int | None:
         """The total that ends the match; None when only the count of rounds does. `least_limit` is a `Setup`'s."""
-        return self.target or (None if self.rounds else max(least_limit, 50 if players == 2 else 100))
+        if self.target:
+            return self.target
+        if self.rounds:
+            return None
+        usual = _USUAL_LIMIT_FOR_TWO if players == 2 else _USUAL_LIMIT
+        return max(least_limit, usual)
 
     def penalty_points(self, players: int, least_limit: int = 0) -> int:
-        return self.penalty or max(1, (self.limit(players, least_limit) or 100) // 5)
+        """What a penalty is worth: unless the rules say, a fifth of the limit."""
+        if self.penalty:
+            return self.penalty
+        limit = self.limit(players, least_limit) or _USUAL_LIMIT
+        return max(1, limit // 5)
 
     def usual(self, name: str, players: int, least_limit: int = 0) -> int | None:
         """What a setting comes to when it is left at 0, "as usual". None where that is no number."""
@@ -117,10 +134,11 @@ class Rules:
         }.get(name)
 
     def worth(self, tile: Tile) -> int:
+        """What a tile counts when it is left in a hand."""
         return tile.pips or self.double_blank
 
     def rounded(self, pips: int) -> int:
-        """What leftover pips score."""
+        """What leftover pips score: where fives count, the nearest multiple of five."""
         return (pips + 2) // 5 * 5 if self.fives else pips
 
     def heaviest(self, count: int | None = None) -> int:
@@ -130,32 +148,38 @@ class Rules:
     def with_setting(self, name: str, text: str) -> "Rules":
         """One value changed, from words as a person types them: ("target", "150")."""
         key = name.casefold().replace("-", "_")
-        key = "highest" if key == "set" else key
+        if key == "set":
+            key = "highest"
         if key not in SETTINGS:
             raise Refusal("unknown-setting", name=name, choices=", ".join(SETTINGS).replace("_", "-"))
         value = _parsed(key, getattr(self, key), text.strip().casefold())
         if value is None:
             raise Refusal("bad-setting", name=name, value=text, choices=_allowed(key, getattr(self, key)))
-        return self._with_set(value) if key == "highest" else replace(self, **{key: value})
+        if key == "highest":
+            return self._with_set(value)
+        return replace(self, **{key: value})
 
     def _with_set(self, highest: int) -> "Rules":
-        """A game with one round for each double keeps to that, and a train game's deal suits the set."""
+        """These rules with another set. A round for each double stays so, and a train game's deal suits the set."""
         has_a_round_each = self.opening == Opening.ROUND_DOUBLE and self.rounds == self.highest + 1
+        rounds = highest + 1 if has_a_round_each else self.rounds
         deals = _TRAIN_DEALS[highest] if self.deals in _TRAIN_DEALS.values() else self.deals
-        return replace(self, highest=highest, rounds=highest + 1 if has_a_round_each else self.rounds, deals=deals)
+        return replace(self, highest=highest, rounds=rounds, deals=deals)
 
     def settings(self) -> dict[str, str]:
         """What differs from the preset, in the words that `with_setting` takes."""
         preset = PRESETS[self.preset]
-        base = preset._with_set(self.highest)
-        changed = (key for key in SETTINGS if getattr(self, key) != getattr(preset if key == "highest" else base, key))
+        # What follows from another set is no setting of its own.
+        unchanged = replace(preset._with_set(self.highest), highest=preset.highest)
+        changed = [key for key in SETTINGS if getattr(self, key) != getattr(unchanged, key)]
         return {key.replace("_", "-"): worded(getattr(self, key)) for key in changed}
 
     def with_settings(self, settings: dict[str, str]) -> "Rules":
+        """Several values changed, each as `with_setting` takes it."""
         rules = self
         # The set comes first, since other values follow it.
-        for name, text in sorted(settings.items(), key=lambda item: item[0].casefold() not in ("highest", "set")):
-            rules = rules.with_setting(name, text)
+        for name in sorted(settings, key=lambda name: name.casefold() not in ("highest", "set")):
+            rules = rules.with_setting(name, settings[name])
         return rules
 
 
@@ -170,14 +194,21 @@ def house_rules_name(typed: str) -> str:
     return name
 
 
+def check_points(points: int) -> None:
+    """Raises Refusal for points that a round's score or a penalty cannot have."""
+    if not 0 <= points <= LARGEST_NUMBER:
+        raise Refusal("bad-points", most=LARGEST_NUMBER)
+
+
 def check_signed_points(points: int) -> None:
-    """A start or a bonus may be below zero."""
+    """Raises Refusal for points that a start or a bonus cannot have. These may be below zero."""
     if abs(points) > LARGEST_NUMBER:
         raise Refusal("bad-signed-points", most=LARGEST_NUMBER)
 
 
 @cache
 def _worths(highest: int, double_blank: int) -> list[int]:
+    """What each tile of a set counts, the heaviest first."""
     return sorted((tile.pips or double_blank for tile in full_set(highest)), reverse=True)
 
 
@@ -186,6 +217,7 @@ def _number(text: str) -> int | None:
 
 
 def _parsed(key: str, current: object, text: str) -> Any:
+    """The value that a text gives to a setting, of the same type as its `current` one. None if there is none."""
     if key in CHOICES:
         return next((choice for choice in CHOICES[key] if str(choice) == text), None)
     if isinstance(current, bool):
@@ -193,19 +225,32 @@ def _parsed(key: str, current: object, text: str) -> Any:
     if isinstance(current, tuple):
         numbers = tuple(_number(word) for word in text.replace(",", " ").split() if word != "none")
         return None if None in numbers else numbers
-    return (_number(text) or None) if key == "first_round" else _number(text)
+    number = _number(text)
+    if number is None or number < _smallest(key):
+        return None
+    return number
+
+
+def _smallest(key: str) -> int:
+    return 1 if key == "first_round" else 0
 
 
 def _allowed(key: str, current: object) -> str:
+    """The values that a setting takes, as a refusal lists them."""
     if key in CHOICES:
         return ", ".join(map(str, CHOICES[key]))
-    return "yes, no" if isinstance(current, bool) else f"{int(key == 'first_round')}-{LARGEST_NUMBER}"
+    if isinstance(current, bool):
+        return "yes, no"
+    return f"{_smallest(key)}-{LARGEST_NUMBER}"
 
 
 def worded(value: object) -> str:
+    """A setting's value in the words that `Rules.with_setting` takes."""
     if isinstance(value, tuple):
         return " ".join(map(str, value)) or "none"
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
 ANY_SET = Rules(highest=max(CHOICES["highest"]))  # for a picture that belongs to no match

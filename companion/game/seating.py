@@ -1,6 +1,6 @@
 """Who plays, under which rules, from which totals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,13 +13,17 @@ MOST_COLUMNS = 40  # people in one match, counting those who have left
 
 
 def seat_called(name: str, players: Sequence[str]) -> int | None:
+    """The place of this name among the players, whatever its case and spacing."""
     wanted = tidy_name(name).casefold()
     return next((seat for seat, player in enumerate(players) if player.casefold() == wanted), None)
 
 
 @dataclass(frozen=True)
 class Setup:
-    """A player is an index into `players`, which never changes. At the start, that is also the order of turns."""
+    """The rules and the players of a match, checked. Making one that cannot be raises Refusal.
+
+    A player is an index into `players`, which never changes. At the start, that is also the order of turns.
+    """
 
     rules: Rules
     players: tuple[str, ...]  # everyone who has played, in the order in which they came
@@ -30,33 +34,50 @@ class Setup:
     chairs: tuple[int, ...] = ()  # `order` with the leavers still in it, while a pair waits for a substitute
 
     def __post_init__(self) -> None:
-        is_first, count = not self.order, len(self.players)
-        object.__setattr__(self, "order", tuple(self.order or range(count)))
-        if is_first:
+        is_start_of_match = not self.order
+        self._settle("order", self.order or self.columns)
+        if is_start_of_match:
             self.check_playable()
-        object.__setattr__(self, "players", tuple(map(checked_name, self.players)))
-        object.__setattr__(self, "starts", tuple(self.starts) or (0,) * count)
+        self._settle("players", map(checked_name, self.players))
+        self._check_players()
+        self._settle("starts", tuple(self.starts) or (0,) * len(self.players))
+        self._check_starts()
+        self._settle("teams", self._team_of_each_player())
+        if is_start_of_match:
+            self._settle("starts", map(self._start_of_side, self.columns))
+
+    def _settle(self, name: str, values: Iterable[object]) -> None:
+        """Gives a field of this frozen class its final value."""
+        object.__setattr__(self, name, tuple(values))
+
+    def _check_players(self) -> None:
         folded = [name.casefold() for name in self.players]
-        if repeated := next((name for name in self.players if folded.count(name.casefold()) > 1), None):
-            raise Refusal("same-name", name=repeated)
-        if count > MOST_COLUMNS:
+        for name in self.players:
+            if folded.count(name.casefold()) > 1:
+                raise Refusal("same-name", name=name)
+        if len(self.players) > MOST_COLUMNS:
             raise Refusal("too-many-people", most=MOST_COLUMNS)
-        if len(self.starts) != count:
+
+    def _check_starts(self) -> None:
+        if len(self.starts) != len(self.players):
             raise Refusal("bad-points", most=LARGEST_NUMBER)
         for start in self.starts:
             check_signed_points(start)
-        teams = [checked_name(team) if team.strip() else "" for team in self.teams] + [""] * (count - len(self.teams))
-        object.__setattr__(self, "teams", tuple(max(teams[s] for s in self.side(seat)) for seat in self.columns))
-        if is_first:
-            object.__setattr__(self, "starts", tuple(map(self._start_of_side, self.columns)))
+
+    def _team_of_each_player(self) -> list[str]:
+        """The name of each player's pair, which may have been written for either partner."""
+        written = [checked_name(team) if team.strip() else "" for team in self.teams]
+        written += [""] * (len(self.players) - len(written))
+        return [max(written[partner] for partner in self.side(seat)) for seat in self.columns]
 
     def _start_of_side(self, seat: int) -> int:
-        """A pair's start may be written for either partner."""
+        """The start of this player's side, which may have been written for either partner."""
         return max((self.starts[partner] for partner in self.side(seat) if self.starts[partner]), default=0)
 
     def check_playable(self) -> None:
         """Raises Refusal unless a round can be dealt to those at the table."""
-        count, (fewest, most) = len(self.order), self.rules.player_range
+        count = len(self.order)
+        fewest, most = self.rules.player_range
         if not fewest <= count <= most:
             if fewest == most:
                 raise Refusal("player-count-exact", wanted=most, count=count)
@@ -66,11 +87,12 @@ class Setup:
 
     @property
     def columns(self) -> range:
+        """Everyone who has played in the match, also those who have left."""
         return range(len(self.players))
 
     @cached_property
     def seats(self) -> tuple[int, ...]:
-        """Those at the table, by index."""
+        """The players at the table, in the order in which they came."""
         return tuple(sorted(self.order))
 
     @property
@@ -79,14 +101,17 @@ class Setup:
 
     @property
     def undealt(self) -> int:
+        """How many tiles are left after the deal."""
         return len(self.rules.tiles) - self.hand_size * len(self.order)
 
     @property
     def limit(self) -> int | None:
+        """The total that ends the match; None when only the count of rounds does."""
         return self.rules.limit(len(self.order), self.least_limit)
 
     @property
     def penalty(self) -> int:
+        """The points of a penalty for which the table names none."""
         return self.rules.penalty_points(len(self.order), self.least_limit)
 
     def is_at_limit(self, totals: Sequence[int]) -> bool:
@@ -98,17 +123,23 @@ class Setup:
 
     @property
     def sides(self) -> list[tuple[int, ...]]:
-        """Those at the table."""
+        """The pairs at the table, or each player alone."""
         return sorted({self.side(seat) for seat in self.order})
 
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that share this one's score."""
-        if self.rules.pairs and seat in self.order:
-            chairs = self.chairs or self.order
-            return tuple(sorted(other for other in chairs[chairs.index(seat) % 2 :: 2] if other in self.order))
-        return (seat,)
+        if not self.rules.pairs or seat not in self.order:
+            return (seat,)
+        chairs = self.chairs or self.order
+        every_other_chair = chairs[chairs.index(seat) % 2 :: 2]
+        return tuple(sorted(partner for partner in every_other_chair if partner in self.order))
+
+    def count_sides(self, seats: Iterable[int]) -> int:
+        """How many sides these players belong to."""
+        return len({self.side(seat) for seat in seats})
 
     def after(self, seat: int) -> int:
+        """Whose turn follows this player's."""
         return self.order[(self.order.index(seat) + 1) % len(self.order)]
 
     def seat_called(self, name: str) -> int | None:

@@ -7,15 +7,23 @@ from companion.game.tiles import Tile
 
 @dataclass(frozen=True)
 class Slot:
+    """A place where a tile can be laid: one number of a tile on the table."""
+
     value: int
-    parent: int  # index into Table.placed
+    parent: int  # index into Tableau.placed
     is_tip: bool = False  # of the spinner
     is_branch: bool = False  # no slot at all: a tile was pushed against a closed one
     train: int | None = None  # whose it is, or SHARED; None at the engine, and where nobody knows
 
+    @property
+    def is_on_first_tile(self) -> bool:
+        return self.parent == 0
+
 
 @dataclass(frozen=True)
 class Placed:
+    """A tile on the table, by the half that touches its slot and the half that does not."""
+
     event: int  # the id of its play
     touching: int
     free: int

@@ -6,7 +6,7 @@ from functools import cache
 
 @dataclass(frozen=True, order=True, init=False)
 class Tile:
-    """Tile(3, 6) and Tile(6, 3) are the same tile."""
+    """A domino. Tile(3, 6) and Tile(6, 3) are the same tile."""
 
     high: int
     low: int
@@ -33,10 +33,11 @@ class Tile:
 
     @property
     def opening_rank(self) -> tuple[bool, int, int]:
-        """Any double beats any other tile; then the larger sum, then the larger end."""
+        """The tile's claim to open: any double beats any other tile; then more pips, then the larger half."""
         return (self.is_double, self.pips, self.high)
 
     def other(self, value: int) -> int:
+        """The half that is left when one shows `value`."""
         return self.pips - value
 
 

@@ -7,6 +7,8 @@ from companion.game.tiles import Tile
 
 
 class Layout:
+    """The plain line, and what a layout that branches may change of it."""
+
     most_arms = 2  # how many tiles can touch one double
     first_arms = 2  # how many slots a double opens as the first tile
     later_arms = 1  # and as a later one
@@ -14,14 +16,18 @@ class Layout:
     has_owners = False  # each arm of the first double is somebody's train
 
     def slots_opened(self, placed: Sequence[Placed]) -> list[Slot]:
-        """By the last of these tiles."""
-        last, index = placed[-1], len(placed) - 1
+        """The slots that the last of these tiles has opened."""
+        last = placed[-1]
+        index = len(placed) - 1
+        is_first = index == 0
         if last.tile.is_double:
-            return [Slot(last.free, index, train=last.train)] * (self.later_arms if index else self.first_arms)
-        return [Slot(value, index, train=last.train) for value in ((last.free,) if index else last.pips)]
+            arms = self.first_arms if is_first else self.later_arms
+            return [Slot(last.free, index, train=last.train)] * arms
+        open_halves = last.pips if is_first else (last.free,)
+        return [Slot(value, index, train=last.train) for value in open_halves]
 
     def hubs(self, arms: Mapping[Tile, int]) -> list[Tile]:
-        """Given how many tiles touch each double in a picture: those from which the layout may have grown."""
+        """The doubles from which a layout in a picture may have grown. `arms` says how many tiles touch each."""
         return []
 
     def unfinished(self, placed: Sequence[Placed], slots: Sequence[Slot]) -> list[Slot]:

@@ -11,23 +11,28 @@ from companion.game.tiles import Tile
 
 class TrainLayout(Layout):
     most_arms = first_arms = 9  # eight players, and the shared train
-    has_engine = has_owners = True
+    has_engine = True
+    has_owners = True
 
     def hubs(self, arms: Mapping[Tile, int]) -> list[Tile]:
         # Engines count down from the top, so of doubles with no more than two arms the highest is the likeliest.
         return sorted(arms, key=lambda double: (max(2, arms[double]), double))[-1:]
 
     def unfinished(self, placed: Sequence[Placed], slots: Sequence[Slot]) -> list[Slot]:
-        return [slot for slot in slots if slot.parent and placed[slot.parent].tile.is_double]
+        return [slot for slot in slots if not slot.is_on_first_tile and placed[slot.parent].tile.is_double]
 
     def open_to(
         self, seat: int, placed: Sequence[Placed], slots: Sequence[Slot], marked: Collection[int]
     ) -> list[Slot]:
-        """A slot at the engine is given with the train that it would start."""
-        begun, engine = {one.train for one in placed}, [slot for slot in slots if not slot.parent]
+        """The player's own train, the shared one, and the marked ones. A slot at the engine names its new train."""
+        begun = {laid.train for laid in placed}
+        at_the_engine = dict.fromkeys(slot for slot in slots if slot.is_on_first_tile)
         usable = []
         for train in (seat, SHARED):
-            starts = [replace(slot, train=train) for slot in dict.fromkeys(engine) if train not in begun]
-            usable += [slot for slot in slots if slot.train == train] or starts
+            if ends := [slot for slot in slots if slot.train == train]:
+                usable += ends
+            elif train not in begun:
+                usable += [replace(slot, train=train) for slot in at_the_engine]
         # Nobody can be kept off a train whose owner is not known.
-        return usable + [slot for slot in slots if slot.parent and slot.train in (None, *marked) and slot.train != seat]
+        open_to_all = {None, *marked} - {seat}
+        return usable + [slot for slot in slots if not slot.is_on_first_tile and slot.train in open_to_all]

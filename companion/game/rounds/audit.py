@@ -27,6 +27,7 @@ class _History:
         self._earliest = dict.fromkeys(shown, _DEAL)
 
     def is_possible(self, earliest: dict[Tile, int] | None = None) -> bool:
+        """Whether each tile can be given its own place in the deal or its own draw, in time to be shown."""
         earliest = earliest or self._earliest
         free = list(self._arrivals)
         for tile in sorted(self._shown, key=self._shown.__getitem__):
@@ -39,38 +40,51 @@ class _History:
     def disproof(self, time: int, is_denied: Callable[[Tile], bool]) -> tuple[Tile, ...]:
         """The tiles that contradict "I hold no such tile"; none if some order of draws allows it."""
         denied = tuple(tile for tile, when in self._shown.items() if when > time and is_denied(tile))
-        return () if not denied or self.is_possible(self._earliest | dict.fromkeys(denied, time)) else denied
+        if not denied or self.is_possible(self._earliest | dict.fromkeys(denied, time)):
+            return ()
+        return denied
 
     def believe(self, time: int, is_denied: Callable[[Tile], bool]) -> None:
+        """Takes "I hold no such tile" for true, so that each such tile must have been drawn since."""
         self._earliest |= {tile: time for tile, when in self._shown.items() if when > time and is_denied(tile)}
 
 
 def proved_faults(round_: Round, hands: dict[int, Holds]) -> Iterator[Fault]:
+    """The faults that only the tiles shown later can prove."""
     # Where tiles are drawn, one uncertain move may hide a draw that would explain anything.
-    if not round_.steps or not round_.rules.is_refereed or not (round_.is_certain or round_.rules.stuck == Stuck.PASS):
+    are_draws_known = round_.is_certain or round_.rules.stuck == Stuck.PASS
+    if not (round_.steps and round_.rules.is_refereed and are_draws_known):
         return
     histories = _histories(round_, hands)
+    opens_with_the_highest = round_.opening in (Opening.HIGHEST_DOUBLE, Opening.TOP_DOUBLE)
     for time, step in enumerate(round_.steps):
         seat = step.move.player
         if seat is None or step.move.assumed:
             continue
         if isinstance(step.move, Play):
-            if not step.ends and step.is_clean and round_.opening in (Opening.HIGHEST_DOUBLE, Opening.TOP_DOUBLE):
+            is_opening = not step.ends
+            if is_opening and step.is_clean and opens_with_the_highest:
                 yield from _check_opening(round_, histories, step.event, seat, step.move.tile)
         elif step.is_claim and seat in histories:
-            ends = sorted(set(step.ends))
+            yield from _check_claim(round_, histories[seat], time, seat)
 
-            def fits(tile: Tile, ends: list[int] = ends) -> bool:
-                return tile.high in ends or tile.low in ends
 
-            if proof := histories[seat].disproof(time, fits):
-                kind = FaultKind.FALSE_DRAW if isinstance(step.move, Draw) else FaultKind.FALSE_PASS
-                has_drawn = any(isinstance(s.move, Draw) and s.move.player == seat for s in round_.steps[time:])
-                code = f"{kind}-one-of" if has_drawn and len(proof) > 1 else kind.value
-                reason = because(code, player=round_.setup.players[seat], ends=ends, tiles=list(proof))
-                yield Fault(kind, step.event, seat, reason, proof)
-            else:
-                histories[seat].believe(time, fits)
+def _check_claim(round_: Round, history: _History, time: int, seat: int) -> Iterator[Fault]:
+    claim = round_.steps[time]
+    ends = sorted(set(claim.ends))
+
+    def fits(tile: Tile) -> bool:
+        return tile.high in ends or tile.low in ends
+
+    proof = history.disproof(time, fits)
+    if not proof:
+        history.believe(time, fits)
+        return
+    kind = FaultKind.FALSE_DRAW if isinstance(claim.move, Draw) else FaultKind.FALSE_PASS
+    has_drawn_since = any(isinstance(step.move, Draw) and step.move.player == seat for step in round_.steps[time:])
+    code = f"{kind}-one-of" if has_drawn_since and len(proof) > 1 else kind.value
+    reason = because(code, player=round_.setup.players[seat], ends=ends, tiles=list(proof))
+    yield Fault(kind, claim.event, seat, reason, proof)
 
 
 def _check_opening(
@@ -90,16 +104,20 @@ def _check_opening(
 
 
 def _histories(round_: Round, hands: dict[int, Holds]) -> dict[int, _History]:
+    """Each player's history: with their last hand if that is possible, else without it, else none."""
     # A tile that shows up twice was misread or mistyped once, so it proves nothing.
-    sightings = Counter([*(p.tile for p in round_.table.placed), *(tile for h in hands.values() for tile in h.tiles)])
+    sightings = Counter(placed.tile for placed in round_.table.placed)
+    sightings.update(tile for hand in hands.values() for tile in hand.tiles)
+    known_moves = [(time, step.move) for time, step in enumerate(round_.steps) if not step.move.assumed]
     histories = {}
     for seat in round_.setup.seats:
-        moves = [(time, s.move) for time, s in enumerate(round_.steps) if s.move.player == seat and not s.move.assumed]
+        moves = [(time, move) for time, move in known_moves if move.player == seat]
         arrivals = [_DEAL] * round_.setup.hand_size + [time for time, move in moves if isinstance(move, Draw)]
         played = {move.tile: time for time, move in moves if isinstance(move, Play)}
         hand = hands.get(seat, Holds(seat))
         is_deduced_from_guesses = seat not in round_.hands and not round_.is_certain
-        kept = dict.fromkeys(() if hand.pooled or is_deduced_from_guesses else hand.tiles, len(round_.steps))
+        surely_kept = () if hand.pooled or is_deduced_from_guesses else hand.tiles
+        kept = dict.fromkeys(surely_kept, len(round_.steps))
         for shown in (played | kept, played):
             history = _History(arrivals, {tile: time for tile, time in shown.items() if sightings[tile] == 1})
             if history.is_possible():
@@ -109,7 +127,10 @@ def _histories(round_: Round, hands: dict[int, Holds]) -> dict[int, _History]:
 
 
 def could_have_played(hand: Iterable[Tile], ends: Iterable[int], drawn_since: int) -> Answer:
-    """Yes only if more tiles fit than were drawn since. The reason names no tile, so the hand stays secret."""
+    """Had this hand a tile that fitted? Yes only if more fit than were drawn since.
+
+    The reason names no tile, so the hand stays secret.
+    """
     open_ends = set(ends)
     fitting = sum(tile.high in open_ends or tile.low in open_ends for tile in hand)
     if fitting > drawn_since:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from companion.game.events import Bonus, Pass, Penalty, Play
 from companion.game.rounds.round import Round
+from companion.game.rules import Rules
+from companion.game.seating import Setup
 from companion.game.tiles import Tile
 
 OUT = "out"  # the bonus for going out where the lowest total wins, which is below zero
@@ -23,57 +25,99 @@ class Award:
 
 
 def awards(round_: Round, out: int | None) -> list[Award]:
-    """`out` is who went out, once that is known."""
-    setup, rules = round_.setup, round_.rules
+    """All that a round has brought but the points for its hands. `out` is who went out, once that is known."""
+    rules = round_.rules
     won = list(seen_in_play(round_))
     # A bonus that the moves show, and that the table also declares, counts once.
-    unclaimed = [award for award in won if award.name != "fives"]
-    spelled_out = {bonus.name for bonus in round_.declared if isinstance(bonus, Bonus) and bonus.points is not None}
+    undeclared = [award for award in won if award.name != "fives"]
     for declared in round_.declared:
-        side = setup.side(declared.player)
+        side = round_.setup.side(declared.player)
         if isinstance(declared, Penalty):
-            receivers = [side] if rules.low_wins else [other for other in setup.sides if other != side]
-            points = setup.penalty if declared.points is None else declared.points
-            won += [Award(receiver[0], "penalty", points, declared.player) for receiver in receivers]
-        elif shown := next((award for award in unclaimed if award.name == declared.name and award.seat in side), None):
-            unclaimed.remove(shown)
-            won[won.index(shown)] = shown if declared.points is None else replace(shown, points=declared.points)
+            won += _awards_for_penalty(round_.setup, declared)
+        elif seen := next((award for award in undeclared if award.name == declared.name and award.seat in side), None):
+            undeclared.remove(seen)
+            if declared.points is not None:
+                won[won.index(seen)] = replace(seen, points=declared.points)
         elif declared.points is not None:
             won.append(Award(declared.player, declared.name, declared.points))
-        else:
-            is_paid = declared.name in spelled_out or any(award.name == declared.name for award in won)
-            if not (declared.name in ONCE_A_ROUND and is_paid) and (declared.name not in FOR_GOING_OUT or out in side):
-                won.append(Award(declared.player, declared.name, rules.bonuses[declared.name]))
-    if rules.low_wins and rules.off_for_going_out and out is not None and OUT not in spelled_out:
+        elif _is_still_due(round_, declared.name, won, has_gone_out=out in side):
+            won.append(Award(declared.player, declared.name, rules.bonuses[declared.name]))
+    takes_points_off = rules.low_wins and rules.off_for_going_out
+    if takes_points_off and out is not None and not _is_declared_with_points(round_, OUT):
         won.append(Award(out, OUT, -rules.off_for_going_out))
     return won
 
 
 def seen_in_play(round_: Round) -> Iterator[Award]:
-    rules, steps, others = round_.rules, round_.steps, len(round_.setup.order) - 1
-    last_play = max((index for index, step in enumerate(steps) if isinstance(step.move, Play)), default=None)
-    for index, step in enumerate(steps):
-        play, seat = step.move, step.move.player
-        if not isinstance(play, Play) or seat is None:
+    """The awards that the moves themselves show, in the order of play."""
+    rules = round_.rules
+    rivals_and_partner = len(round_.setup.order) - 1
+    last_play = max((index for index, step in enumerate(round_.steps) if isinstance(step.move, Play)), default=None)
+    for index, step in enumerate(round_.steps):
+        play = step.move
+        if not isinstance(play, Play) or play.player is None:
             continue
+        is_opening = not step.ends
+        is_last = index == last_play
         if rules.fives and step.end_sum and step.end_sum % 5 == 0:
-            yield Award(seat, "fives", step.end_sum)
-        passed = [isinstance(later.move, Pass) for later in steps[index + 1 : index + 1 + others]]
-        if rules.pase_de_salida and not step.ends and passed[:1] == [True]:
-            is_doubled = rules.double_pase_de_salida and not play.tile.is_double
-            yield Award(seat, "pase_de_salida", rules.pase_de_salida * (2 if is_doubled else 1))
-        if rules.pase_corrido and passed == [True] * others and not (index == last_play and round_.is_blocked):
-            yield Award(seat, "pase_corrido", rules.pase_corrido)
-        if index == last_play and seat == round_.out:
-            yield from (Award(seat, name, rules.bonuses[name]) for name in earned_by_going_out(round_))
+            yield Award(play.player, "fives", step.end_sum)
+        if rules.pase_de_salida and is_opening and _is_followed_by_passes(round_, index, 1):
+            yield Award(play.player, "pase_de_salida", _points_for_pase_de_salida(rules, play.tile))
+        if rules.pase_corrido and _is_followed_by_passes(round_, index, rivals_and_partner):
+            has_blocked = is_last and round_.is_blocked
+            if not has_blocked:
+                yield Award(play.player, "pase_corrido", rules.pase_corrido)
+        if is_last and play.player == round_.out:
+            for name in earned_by_going_out(round_):
+                yield Award(play.player, name, rules.bonuses[name])
 
 
 def earned_by_going_out(round_: Round) -> Iterator[str]:
-    """The bonuses of the last tile, if it was its player's last."""
-    rules = round_.rules
-    for step, play in [(step, step.move) for step in round_.steps if isinstance(step.move, Play)][-1:]:
-        fits_both = len(step.ends) == 2 and all(end in play.tile for end in step.ends) and not play.tile.is_double
-        if rules.capicua and fits_both and not (rules.strict_capicua and step.ends[0] == step.ends[1]):
-            yield "capicua"
-        if rules.double_blank_out and play.tile == Tile(0, 0):
-            yield "double_blank_out"
+    """The bonuses that the last tile on the table earns, if its player went out with it."""
+    for step in reversed(round_.steps):
+        if isinstance(step.move, Play):
+            if round_.rules.capicua and _is_capicua(round_.rules, step.move.tile, step.ends):
+                yield "capicua"
+            if round_.rules.double_blank_out and step.move.tile == Tile(0, 0):
+                yield "double_blank_out"
+            return
+
+
+def _is_capicua(rules: Rules, tile: Tile, ends: tuple[int, ...]) -> bool:
+    if len(ends) != 2 or tile.is_double:
+        return False
+    if rules.strict_capicua and ends[0] == ends[1]:
+        return False
+    return all(end in tile for end in ends)
+
+
+def _is_followed_by_passes(round_: Round, index: int, count: int) -> bool:
+    following = round_.steps[index + 1 : index + 1 + count]
+    return len(following) == count and all(isinstance(step.move, Pass) for step in following)
+
+
+def _points_for_pase_de_salida(rules: Rules, opening: Tile) -> int:
+    if rules.double_pase_de_salida and not opening.is_double:
+        return 2 * rules.pase_de_salida
+    return rules.pase_de_salida
+
+
+def _awards_for_penalty(setup: Setup, penalty: Penalty) -> list[Award]:
+    """Where low wins, the offender's side gets the points. Elsewhere, each of its rivals does."""
+    offenders = setup.side(penalty.player)
+    receivers = [offenders] if setup.rules.low_wins else [side for side in setup.sides if side != offenders]
+    points = setup.penalty if penalty.points is None else penalty.points
+    return [Award(side[0], "penalty", points, charged=penalty.player) for side in receivers]
+
+
+def _is_still_due(round_: Round, name: str, won: list[Award], has_gone_out: bool) -> bool:
+    """Whether a bonus that was declared by name alone is paid, on top of what is already `won`."""
+    if name in FOR_GOING_OUT and not has_gone_out:
+        return False
+    is_paid = _is_declared_with_points(round_, name) or any(award.name == name for award in won)
+    return not (name in ONCE_A_ROUND and is_paid)
+
+
+def _is_declared_with_points(round_: Round, name: str) -> bool:
+    bonuses = (declared for declared in round_.declared if isinstance(declared, Bonus))
+    return any(bonus.name == name and bonus.points is not None for bonus in bonuses)

@@ -15,10 +15,12 @@ _Laid = tuple[Tile, frozenset[int]]  # a tile, and the ends that were open befor
 
 
 def last_player(round_: Round, hands: Mapping[int, Collection[Tile]]) -> int | None:
-    """None unless every honest round that ends with these hands has the same one."""
+    """Who laid the last tile. None unless it is the same player in every honest round with these hands."""
     setup = round_.setup
     plays = [(step.move.tile, frozenset(step.ends)) for step in round_.steps if isinstance(step.move, Play)]
-    is_complete = len(plays) + sum(map(len, hands.values())) == setup.hand_size * len(setup.order)
+    dealt = setup.hand_size * len(setup.order)
+    still_held = sum(map(len, hands.values()))
+    is_complete = len(plays) + still_held == dealt
     if round_.rules.stuck != Stuck.PASS or round_.faults or not plays or not is_complete:
         return None
     held = {seat: frozenset(hands.get(seat, ())) for seat in setup.order}
@@ -32,13 +34,17 @@ def _could_be(setup: Setup, plays: Sequence[_Laid], held: dict[int, frozenset[Ti
         return False
     *earlier, (tile, ends) = plays
     held = held | {seat: held[seat] | {tile}}
-    return not earlier or any(_could_be(setup, earlier, held, other) for other in _just_before(setup, held, seat, ends))
+    if not earlier:
+        return True
+    return any(_could_be(setup, earlier, held, other) for other in _just_before(setup, held, seat, ends))
 
 
 def _just_before(setup: Setup, held: dict[int, frozenset[Tile]], seat: int, ends: frozenset[int]) -> Iterator[int]:
     """Who may have played before this seat: the one before, or an earlier one if all between had to pass."""
     before = {setup.after(other): other for other in setup.order}
     for _ in setup.order:
-        yield (seat := before[seat])
-        if any(ends & {tile.high, tile.low} for tile in held[seat]):
+        seat = before[seat]
+        yield seat
+        could_play = any(tile.high in ends or tile.low in ends for tile in held[seat])
+        if could_play:
             return

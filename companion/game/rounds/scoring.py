@@ -1,18 +1,19 @@
 """How a round ended, who won it, and what it is worth."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.game.choices import Block, Scoring
-from companion.game.events import Holds, Play
+from companion.game.events import Holds, Play, Scores
 from companion.game.reasons import Answer, Fault, Reason, because
 from companion.game.rounds.audit import proved_faults
 from companion.game.rounds.bonuses import Award, awards
-from companion.game.rounds.hands import final_hands, pip_faults, set_faults, unseen_seats
+from companion.game.rounds.hands import final_hands, pip_faults, pips_in, set_faults, unseen_seats
 from companion.game.rounds.round import Round
 from companion.game.rules import Rules
+from companion.game.seating import Setup
 
-_DURING_PLAY = ("fives", "pase_corrido", "pase_de_salida", "penalty")
+_WON_DURING_PLAY = ("fives", "pase_corrido", "pase_de_salida", "penalty")
 _NOT_BONUSES = ("fives", "penalty", "pips")
 
 
@@ -23,6 +24,8 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a round has come to so far."""
+
     ended: Ending | None
     winners: tuple[int, ...]
     leaders: tuple[int, ...]  # the winners who may open the next round
@@ -41,120 +44,176 @@ class Outcome:
         return Answer(self.ended is not None, self.reason)
 
 
+@dataclass(frozen=True)
+class _RoundEnd:
+    """How a round ended and who won it, before any points are given."""
+
+    ended: Ending | None
+    reason: Reason
+    leaders: tuple[int, ...] = ()
+    can_be_scored: bool = True
+
+
+@dataclass
+class _Payout:
+    """The awards of a round, sorted into those that are paid and those that are not."""
+
+    gains: list[int]  # by seat
+    paid: list[Award] = field(default_factory=list)
+    withheld: list[Award] = field(default_factory=list)
+
+
 def score(round_: Round, totals: tuple[int, ...]) -> Outcome:
-    """`totals` are those before the round."""
-    setup, hands = round_.setup, final_hands(round_)
-    pips = [_pips(round_, hands.get(seat)) for seat in setup.columns]
-    ended, leaders, reason, is_scored = _declared_end(round_) or _end(round_, hands, pips)
-    winners = tuple(sorted({seat for leader in leaders for seat in setup.side(leader)}))
-    won = awards(round_, leaders[0] if ended is Ending.OUT else None)
-    early = [award for award in won if award.name in _DURING_PLAY]
-    late = [award for award in won if award.name not in _DURING_PLAY]
-    due = early + (_leftovers(round_, winners, pips) if is_scored else []) + late
-    taken, withheld, gains = _tally(round_, totals, due)
+    """The outcome of a round as it stands. `totals` are those before the round."""
+    setup = round_.setup
+    hands = final_hands(round_)
+    pips = [pips_in(hands[seat], round_.rules) if seat in hands else 0 for seat in setup.columns]
+    end = _declared_end(round_, round_.scored[1]) if round_.scored else _end_by_hands(round_, hands, pips)
+    winners = tuple(sorted({seat for leader in end.leaders for seat in setup.side(leader)}))
+
+    payout = _pay(setup, totals, _awards_due(round_, end, winners, pips))
+    gains = tuple(payout.gains)
     nothing = (0,) * len(totals)
-    faults = (*round_.faults, *set_faults(round_), *pip_faults(round_), *proved_faults(round_, hands))
-    notes = tuple(because("zero-is-double-blank", player=setup.players[seat]) for seat in round_.zeros)
-    outcome = Outcome(
-        ended, winners, leaders, is_scored, reason, hands, taken, nothing, gains, faults, notes, withheld=withheld
+    counts_now = end.can_be_scored or round_.is_swept or _ends_the_match(setup, totals, gains)
+    return Outcome(
+        ended=end.ended,
+        winners=winners,
+        leaders=end.leaders,
+        is_scored=end.can_be_scored,
+        reason=end.reason,
+        hands=hands,
+        awards=tuple(payout.paid),
+        points=gains if counts_now else nothing,
+        pending=nothing if counts_now else gains,
+        faults=(*round_.faults, *set_faults(round_), *pip_faults(round_), *proved_faults(round_, hands)),
+        notes=tuple(because("zero-is-double-blank", player=setup.players[seat]) for seat in round_.zeros),
+        withheld=tuple(payout.withheld),
     )
-    after = [total + gain for total, gain in zip(totals, gains, strict=True)]
-    reaches_limit = setup.is_at_limit(after) and not setup.is_past_limit_on_a_tie(totals)
-    if is_scored or reaches_limit or round_.is_swept:
-        return replace(outcome, points=gains, pending=nothing)
-    return outcome
 
 
 def points_for_hands(rules: Rules, all_pips: int, winners_pips: int) -> int:
     """What the winners get for the hands that are left, where the highest total wins."""
+    rivals_pips = all_pips - winners_pips
     match rules.scoring:
         case Scoring.OPPONENTS:
-            pips = all_pips - winners_pips
+            pips = rivals_pips
         case Scoring.DIFFERENCE:
-            pips = max(0, all_pips - 2 * winners_pips)
+            pips = max(0, rivals_pips - winners_pips)
         case _:
             pips = all_pips
     return rules.rounded(pips)
 
 
-_End = tuple[Ending | None, tuple[int, ...], Reason, bool]  # and the leaders, why, and whether it can be scored
-
-
-def _declared_end(round_: Round) -> _End | None:
-    if round_.scored is None:
-        return None
-    scores, setup = round_.scored[1], round_.setup
+def _declared_end(round_: Round, scores: Scores) -> _RoundEnd:
+    """The end of a round for which the table gave one number."""
+    setup = round_.setup
     leaders = setup.side(scores.player) if scores.pooled else (scores.player,)
     ended = Ending.OUT if round_.blocker is None else Ending.BLOCKED
-    return ended, leaders, because("round-scored", players=setup.names(leaders), points=scores.points), True
+    return _RoundEnd(ended, because("round-scored", players=setup.names(leaders), points=scores.points), leaders)
 
 
-def _end(round_: Round, hands: dict[int, Holds], pips: list[int]) -> _End:
-    setup, unseen = round_.setup, unseen_seats(round_, hands)
-    empty = tuple(seat for seat, hand in hands.items() if hand.is_empty)
-    if not empty and unseen and round_.out is not None:
-        empty = (round_.out,)
-    ended = Ending.OUT if empty else Ending.BLOCKED if round_.is_blocked or not unseen else None
-    if ended is None:
-        return None, (), because("round-goes-on"), False
-    if unseen:
-        return ended, empty, because("hands-missing", players=setup.names(tuple(unseen))), False
-    if empty:
-        return ended, empty, because("round-out", player=setup.players[empty[0]]), True
-    return ended, *_blocked(round_, hands, pips)
+def _end_by_hands(round_: Round, hands: dict[int, Holds], pips: list[int]) -> _RoundEnd:
+    """The end of a round, as its moves and the hands that are left show it."""
+    setup = round_.setup
+    unseen = unseen_seats(round_, hands)
+    out = tuple(seat for seat, hand in hands.items() if hand.is_empty)
+    if not unseen:
+        if out:
+            return _RoundEnd(Ending.OUT, because("round-out", player=setup.players[out[0]]), out)
+        return _end_by_block(round_, hands, pips)
+
+    if not out and round_.out is not None:
+        out = (round_.out,)
+    hands_missing = because("hands-missing", players=setup.names(tuple(unseen)))
+    if out:
+        return _RoundEnd(Ending.OUT, hands_missing, out, can_be_scored=False)
+    if round_.is_blocked:
+        return _RoundEnd(Ending.BLOCKED, hands_missing, can_be_scored=False)
+    return _RoundEnd(None, because("round-goes-on"), can_be_scored=False)
 
 
-def _pips(round_: Round, hand: Holds | None) -> int:
-    return 0 if hand is None else hand.pips or sum(map(round_.rules.worth, hand.tiles))
+def _end_by_block(round_: Round, hands: dict[int, Holds], pips: list[int]) -> _RoundEnd:
+    block = round_.rules.block
+    if block != Block.PAIR_TOTAL and any(hand.pooled for hand in hands.values()):
+        return _RoundEnd(Ending.BLOCKED, because("hands-apart"), can_be_scored=False)
+    if block == Block.BLOCKER:
+        return _blocker_against_next(round_, pips)
+    return _lightest_wins(round_.setup, pips)
 
 
-def _blocked(round_: Round, hands: dict[int, Holds], pips: list[int]) -> tuple[tuple[int, ...], Reason, bool]:
-    setup, rules = round_.setup, round_.rules
-    if rules.block != Block.PAIR_TOTAL and any(hand.pooled for hand in hands.values()):
-        return (), because("hands-apart"), False
-    if rules.block == Block.BLOCKER:
-        plays = (step.move.player for step in reversed(round_.steps) if isinstance(step.move, Play))
-        blocker = next(plays, None) if round_.blocker is None else round_.blocker
-        if blocker is None:
-            return (), because("blocker-missing"), False
-        rival = setup.after(blocker)
-        winner = blocker if pips[blocker] <= pips[rival] else rival
-        names = setup.players
-        return (winner,), because("round-duel", blocker=names[blocker], rival=names[rival], winner=names[winner]), True
-    is_by_side = rules.block == Block.PAIR_TOTAL
-    weights = {seat: sum(pips[s] for s in setup.side(seat)) if is_by_side else pips[seat] for seat in setup.seats}
-    lightest = tuple(seat for seat in setup.seats if weights[seat] == min(weights.values()))
-    if len({setup.side(seat) for seat in lightest}) > 1 and not rules.low_wins:
-        return (), because("round-tied"), True
-    return lightest, because("round-blocked", players=setup.names(lightest), pips=weights[lightest[0]]), True
+def _blocker_against_next(round_: Round, pips: list[int]) -> _RoundEnd:
+    """The blocker's hand is compared with the next player's. A tie goes to the blocker."""
+    blocker = round_.blocker
+    if blocker is None:
+        blocker = next((step.move.player for step in reversed(round_.steps) if isinstance(step.move, Play)), None)
+    if blocker is None:
+        return _RoundEnd(Ending.BLOCKED, because("blocker-missing"), can_be_scored=False)
+    rival = round_.setup.after(blocker)
+    winner = blocker if pips[blocker] <= pips[rival] else rival
+    names = round_.setup.players
+    reason = because("round-duel", blocker=names[blocker], rival=names[rival], winner=names[winner])
+    return _RoundEnd(Ending.BLOCKED, reason, (winner,))
 
 
-def _leftovers(round_: Round, winners: tuple[int, ...], pips: list[int]) -> list[Award]:
+def _lightest_wins(setup: Setup, pips: list[int]) -> _RoundEnd:
+    """The hand, or the pair of hands, with the fewest pips wins. Where high wins, a tie between rivals is nobody's."""
+    if setup.rules.block == Block.PAIR_TOTAL:
+        weights = {seat: sum(pips[partner] for partner in setup.side(seat)) for seat in setup.seats}
+    else:
+        weights = {seat: pips[seat] for seat in setup.seats}
+    fewest = min(weights.values())
+    lightest = tuple(seat for seat in setup.seats if weights[seat] == fewest)
+    if setup.count_sides(lightest) > 1 and not setup.rules.low_wins:
+        return _RoundEnd(Ending.BLOCKED, because("round-tied"))
+    return _RoundEnd(Ending.BLOCKED, because("round-blocked", players=setup.names(lightest), pips=fewest), lightest)
+
+
+def _awards_due(round_: Round, end: _RoundEnd, winners: tuple[int, ...], pips: list[int]) -> list[Award]:
+    """The round's awards in the order in which they are won, which decides who is first to the limit."""
+    out = end.leaders[0] if end.ended is Ending.OUT else None
+    won = awards(round_, out)
+    during_play = [award for award in won if award.name in _WON_DURING_PLAY]
+    for_the_hands = _awards_for_hands(round_, winners, pips) if end.can_be_scored else []
+    at_the_end = [award for award in won if award.name not in _WON_DURING_PLAY]
+    return during_play + for_the_hands + at_the_end
+
+
+def _awards_for_hands(round_: Round, winners: tuple[int, ...], pips: list[int]) -> list[Award]:
+    """The points for the hands that are left, and the bonus for winning one of the first rounds."""
     rules = round_.rules
     if rules.low_wins:
         return [Award(seat, "pips", pips[seat]) for seat in round_.setup.seats]
-    if len({round_.setup.side(seat) for seat in winners}) != 1:
+    if round_.setup.count_sides(winners) != 1:
         return []
     if round_.scored:
         points = round_.scored[1].points
     else:
         points = points_for_hands(rules, sum(pips), sum(pips[seat] for seat in winners))
-    bonus = rules.round_bonuses[round_.number - 1 : round_.number]
-    return [Award(winners[0], "pips", points), *(Award(winners[0], "round", extra) for extra in bonus)]
+    won = [Award(winners[0], "pips", points)]
+    if 1 <= round_.number <= len(rules.round_bonuses):
+        won.append(Award(winners[0], "round", rules.round_bonuses[round_.number - 1]))
+    return won
 
 
-def _tally(
-    round_: Round, totals: tuple[int, ...], won: list[Award]
-) -> tuple[tuple[Award, ...], tuple[Award, ...], tuple[int, ...]]:
-    """What is paid, what is withheld, and the gain of each seat."""
-    setup, gains, taken, withheld = round_.setup, [0] * len(totals), [], []
-    for award in won:
-        before = totals[award.seat] + gains[award.seat]
-        would_win = setup.limit is not None and before < setup.limit <= before + award.points
-        if setup.rules.bonus_can_win or award.name in _NOT_BONUSES or not would_win:
-            taken.append(award)
-            for seat in setup.side(award.seat):
-                gains[seat] += award.points
-        else:
-            withheld.append(award)
-    return tuple(taken), tuple(withheld), tuple(gains)
+def _pay(setup: Setup, totals: tuple[int, ...], due: list[Award]) -> _Payout:
+    payout = _Payout(gains=[0] * len(totals))
+    for award in due:
+        if _is_withheld(setup, award, totals[award.seat] + payout.gains[award.seat]):
+            payout.withheld.append(award)
+            continue
+        payout.paid.append(award)
+        for seat in setup.side(award.seat):
+            payout.gains[seat] += award.points
+    return payout
+
+
+def _is_withheld(setup: Setup, award: Award, total: int) -> bool:
+    """Whether this is a bonus that would take `total` to the limit, under rules by which no bonus may."""
+    if setup.rules.bonus_can_win or award.name in _NOT_BONUSES:
+        return False
+    return setup.limit is not None and total < setup.limit <= total + award.points
+
+
+def _ends_the_match(setup: Setup, totals: tuple[int, ...], gains: tuple[int, ...]) -> bool:
+    after = [total + gain for total, gain in zip(totals, gains, strict=True)]
+    return setup.is_at_limit(after) and not setup.is_past_limit_on_a_tie(totals)

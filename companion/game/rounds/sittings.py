@@ -25,7 +25,7 @@ class Sitting:
 
 @dataclass(frozen=True)
 class Sittings:
-    """Those that fit one photo, and what the table has said of them."""
+    """The sittings that fit one photo, and what the table has said of them."""
 
     options: tuple[Sitting, ...]
     hands: int  # how many the photo shows
@@ -36,25 +36,30 @@ class Sittings:
 
     @property
     def best(self) -> Sitting:
+        """The weightiest of the sittings that give the hands their likeliest owners."""
         owners, _share = self._likeliest(self._owners)
-        return max((each for each in self._fitting if self._owners(each) == owners), key=lambda each: each.weight)
+        agreeing = (sitting for sitting in self._fitting if self._owners(sitting) == owners)
+        return max(agreeing, key=lambda sitting: sitting.weight)
 
     @property
     def out(self) -> int | None:
         """Who went out, if that is said or seen."""
         if self.said_out is not None:
-            return self.said_out if self.said_out not in self._owners(self.best) else None
-        seat, share = self._likeliest(lambda each: each.out)
+            has_a_hand = self.said_out in self._owners(self.best)
+            return None if has_a_hand else self.said_out
+        seat, share = self._likeliest(lambda sitting: sitting.out)
         return seat if share > SETTLED else None
 
     @property
     def is_ending_settled(self) -> bool:
         """Whether it is clear who went out, or that nobody did."""
-        return self._likeliest(lambda each: each.out)[1] > SETTLED
+        _seat, share = self._likeliest(lambda sitting: sitting.out)
+        return share > SETTLED
 
     @property
     def before_the_gap(self) -> int | None:
-        seat, share = self._likeliest(lambda each: each.before_the_gap)
+        """Which of three players has the table's free side on the left, if that is clear."""
+        seat, share = self._likeliest(lambda sitting: sitting.before_the_gap)
         return seat if share > SETTLED else None
 
     @property
@@ -62,46 +67,56 @@ class Sittings:
         """The question whose answer would settle the names."""
         if self.is_agreed:
             return None
-        if self._likeliest(self._owners)[1] < SETTLED:
-            someone_is_out, share = self._likeliest(lambda each: each.out is not None)
-            if self.said_out is None and someone_is_out and share > SETTLED:
-                return because("who-went-out")
-            return because("whose-seat" if self.said_from is None else "check-the-names")
+        _owners, share = self._likeliest(self._owners)
+        if share < SETTLED:
+            return self._question_about_owners
         has_a_hand_and_is_out = self.said_out is not None and self.out is None
-        return because("check-the-names") if self.is_astray or has_a_hand_and_is_out else None
+        if self.is_astray or has_a_hand_and_is_out:
+            return because("check-the-names")
+        return None
 
     def from_the_seat_of(self, seat: int) -> "Sittings":
-        """If that cannot be with who was said to be out, the later word counts."""
+        """The sittings once it is said whose seat the photo is from. An earlier word that rules it out is dropped."""
         said = replace(self, said_from=seat, is_agreed=False)
         return said if said._is_possible else replace(said, said_out=None)
 
     def with_out(self, seat: int) -> "Sittings":
+        """The sittings once it is said who went out. An earlier word that rules it out is dropped."""
         said = replace(self, said_out=seat, is_agreed=False)
         return said if said._is_possible else replace(said, said_from=None)
 
     @property
+    def _question_about_owners(self) -> Reason:
+        someone_is_out, share = self._likeliest(lambda sitting: sitting.out is not None)
+        if self.said_out is None and someone_is_out and share > SETTLED:
+            return because("who-went-out")
+        if self.said_from is None:
+            return because("whose-seat")
+        return because("check-the-names")
+
+    @property
     def _from_the_seat(self) -> list[Sitting]:
-        return [each for each in self.options if self.said_from in (None, each.taken_from)]
+        return [sitting for sitting in self.options if self.said_from in (None, sitting.taken_from)]
 
     @property
     def _as_said(self) -> list[Sitting]:
-        return [each for each in self._from_the_seat if self.said_out in (None, each.out)]
+        return [sitting for sitting in self._from_the_seat if self.said_out in (None, sitting.out)]
 
     @property
     def _is_possible(self) -> bool:
-        as_said = sum(each.weight for each in self._as_said)
-        return as_said > _ALL_BUT_RULED_OUT * sum(each.weight for each in self._from_the_seat)
+        as_said = sum(sitting.weight for sitting in self._as_said)
+        return as_said > _ALL_BUT_RULED_OUT * sum(sitting.weight for sitting in self._from_the_seat)
 
     @property
     def _fitting(self) -> list[Sitting]:
-        """With none that has the right player out, those from the right seat; the table is then asked to check."""
+        """The sittings that fit what was said. If none has the right player out, all those from the right seat."""
         return self._as_said or self._from_the_seat
 
     def _owners(self, sitting: Sitting) -> tuple[int, ...]:
         return sitting.seats[: self.hands]
 
     def _likeliest(self, answer: Callable[[Sitting], T]) -> tuple[T, float]:
-        """And its share of the weight."""
+        """The answer that the sittings weigh most for, and its share of their weight."""
         weights = defaultdict[T, float](float)
         for sitting in self._fitting:
             weights[answer(sitting)] += sitting.weight

@@ -11,6 +11,8 @@ from companion.game.tiles import Tile
 
 
 class Tableau:
+    """The tiles laid on the table, each in a slot of an earlier one, and the slots that are still open."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.placed: list[Placed] = []  # in the order of play
@@ -23,50 +25,69 @@ class Tableau:
 
     @property
     def is_locked(self) -> bool:
-        values = range(self.rules.highest + 1)
-        return bool(self.placed) and all(Tile(end, other) in self.tiles for end in set(self.ends) for other in values)
+        """Whether every tile that would fit an end is already on the table."""
+        if not self.placed:
+            return False
+        halves = range(self.rules.highest + 1)
+        return all(Tile(end, half) in self.tiles for end in set(self.ends) for half in halves)
 
     @property
     def end_sum(self) -> int:
-        """As All Fives counts: a double at an end gives both halves, once; the spinner's bare tips give nothing."""
-        return sum(self._count(slot) for slot in set(self.slots))
+        """The sum of the ends, as All Fives counts it."""
+        return sum(self._pips_at(slot) for slot in set(self.slots))
 
-    def _count(self, slot: Slot) -> int:
-        return 0 if slot.is_tip else slot.value * (2 if self.placed[slot.parent].tile.is_double else 1)
+    def _pips_at(self, slot: Slot) -> int:
+        """What an end adds to the sum. A double gives both halves; the spinner's bare tips give nothing."""
+        if slot.is_tip:
+            return 0
+        return 2 * slot.value if self.tile_showing(slot).is_double else slot.value
+
+    def tile_showing(self, slot: Slot) -> Tile:
+        """The tile to which a slot belongs."""
+        return self.placed[slot.parent].tile
 
     @property
     def joints(self) -> frozenset[frozenset[Tile]]:
         """Each pair of tiles that touch."""
-        return frozenset(frozenset((one.tile, self.placed[one.slot.parent].tile)) for one in self.placed if one.slot)
+        return frozenset(
+            frozenset((placed.tile, self.tile_showing(placed.slot))) for placed in self.placed if placed.slot
+        )
 
     def find(self, event: int) -> Placed:
+        """The tile that this event laid."""
         return next(placed for placed in self.placed if placed.event == event)
 
     def parent(self, placed: Placed) -> Placed | None:
+        """The tile against which this one was laid."""
         return self.placed[placed.slot.parent] if placed.slot else None
 
     def neighbours(self, placed: Placed) -> list[Placed]:
-        """Its parent first."""
+        """The tiles that touch this one, its parent first."""
         parent = self.parent(placed)
-        return [*([parent] if parent else []), *(other for other in self.placed if self.parent(other) is placed)]
+        children = [other for other in self.placed if self.parent(other) is placed]
+        return [parent, *children] if parent else children
 
     def open_values(self, placed: Placed) -> set[int]:
+        """The numbers of this tile against which another can still be laid."""
         return {slot.value for slot in self.slots if self.placed[slot.parent] is placed}
 
     def fits(self, tile: Tile) -> list[Slot]:
+        """The open slots that this tile matches, whoever may use them."""
         return [slot for slot in self.slots if slot.value in tile]
 
     @property
     def duty(self) -> list[Slot]:
         """The slots that must be filled before any other: a double's, unless the tiles off the table cannot do it."""
-        unfinished = self.rules.shape.unfinished(self.placed, self.slots) if self.rules.is_refereed else []
-        return [slot for slot in unfinished if self._unplayed(slot.value) >= unfinished.count(slot)]
+        if not self.rules.is_refereed:
+            return []
+        unfinished = self.rules.shape.unfinished(self.placed, self.slots)
+        return [slot for slot in unfinished if self._count_unplayed(slot.value) >= unfinished.count(slot)]
 
-    def _unplayed(self, value: int) -> int:
+    def _count_unplayed(self, value: int) -> int:
         return sum(Tile(value, other) not in self.tiles for other in range(self.rules.highest + 1))
 
     def can_play(self, tile: Tile, usable: Sequence[Slot] | None = None) -> Answer:
-        """`usable` are the slots open to the player, where that is known."""
+        """Does this tile fit? `usable` are the slots open to the player, where that is known."""
         if tile in self.tiles:
             return Answer(False, because("already-played", tile=tile))
         if not self.placed:
@@ -75,18 +96,19 @@ class Tableau:
         if fitting := sorted({slot.value for slot in slots if slot.value in tile}):
             return Answer(True, because("fits", tile=tile, ends=fitting))
         if self.duty and self.fits(tile):
-            return Answer(False, because("cover-first", tile=self.placed[self.duty[0].parent].tile))
+            return Answer(False, because("cover-first", tile=self.tile_showing(self.duty[0])))
         return Answer(False, because("does-not-fit", tile=tile, ends=sorted({slot.value for slot in slots})))
 
     def faults_of(self, placed: Placed) -> Iterator[tuple[FaultKind, Reason]]:
         """What anyone can see to be wrong with a tile, without knowing who laid it."""
-        tile, parent = placed.tile, self.parent(placed)
+        tile = placed.tile
         if tile not in self.rules.tiles:
             yield FaultKind.NOT_IN_SET, because("not-in-set", tile=tile, highest=self.rules.highest)
-        if next(other for other in self.placed if other.tile == tile) is not placed:
+        first_of_its_kind = next(other for other in self.placed if other.tile == tile)
+        if first_of_its_kind is not placed:
             yield FaultKind.DUPLICATE, because("duplicate", tile=tile)
-        if parent and placed.slot and placed.slot.is_branch:
-            yield FaultKind.BRANCH, because("branch", tile=parent.tile)
+        if placed.slot and placed.slot.is_branch:
+            yield FaultKind.BRANCH, because("branch", tile=self.tile_showing(placed.slot))
         if placed.slot and placed.is_mismatch:
             yield FaultKind.MISMATCH, because("mismatch", first=placed.touching, second=placed.slot.value)
 
@@ -95,11 +117,14 @@ class Tableau:
 
         Unless strict, a play that a correction has orphaned goes where it best can.
         """
-        slot = self._slot_for(play, is_strict, preferred) if self.placed else None
-        if slot and not slot.parent and self.rules.shape.has_owners and play.train is not None:
+        if not self.placed:
+            return self._add(Placed(event, *play.pips, None))
+        slot = self._slot_for(play, is_strict, preferred)
+        starts_a_train = slot.is_on_first_tile and self.rules.shape.has_owners
+        if starts_a_train and play.train is not None:
             slot = replace(slot, train=play.train)
         touching, free = play.pips
-        if slot and free == slot.value and not play.backwards:
+        if free == slot.value and not play.backwards:
             touching, free = free, touching
         return self._add(Placed(event, touching, free, slot))
 
@@ -108,23 +133,32 @@ class Tableau:
         if parent is None:
             return self._add(Placed(event, *pips, None))
         index = self.placed.index(self.find(parent))
-        slots = [slot for slot in self.slots if (slot.parent, slot.value) == (index, on)]
-        return self._add(Placed(event, *pips, slots[-1] if slots else Slot(on, index, is_branch=True)))
+        open_there = [slot for slot in self.slots if slot.parent == index and slot.value == on]
+        slot = open_there[-1] if open_there else Slot(on, index, is_branch=True)
+        return self._add(Placed(event, *pips, slot))
 
     def revised(self, gone: Collection[int] = (), reread: dict[int, tuple[int, int]] | None = None) -> "Tableau":
         """A copy without some end tiles, and with other pips on some. Every tile stays against the same half."""
-        copy, reread = Tableau(self.rules), reread or {}
-        for placed in (placed for placed in self.placed if placed.event not in gone):
-            pips, parent = reread.get(placed.event, placed.pips), self.parent(placed)
+        reread = reread or {}
+        revised = Tableau(self.rules)
+        for placed in self.placed:
+            if placed.event in gone:
+                continue
+            pips = reread.get(placed.event, placed.pips)
+            parent = self.parent(placed)
             if parent is None or placed.slot is None or parent.event in gone:
-                copy.lay(placed.event, pips)
-            else:
-                halves = copy.find(parent.event).pips
+                revised.lay(placed.event, pips)
+                continue
+            new_parent = revised.find(parent.event)
+            if parent.tile.is_double and pips[0] in new_parent.pips:
                 # Either half of what was taken for a double may be the one that it touches.
-                is_either = parent.tile.is_double and pips[0] in halves
-                on = pips[0] if is_either else halves[placed.slot.value == parent.free]
-                copy.lay(placed.event, pips, parent.event, on)
-        return copy
+                on = pips[0]
+            elif placed.slot.value == parent.free:
+                on = new_parent.free
+            else:
+                on = new_parent.touching
+            revised.lay(placed.event, pips, parent.event, on)
+        return revised
 
     def spelled_out(self, play: Play, placed: Placed) -> Play:
         """The same play, leaving nothing to be worked out."""
@@ -134,68 +168,90 @@ class Tableau:
             play,
             pips=placed.pips,
             on=placed.slot.value,
-            of=self.placed[placed.slot.parent].tile,
+            of=self.tile_showing(placed.slot),
             backwards=placed.is_mismatch and placed.free == placed.slot.value,
         )
 
     def end_to_end(self) -> list[tuple[Placed, tuple[int, int]]]:
         """For drawing: a walk from one end, with each tile's pips turned as it lies along the way."""
-        stack: list[tuple[Placed, Placed | None]] = [(p, None) for p in self.placed if len(self.neighbours(p)) < 2]
-        del stack[1:]
+        at_the_ends = [placed for placed in self.placed if len(self.neighbours(placed)) < 2]
+        # Each tile that is still to be visited, with the one from which the walk comes to it.
+        stack: list[tuple[Placed, Placed | None]] = [(start, None) for start in at_the_ends[:1]]
         walk = []
         while stack:
             placed, before = stack.pop()
             onward = [other for other in self.neighbours(placed) if other is not before]
             if before:
                 leading = self.shown(placed, before)
+            elif onward:
+                leading = placed.tile.other(self.shown(placed, onward[0]))
             else:
-                leading = placed.tile.other(self.shown(placed, onward[0])) if onward else placed.touching
+                leading = placed.touching
             walk.append((placed, (leading, placed.tile.other(leading))))
             stack += [(other, placed) for other in onward]
         return walk
 
     def shown(self, placed: Placed, neighbour: Placed) -> int:
         """The number with which a tile touches its neighbour."""
-        return neighbour.slot.value if neighbour.slot and self.parent(neighbour) is placed else placed.touching
+        if neighbour.slot and self.parent(neighbour) is placed:
+            return neighbour.slot.value
+        return placed.touching
 
     def _add(self, placed: Placed) -> Placed:
         self.placed.append(placed)
         self.tiles.add(placed.tile)
         if placed.slot and not placed.slot.is_branch:
             # A slot at the engine has no owner until it is used.
-            self.slots.remove(placed.slot if placed.slot in self.slots else replace(placed.slot, train=None))
+            filled = placed.slot if placed.slot in self.slots else replace(placed.slot, train=None)
+            self.slots.remove(filled)
         self.slots += self.rules.shape.slots_opened(self.placed)
         return placed
 
     def meant(self, play: Play, slots: Sequence[Slot]) -> list[Slot]:
-        """Those of the slots that a play could mean."""
-        showing = (slot for slot in slots if (slot.value in play.tile if play.on is None else slot.value == play.on))
-        return [slot for slot in showing if play.of in (None, self.placed[slot.parent].tile)]
+        """The slots, among these, that a play could mean."""
+        if play.on is None:
+            showing = [slot for slot in slots if slot.value in play.tile]
+        else:
+            showing = [slot for slot in slots if slot.value == play.on]
+        return [slot for slot in showing if play.of is None or play.of == self.tile_showing(slot)]
 
     def _slot_for(self, play: Play, is_strict: bool, preferred: Sequence[Slot]) -> Slot:
+        # The last of these is taken: the first that is preferred, or else the newest on the table.
         if slots := self.meant(play, preferred)[::-1] or self.meant(play, self.slots):
-            if is_strict and len({slot.value for slot in slots}) > 1:
-                raise Refusal("needs-on", tile=play.tile, ends=sorted({slot.value for slot in slots}))
-            if (
-                is_strict
-                and self.rules.fives
-                and not self.rules.shape.has_engine
-                and len({self._count(slot) for slot in slots}) > 1
-            ):
-                parents = sorted({self.placed[slot.parent].tile for slot in slots})
-                raise Refusal("needs-of", tile=play.tile, end=slots[0].value, parents=parents)
+            if is_strict:
+                self._refuse_if_ambiguous(play, slots)
             return slots[-1]
-        if play.on is not None and (is_strict or play.of):
-            for index in reversed(range(len(self.placed))):
-                if play.on in self.placed[index].tile and play.of in (None, self.placed[index].tile):
-                    return Slot(play.on, index, is_branch=True)
+        may_be_a_branch = is_strict or play.of is not None
+        if may_be_a_branch and (branch := self._branch_for(play)):
+            return branch
         if not is_strict:
             return max(reversed(self.slots), key=lambda slot: self._likeness(slot, play))
         if play.on is None:
             raise Refusal("fits-nowhere", tile=play.tile, ends=sorted(set(self.ends)))
         raise Refusal("no-such-end", end=play.on, ends=sorted(set(self.ends)))
 
+    def _refuse_if_ambiguous(self, play: Play, slots: list[Slot]) -> None:
+        """Raises Refusal if it matters which of these slots the play means."""
+        ends = {slot.value for slot in slots}
+        if len(ends) > 1:
+            raise Refusal("needs-on", tile=play.tile, ends=sorted(ends))
+        do_ends_score = self.rules.fives and not self.rules.shape.has_engine
+        if do_ends_score and len({self._pips_at(slot) for slot in slots}) > 1:
+            parents = sorted({self.tile_showing(slot) for slot in slots})
+            raise Refusal("needs-of", tile=play.tile, end=slots[0].value, parents=parents)
+
+    def _branch_for(self, play: Play) -> Slot | None:
+        """The place against the newest tile that the play could name, although no slot is open there."""
+        if play.on is None:
+            return None
+        for index in reversed(range(len(self.placed))):
+            tile = self.placed[index].tile
+            if play.on in tile and play.of in (None, tile):
+                return Slot(play.on, index, is_branch=True)
+        return None
+
     def _likeness(self, slot: Slot, play: Play) -> tuple[bool, bool, bool]:
-        parent = self.placed[slot.parent].tile
-        is_akin = play.of is not None and (play.of.high in parent or play.of.low in parent)
-        return (slot.value == play.on, is_akin, slot.value in play.tile)
+        """How like a slot is to the one that an orphaned play names; the weightiest sign comes first."""
+        parent = self.tile_showing(slot)
+        shares_a_half = play.of is not None and (play.of.high in parent or play.of.low in parent)
+        return (slot.value == play.on, shares_a_half, slot.value in play.tile)
