@@ -4,40 +4,58 @@ import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from companion.game.matches.match import Match
+from companion.game.matches.match import Match, PlayedRound
+
+_STARTS_OF_A_FORMULA = ("=", "+", "-", "@")
 
 
 def score_sheet_csv(match: Match, headings: tuple[str, str, str] = ("Round", "Start", "Total")) -> bytes:
-    """A cell is empty for a player who was not at the table. One who came later has their start in a row of its own."""
+    """A row for each round that counts, and a column for each player.
+
+    A cell is empty for a player who was not at the table. One who came later has their start in a row of its own.
+    """
     round_heading, start_heading, total_heading = headings
-    columns, before = match.setup.columns, tuple[int, ...]()
     rows: list[Sequence[object]] = [[round_heading, *match.setup.players]]
 
-    def carry(totals: Sequence[int]) -> None:
-        carried = [totals[seat] - (before[seat] if seat < len(before) else 0) for seat in range(len(totals))]
-        rows.extend([[start_heading, *carried, *[""] * (len(columns) - len(totals))]] * any(carried))
+    def write_what_is_carried(written: Sequence[int], totals: Sequence[int]) -> None:
+        carried = [total - so_far for total, so_far in zip_longest(totals, written, fillvalue=0)]
+        if any(carried):
+            not_yet_there = [""] * (len(match.setup.players) - len(totals))
+            rows.append([start_heading, *carried, *not_yet_there])
 
-    for played in (played for played in match.rounds if played.counts):
-        outcome, seated = played.outcome, played.state.setup.order
-        carry([total - points for total, points in zip(played.totals, outcome.points, strict=True)])
-        has_pending = played is match.rounds[-1] and match.running_totals != match.totals
-        points = outcome.pending if has_pending else outcome.points
-        rows.append([played.state.number, *(points[seat] if seat in seated else "" for seat in columns)])
-        before = played.totals
-    carry(match.totals)
-    return as_csv([*rows, [total_heading, *match.running_totals]])
+    written: Sequence[int] = ()
+    for played in match.rounds:
+        if played.counts:
+            write_what_is_carried(written, played.totals_before)
+            rows.append(_round_row(match, played))
+            written = played.totals
+    write_what_is_carried(written, match.totals)
+    rows.append([total_heading, *match.running_totals])
+    return as_csv(rows)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    """A file that a spreadsheet opens, and in which it takes no text for a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer = csv.writer(text)
+    for row in rows:
+        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
     # Excel takes a file without a byte-order mark for the system's own encoding.
     return text.getvalue().encode("utf-8-sig")
 
 
-def _as_text(name: str) -> str:
-    """A spreadsheet runs a cell that starts with one of these; where it splits on ";", a cell also starts there."""
-    parts = name.split(";")
-    is_formula = [unicodedata.normalize("NFKC", part).lstrip(' "')[:1] in tuple("=+-@") for part in parts]
-    return ";".join("'" * guard + part for guard, part in zip(is_formula, parts, strict=True))
+def _round_row(match: Match, played: PlayedRound) -> list[object]:
+    points = played.outcome.pending if match.has_pending_points(played) else played.outcome.points
+    seated = played.state.setup.order
+    return [played.state.number, *(points[seat] if seat in seated else "" for seat in match.setup.columns)]
+
+
+def _as_text(cell: str) -> str:
+    """The cell with an apostrophe before what could be a formula. Some spreadsheets also start a cell after ";"."""
+    return ";".join(f"'{part}" if _is_like_a_formula(part) else part for part in cell.split(";"))
+
+
+def _is_like_a_formula(text: str) -> bool:
+    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(_STARTS_OF_A_FORMULA)

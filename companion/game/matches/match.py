@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from companion.game.choices import LaterOpening, TieBreak
 from companion.game.events import EndsMatch, Event, NewRound, RosterChange
@@ -18,6 +18,8 @@ MOST_EVENTS_IN_A_ROUND = 1000
 
 @dataclass(frozen=True)
 class PlayedRound:
+    """A round of a match, finished or not, with its events and what they came to."""
+
     state: Round
     outcome: Outcome
     events: dict[int, Event]
@@ -25,19 +27,45 @@ class PlayedRound:
     counts: bool  # False for a round played after the match was over
     changes: dict[int, RosterChange]  # those that came just before it
 
+    @property
+    def totals_before(self) -> tuple[int, ...]:
+        if not self.counts:
+            return self.totals
+        return tuple(total - points for total, points in zip(self.totals, self.outcome.points, strict=True))
+
 
 @dataclass(frozen=True)
 class _Bookmark:
     """The match as it stood just before a round began, from which a replay can go on."""
 
-    events: int
-    faults: int
-    standing: tuple[Setup, tuple[int, ...], tuple[int, ...], tuple[int, ...]]
+    events_played: int
+    faults_found: int
+    setup: Setup
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+    next_openers: tuple[int, ...]
     changes: dict[int, RosterChange]
+
+
+@dataclass
+class _RoundEvents:
+    """The events from one `NewRound` to the next. A change of the roster takes effect before the round, or after it."""
+
+    changes_before: dict[int, RosterChange] = field(default_factory=dict)
+    acts: dict[int, Event] = field(default_factory=dict)
+    changes_after: dict[int, RosterChange] = field(default_factory=dict)
+
+    def add_change(self, event_id: int, change: RosterChange) -> None:
+        has_begun = any(not isinstance(act, NewRound) for act in self.acts.values())
+        if has_begun:
+            self.changes_after[event_id] = change
+        else:
+            self.changes_before[event_id] = change
 
 
 @contextmanager
 def _blaming(event_id: int | None) -> Iterator[None]:
+    """Names this event in any Refusal that is raised inside."""
     try:
         yield
     except Refusal as refusal:
@@ -46,8 +74,11 @@ def _blaming(event_id: int | None) -> Iterator[None]:
 
 
 class Match:
+    """The rounds, totals and winners that some events come to. `replay` makes one, and `revised` the next."""
+
     def __init__(self, setup: Setup) -> None:
-        self.first_setup = self.setup = setup  # `setup` is the table as it now is
+        self.first_setup = setup
+        self.setup = setup  # the table as it now is
         self.rounds: list[PlayedRound] = []
         self.changes: dict[int, RosterChange] = {}  # since the last round
         self.totals = setup.starts
@@ -55,8 +86,8 @@ class Match:
         self.faults: list[Fault] = []
         self.next_openers: tuple[int, ...] = ()  # empty when the tiles decide, or nobody knows
         self._events: list[tuple[int, Event]] = []
-        self._bookmarks: list[_Bookmark] = []
-        self._decide()
+        self._bookmarks: list[_Bookmark] = []  # one after each round but the last
+        self._decide_winners()
 
     @property
     def events(self) -> dict[int, Event]:
@@ -64,20 +95,25 @@ class Match:
 
     @property
     def next_number(self) -> int:
+        """The number of the round after the last one that was begun."""
         return self.first_setup.rules.first_round + len(self.rounds)
 
     @property
     def open_round(self) -> PlayedRound | None:
-        is_open = self.rounds and not self.rounds[-1].outcome.is_scored and not self.changes
-        return self.rounds[-1] if is_open else None
+        """The round that is being played. A change of the roster closes one that was never scored."""
+        if not self.rounds or self.changes:
+            return None
+        last = self.rounds[-1]
+        return None if last.outcome.is_scored else last
 
     @property
     def running_totals(self) -> tuple[int, ...]:
-        """With what the unfinished round has brought so far."""
-        is_pending = self.rounds and not self.rounds[-1].outcome.is_scored and self.rounds[-1].counts
-        has_counted = self.winners and not self.was_ended_early
-        pending = self.rounds[-1].outcome.pending if is_pending and not has_counted else ()
-        return tuple(total + (pending[seat] if seat < len(pending) else 0) for seat, total in enumerate(self.totals))
+        """The totals, with what the unfinished round has brought so far."""
+        totals = list(self.totals)
+        # Whoever has joined since that round has nothing pending.
+        for seat, points in enumerate(self._pending):
+            totals[seat] += points
+        return tuple(totals)
 
     @property
     def was_ended_early(self) -> bool:
@@ -85,31 +121,52 @@ class Match:
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        return self.winners or self._best(self.running_totals)
+        """The winners; until there are any, the players with the best total."""
+        return self.winners or self._with_best_total(self.running_totals)
 
     @property
     def needs_extra_round(self) -> bool:
-        """It would be over but for a tie, which the rules break by playing on."""
-        is_due = self.setup.is_at_limit(self.totals) or 0 < self.setup.rules.rounds < self._number_in_play
-        return is_due and not self.winners and self.setup.rules.tie_break == TieBreak.EXTRA_ROUND
+        """Whether the match would be over but for a tie, which the rules break by playing on."""
+        if self.winners or self.setup.rules.tie_break != TieBreak.EXTRA_ROUND:
+            return False
+        is_past_last_round = 0 < self.setup.rules.rounds < self._number_in_play
+        return is_past_last_round or self.setup.is_at_limit(self.totals)
 
     @property
     def is_won_on_rounds(self) -> bool:
-        level, is_the_rule = self._best(self.running_totals), self.setup.rules.tie_break == TieBreak.ROUNDS_WON
-        return is_the_rule and self.winners != level and self.winners == self._with_most_rounds(level)
+        """Whether the winners were level with others, and won more rounds."""
+        if self.setup.rules.tie_break != TieBreak.ROUNDS_WON:
+            return False
+        level = self._with_best_total(self.running_totals)
+        return self.winners != level and self.winners == self._with_most_rounds(level)
+
+    @property
+    def _pending(self) -> tuple[int, ...]:
+        """What the last round has brought each seat, if that is not yet in the totals and may still count."""
+        is_won_by_play = bool(self.winners) and not self.was_ended_early
+        if is_won_by_play or not self.rounds or not self.rounds[-1].counts:
+            return ()
+        outcome = self.rounds[-1].outcome
+        return () if outcome.is_scored else outcome.pending
 
     @property
     def _number_in_play(self) -> int:
-        return self.next_number - bool(self.open_round)
+        return self.next_number - 1 if self.open_round else self.next_number
+
+    def has_pending_points(self, played: PlayedRound) -> bool:
+        """Whether this round has brought points that only `running_totals` holds."""
+        return played is self.rounds[-1] and any(self._pending)
 
     def is_over(self) -> Answer:
         if not self.winners:
             return Answer(False, because("match-tied" if self.needs_extra_round else "match-goes-on"))
-        players, total = self.setup.names(self.winners), self.running_totals[self.winners[0]]
-        values = {"players": players, "count": len(players), "total": total}
-        return Answer(True, because("match-won-on-rounds" if self.is_won_on_rounds else "match-won", **values))
+        code = "match-won-on-rounds" if self.is_won_on_rounds else "match-won"
+        players = self.setup.names(self.winners)
+        total = self.running_totals[self.winners[0]]
+        return Answer(True, because(code, players=players, count=len(players), total=total))
 
     def round_of(self, event_id: int) -> PlayedRound | None:
+        """The round in which an event happened. None for one between rounds."""
         return next((played for played in reversed(self.rounds) if event_id in played.events), None)
 
     def joining_total(self, name: str) -> int:
@@ -118,68 +175,117 @@ class Match:
 
     def revised(self, events: Mapping[int, Event], is_strict: bool = False) -> "Match":
         """The match of these events. The rounds that it shares with this one are not played again."""
-        items, kept = list(events.items()), max(0, len(self.rounds) - 1)
-        while kept and not self._begins_alike(items, self._bookmarks[kept - 1].events):
-            kept //= 2
-        match = copy(self) if kept else Match(self.first_setup)
-        bookmark = self._bookmarks[kept - 1] if kept else None
-        if bookmark:
-            match.rounds, match._bookmarks, match.changes = self.rounds[:kept], self._bookmarks[:kept], bookmark.changes
-            match.faults = self.faults[: bookmark.faults]
-            match.setup, match.totals, match.winners, match.next_openers = bookmark.standing
-        match._events = items
-        match._play_from(bookmark.events if bookmark else 0, is_strict)
+        numbered = list(events.items())
+        if shared := self._count_shared_rounds(numbered):
+            match = self._rewound_to(shared)
+            start = self._bookmarks[shared - 1].events_played
+        else:
+            match = Match(self.first_setup)
+            start = 0
+        match._events = numbered
+        match._play_from(start, is_strict)
         return match
 
-    def _begins_alike(self, items: list[tuple[int, Event]], count: int) -> bool:
-        """Up to and with the `round` event that follows `count` events."""
-        return items[: count + 1] == self._events[: count + 1]
+    def _count_shared_rounds(self, numbered: list[tuple[int, Event]]) -> int:
+        """How many of the first rounds these events surely leave as they are. It halves its guess until that holds."""
+        rounds = max(0, len(self.rounds) - 1)
+        while rounds:
+            # The `NewRound` that closes the last of them must be the same too.
+            length = self._bookmarks[rounds - 1].events_played + 1
+            if numbered[:length] == self._events[:length]:
+                break
+            rounds //= 2
+        return rounds
+
+    def _bookmark(self, events_played: int) -> _Bookmark:
+        return _Bookmark(
+            events_played, len(self.faults), self.setup, self.totals, self.winners, self.next_openers, self.changes
+        )
+
+    def _rewound_to(self, rounds: int) -> "Match":
+        """A copy of the match as it stood after so many rounds."""
+        bookmark = self._bookmarks[rounds - 1]
+        match = copy(self)
+        match.rounds = self.rounds[:rounds]
+        match._bookmarks = self._bookmarks[:rounds]
+        match.faults = self.faults[: bookmark.faults_found]
+        match.setup = bookmark.setup
+        match.totals = bookmark.totals
+        match.winners = bookmark.winners
+        match.next_openers = bookmark.next_openers
+        match.changes = bookmark.changes
+        return match
 
     def _play_from(self, start: int, is_strict: bool) -> None:
-        acts: dict[int, Event] = {}
-        before: dict[int, RosterChange] = {}
-        after: dict[int, RosterChange] = {}
+        gathered = _RoundEvents()
         for place, (event_id, event) in enumerate(self._events[start:], start):
             if isinstance(event, RosterChange):
-                has_begun = any(not isinstance(act, NewRound) for act in acts.values())
-                (after if has_begun else before)[event_id] = event
+                gathered.add_change(event_id, event)
                 continue
-            if isinstance(event, NewRound) and acts:
-                self._add_round(before, acts, after, is_strict)
-                standing = (self.setup, self.totals, self.winners, self.next_openers)
-                self._bookmarks.append(_Bookmark(place, len(self.faults), standing, self.changes))
-                acts, before, after = {}, {}, {}
-            elif after and is_strict:
-                with _blaming(next(iter(after))):
+            if isinstance(event, NewRound) and gathered.acts:
+                self._play_gathered(gathered, is_strict)
+                self._bookmarks.append(self._bookmark(place))
+                gathered = _RoundEvents()
+            elif gathered.changes_after and is_strict:
+                with _blaming(next(iter(gathered.changes_after))):
                     raise Refusal("only-between-rounds")
-            acts[event_id] = event
-        self._add_round(before, acts, after, is_strict) if acts else self._change(before)
+            gathered.acts[event_id] = event
+        self._play_gathered(gathered, is_strict)
 
-    def _change(self, changes: dict[int, RosterChange]) -> None:
+    def _play_gathered(self, gathered: _RoundEvents, is_strict: bool) -> None:
+        self._change_roster(gathered.changes_before)
+        if gathered.acts:
+            self._add_round(gathered.acts, is_strict)
+        self._change_roster(gathered.changes_after)
+
+    def _change_roster(self, changes: dict[int, RosterChange]) -> None:
         if not changes:
             return
-        roster, rules, was_tied = Roster(self.setup, self.totals), self.setup.rules, self.needs_extra_round
+        old_rules = self.setup.rules
+        was_tied = self.needs_extra_round
+        roster = Roster(self.setup, self.totals)
         for event_id, change in changes.items():
             with _blaming(event_id):
                 roster.apply(change)
         with _blaming(next(reversed(changes))):
             self.setup, self.totals = roster.result()
+        # A new dict, since a bookmark may hold the old one.
         self.changes = self.changes | changes
-        is_present = set(self.setup.order).issuperset
-        self.next_openers = self.next_openers if is_present(self.next_openers) else ()
-        if not self.winners and self.was_ended_early:
-            self.winners = self._untied(self._best(self.running_totals))
-        elif not self.winners and (self.setup.rules != rules or was_tied):
-            self._decide()
+        if any(seat not in self.setup.order for seat in self.next_openers):
+            self.next_openers = ()
 
-    def _add_round(
-        self, before: dict[int, RosterChange], events: dict[int, Event], after: dict[int, RosterChange], is_strict: bool
-    ) -> None:
-        self._change(before)
-        with _blaming(next(reversed(self.changes), None)):
+        if self.winners:
+            return
+        if self.was_ended_early:
+            self.winners = self._untied(self._with_best_total(self.running_totals))
+        elif self.setup.rules != old_rules or was_tied:
+            self._decide_winners()
+
+    def _add_round(self, events: dict[int, Event], is_strict: bool) -> None:
+        state = self._round_from(events, is_strict)
+        totals_before = self.totals
+        outcome = score(state, totals_before)
+        counts = not self.winners
+        if counts:
+            self.totals = tuple(total + points for total, points in zip(totals_before, outcome.points, strict=True))
+        self.rounds.append(PlayedRound(state, outcome, events, self.totals, counts, self.changes))
+        place_of = {event_id: place for place, event_id in enumerate(events)}
+        self.faults += sorted(outcome.faults, key=lambda fault: place_of[fault.event])
+        self.changes = {}
+        self.next_openers = self._openers_after(state, outcome)
+        if counts:
+            self._decide_winners(self._first_to_the_limit(totals_before, outcome))
+            if self.winners and not outcome.is_scored:
+                cut_short = replace(outcome, reason=because("round-cut-short"), is_cut_short=True)
+                self.rounds[-1] = replace(self.rounds[-1], outcome=cut_short)
+
+    def _round_from(self, events: dict[int, Event], is_strict: bool) -> Round:
+        last_change = next(reversed(self.changes), None)
+        with _blaming(last_change):
             self.setup.check_playable()
         state = Round(self.setup, self.next_number, self.next_openers, is_strict)
         for count, (event_id, event) in enumerate(events.items()):
+            # Not `_blaming`: a context manager for each move would slow a long replay.
             try:
                 if count > MOST_EVENTS_IN_A_ROUND:
                     raise Refusal("round-too-long", most=MOST_EVENTS_IN_A_ROUND)
@@ -187,55 +293,63 @@ class Match:
             except Refusal as refusal:
                 refusal.event = event_id
                 raise
-        outcome, counts, earlier = score(state, self.totals), not self.winners, self.totals
-        if counts:
-            self.totals = tuple(map(sum, zip(earlier, outcome.points, strict=True)))
-        self.rounds.append(PlayedRound(state, outcome, events, self.totals, counts, self.changes))
-        order = {event_id: place for place, event_id in enumerate(events)}
-        self.faults += sorted(outcome.faults, key=lambda fault: order[fault.event])
-        self.changes, self.next_openers = {}, self._openers_after(state, outcome)
-        if counts:
-            self._decide(self._first_to_the_limit(earlier, outcome))
-            if self.winners and not outcome.is_scored:
-                cut_short = replace(outcome, reason=because("round-cut-short"), is_cut_short=True)
-                self.rounds[-1] = replace(self.rounds[-1], outcome=cut_short)
-        self._change(after)
+        return state
 
-    def _best(self, totals: tuple[int, ...]) -> tuple[int, ...]:
-        best = (min if self.setup.rules.low_wins else max)(totals[seat] for seat in self.setup.seats)
+    def _decide_winners(self, first_to_the_limit: tuple[int, ...] = ()) -> None:
+        """Sets `winners`, if the limit is reached or the last round played."""
+        rules = self.setup.rules
+        has_played_all = 0 < rules.rounds < self.next_number and not self.open_round
+        if not (has_played_all or self.setup.is_at_limit(self.totals)):
+            return
+        best = self._with_best_total(self.totals)
+        plays_on = rules.tie_break == TieBreak.EXTRA_ROUND and self.setup.count_sides(best) > 1
+        if first_to_the_limit:
+            self.winners = first_to_the_limit
+        elif not plays_on:
+            self.winners = self._untied(best)
+
+    def _with_best_total(self, totals: tuple[int, ...]) -> tuple[int, ...]:
+        at_the_table = [totals[seat] for seat in self.setup.seats]
+        best = min(at_the_table) if self.setup.rules.low_wins else max(at_the_table)
         return tuple(seat for seat in self.setup.seats if totals[seat] == best)
 
-    def _decide(self, first_to_the_limit: tuple[int, ...] = ()) -> None:
-        rules, best = self.setup.rules, self._best(self.totals)
-        has_played_all = 0 < rules.rounds < self.next_number and not self.open_round
-        plays_on = rules.tie_break == TieBreak.EXTRA_ROUND and len(set(map(self.setup.side, best))) > 1
-        if self.setup.is_at_limit(self.totals) or has_played_all:
-            self.winners = first_to_the_limit or (() if plays_on else self._untied(best))
-
     def _untied(self, level: tuple[int, ...]) -> tuple[int, ...]:
-        return self._with_most_rounds(level) if self.setup.rules.tie_break == TieBreak.ROUNDS_WON else level
+        """The winners among players whose totals are equal."""
+        if self.setup.rules.tie_break == TieBreak.ROUNDS_WON:
+            return self._with_most_rounds(level)
+        return level
 
     def _with_most_rounds(self, seats: tuple[int, ...]) -> tuple[int, ...]:
-        winners = [set(played.outcome.winners) for played in self.rounds if played.counts]
-        won = {seat: sum(not each.isdisjoint(self.setup.side(seat)) for each in winners) for seat in seats}
-        return tuple(seat for seat in seats if won[seat] == max(won.values()))
+        won = {seat: self._count_rounds_won(self.setup.side(seat)) for seat in seats}
+        most = max(won.values())
+        return tuple(seat for seat in seats if won[seat] == most)
 
-    def _first_to_the_limit(self, before: tuple[int, ...], outcome: Outcome) -> tuple[int, ...]:
-        if self.setup.rules.low_wins or self.setup.is_past_limit_on_a_tie(before):
+    def _count_rounds_won(self, side: tuple[int, ...]) -> int:
+        counted = (played.outcome for played in self.rounds if played.counts)
+        return sum(any(seat in outcome.winners for seat in side) for outcome in counted)
+
+    def _first_to_the_limit(self, totals_before: tuple[int, ...], outcome: Outcome) -> tuple[int, ...]:
+        """The side that reached the limit first in this round, where that wins the match.
+
+        A penalty is paid to all the rivals at once, so nobody is first by one.
+        """
+        limit = self.setup.limit
+        if not limit or self.setup.rules.low_wins or self.setup.is_past_limit_on_a_tie(totals_before):
             return ()
-        totals = {side: before[side[0]] for side in self.setup.sides}
+        totals = {side: totals_before[side[0]] for side in self.setup.sides}
         for award in outcome.awards:
             side = self.setup.side(award.seat)
             totals[side] += award.points
-            if self.setup.limit and totals[side] >= self.setup.limit:
+            if totals[side] >= limit:
                 return () if award.name == "penalty" else side
         return ()
 
     def _openers_after(self, state: Round, outcome: Outcome) -> tuple[int, ...]:
+        """Who may open the round after this one."""
         opened = state.openers if state.opener is None else (state.opener,)
-        is_sure = state.is_certain or not state.steps or state.steps[0].move.player is not None
+        began_with_unknown_player = not state.is_certain and bool(state.steps) and state.steps[0].move.player is None
         match self.setup.rules.later_opening:
-            case LaterOpening.NEXT_SEAT if is_sure:
+            case LaterOpening.NEXT_SEAT if not began_with_unknown_player:
                 return tuple(map(self.setup.after, opened))
             case LaterOpening.WINNER if outcome.is_scored or outcome.leaders:
                 return outcome.leaders or opened
@@ -243,5 +357,9 @@ class Match:
 
 
 def replay(setup: Setup, events: Iterable[Event] | Mapping[int, Event], *, strict: bool = True) -> Match:
-    """Events are numbered from 0 unless they come with ids. If `strict`, an ambiguous play raises Refusal."""
-    return Match(setup).revised(events if isinstance(events, Mapping) else dict(enumerate(events)), strict)
+    """The match that these events come to. They are numbered from 0 unless they come with ids.
+
+    If `strict`, an ambiguous play raises Refusal.
+    """
+    numbered = events if isinstance(events, Mapping) else dict(enumerate(events))
+    return Match(setup).revised(numbered, strict)

@@ -1,7 +1,7 @@
 """What a match came to, and what many of them add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -13,6 +13,8 @@ Other = TypeVar("Other", int, str)
 
 @dataclass(frozen=True)
 class Side(Generic[Player]):
+    """A player or a pair, and how they stand in one match."""
+
     players: tuple[Player, ...]
     total: int
     has_won: bool = False
@@ -24,6 +26,8 @@ class Side(Generic[Player]):
 
 @dataclass(frozen=True)
 class Summary(Generic[Player]):
+    """How a match stands, without its rounds."""
+
     preset: str
     low_wins: bool
     rounds: int
@@ -49,19 +53,21 @@ class Summary(Generic[Player]):
 
     @property
     def seating(self) -> tuple[Player, ...]:
-        """Those at the table in the end, in an order in which partners sit opposite."""
+        """The players at the table in the end, in an order in which partners sit opposite."""
         abreast = zip(*(side.players for side in self.sides), strict=False)
         return tuple(player for players in abreast for player in players)
 
     @property
     def ranked(self) -> list[Side[Player]]:
+        """The sides at the table: the winners first, and then from the best total to the worst."""
         return sorted(self.sides, key=lambda side: (not side.has_won, side.total if self.low_wins else -side.total))
 
     @property
     def shut_out(self) -> list[Side[Player]]:
         """Where high wins, the sides that lost with no points."""
-        is_possible = self.is_decided and not self.low_wins
-        return [side for side in self.sides if is_possible and not side.has_won and not side.total]
+        if self.low_wins or not self.is_decided:
+            return []
+        return [side for side in self.sides if not side.has_won and not side.total]
 
     def margin(self, side: Side[Player]) -> int:
         """How far a side is ahead of its best rival, in the direction that wins."""
@@ -75,7 +81,8 @@ class Summary(Generic[Player]):
 
 
 def summarise(match: Match) -> Summary[str]:
-    setup, totals = match.setup, match.running_totals
+    setup = match.setup
+    totals = match.running_totals
 
     def side_of(seats: tuple[int, ...]) -> Side[str]:
         first = seats[0]
@@ -88,6 +95,8 @@ def summarise(match: Match) -> Summary[str]:
 
 @dataclass
 class Standing:
+    """The record of a player or a pair over several matches."""
+
     players: tuple[str, ...]  # one, or a pair
     played: int = 0
     won: int = 0
@@ -100,49 +109,75 @@ class Standing:
 def standings(
     summaries: Iterable[Summary[Player]], labels: Mapping[Player, str], of_pairs: bool = False
 ) -> list[Standing]:
-    """Of the players who have `labels`: by matches won, then by the summed margin. A leaver has played, and not won."""
-    table: dict[tuple[str, ...], Standing] = {}
+    """The ranked records of the players who have `labels`, or of their pairs. A leaver has played, and not won."""
+    by_players: dict[tuple[str, ...], Standing] = {}
 
-    def rows(side: Side[Player]) -> list[Standing]:
-        names = [labels[player] for player in side.players if player in labels]
-        pair = [tuple(sorted(names))] if len(names) == 2 else []
-        keys = pair if of_pairs else [(name,) for name in names]
-        return [table.get(key) or table.setdefault(key, Standing(key)) for key in keys]
+    def standings_of(side: Side[Player]) -> Iterator[Standing]:
+        for players in _ranked_as(side, labels, of_pairs):
+            if players not in by_players:
+                by_players[players] = Standing(players)
+            yield by_players[players]
 
-    for summary in (summary for summary in summaries if summary.is_decided):
-        beaten = summary.shut_out
+    for summary in summaries:
+        if not summary.is_decided:
+            continue
+        shut_out = summary.shut_out
         for side in summary.sides:
             margin = summary.margin(side)
-            for row in rows(side):
-                row.played += 1
-                row.won += side.has_won
-                row.margin += margin
-                row.shutouts += side.has_won and bool(beaten)
-                row.shut_out += side in beaten
-        for row in (row for side in summary.left for row in rows(side)):
-            row.played += 1
-    ranked = sorted(table.values(), key=lambda row: (-row.won, -row.margin, [name.casefold() for name in row.players]))
-    ranks: dict[tuple[int, int], int] = {}
-    for place, row in enumerate(ranked, 1):
-        row.rank = ranks.setdefault((row.won, row.margin), place)
+            for standing in standings_of(side):
+                _add_match(standing, side, margin, shut_out)
+        for leaver in summary.left:
+            for standing in standings_of(leaver):
+                standing.played += 1
+    return _ranked(by_players.values())
+
+
+def _ranked_as(side: Side[Player], labels: Mapping[Player, str], of_pairs: bool) -> list[tuple[str, ...]]:
+    """The names under which a side stands in the ranking: as a pair, or each player alone."""
+    names = [labels[player] for player in side.players if player in labels]
+    if not of_pairs:
+        return [(name,) for name in names]
+    return [tuple(sorted(names))] if len(names) == 2 else []
+
+
+def _add_match(standing: Standing, side: Side[Player], margin: int, shut_out: list[Side[Player]]) -> None:
+    standing.played += 1
+    standing.margin += margin
+    if side.has_won:
+        standing.won += 1
+        if shut_out:
+            standing.shutouts += 1
+    elif side in shut_out:
+        standing.shut_out += 1
+
+
+def _ranked(unranked: Iterable[Standing]) -> list[Standing]:
+    """Sorts by matches won, then by the summed margin, then by name, and gives each standing its rank."""
+
+    def order(standing: Standing) -> tuple[int, int, list[str]]:
+        return (-standing.won, -standing.margin, [name.casefold() for name in standing.players])
+
+    ranked = sorted(unranked, key=order)
+    rank_of_record: dict[tuple[int, int], int] = {}
+    for place, standing in enumerate(ranked, 1):
+        standing.rank = rank_of_record.setdefault((standing.won, standing.margin), place)
     return ranked
 
 
 def tally(summaries: Iterable[Summary[int]], sides: Sequence[Side[int]]) -> list[int]:
     """How many matches each of these sides has won against exactly these others: the running score."""
     rivals = [frozenset(side.players) for side in sides]
-    between = (s for s in summaries if s.is_decided and {frozenset(side.players) for side in s.sides} == set(rivals))
-    wins = Counter(frozenset(side.players) for summary in between for side in summary.sides if side.has_won)
+    wins = Counter[frozenset[int]]()
+    for summary in summaries:
+        is_between_the_rivals = {frozenset(side.players) for side in summary.sides} == set(rivals)
+        if is_between_the_rivals and summary.is_decided:
+            wins.update(frozenset(side.players) for side in summary.sides if side.has_won)
     return [wins[rival] for rival in rivals]
 
 
-def sheet_columns(match: Match) -> list[tuple[int, ...]]:
-    """The sides at the table, and then those who left. In pairs a substitute carries a leaver's column on."""
-    setup = match.setup
-    return setup.sides + [(seat,) for seat in setup.columns if seat not in setup.order and not setup.rules.pairs]
-
-
 def totals_by_round(match: Match, side: tuple[int, ...]) -> list[int | None]:
-    """From the start to now, pending points included. None until the side has joined."""
-    past = [match.first_setup.starts, *(played.totals for played in match.rounds[:-1])][: len(match.rounds)]
-    return [totals[side[0]] if side[0] < len(totals) else None for totals in (*past, match.running_totals)]
+    """A side's total at the start and after each round, pending points included. None until the side has joined."""
+    history = [match.first_setup.starts, *(played.totals for played in match.rounds)]
+    history[-1] = match.running_totals
+    seat = side[0]
+    return [totals[seat] if seat < len(totals) else None for totals in history]

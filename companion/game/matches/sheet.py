@@ -1,15 +1,14 @@
 """The score sheet, which shows its working: the parts of a cell add up to it, and a column to its total."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import permutations
 
 from companion.game.choices import Opening
 from companion.game.events import Joins, Penalty, RosterChange
+from companion.game.matches.columns import keepers_of_columns, sheet_columns
 from companion.game.matches.match import Match, PlayedRound
-from companion.game.matches.results import sheet_columns
-from companion.game.names import tidy_name
 from companion.game.reasons import FaultKind
 from companion.game.rounds.bonuses import Award
 from companion.game.rounds.scoring import Ending, Outcome
@@ -21,7 +20,7 @@ _NO_FOULS = (FaultKind.DUPLICATE, FaultKind.NOT_IN_SET, FaultKind.HAND_SIZE, Fau
 
 
 class PartKind(StrEnum):
-    """In the order in which a cell lists them."""
+    """What the points of a part are for, in the order in which a cell lists them."""
 
     START = "start"
     HANDS = "hands"
@@ -36,6 +35,10 @@ class PartKind(StrEnum):
     PENALTY = "penalty"
 
 
+# An award of one of these names is a part of that kind.
+_NAMED_KINDS = {kind.value for kind in PartKind} - {PartKind.START, PartKind.HANDS, PartKind.BLOCK}
+
+
 class RowKind(StrEnum):
     START = "start"
     JOIN = "join"
@@ -44,6 +47,8 @@ class RowKind(StrEnum):
 
 
 class Mark(StrEnum):
+    """What a round's row is marked for."""
+
     BLOCKED = "blocked"
     FOUL = "foul"
     UNFINISHED = "unfinished"
@@ -52,7 +57,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Part:
-    """It belongs to a side, whichever partner earned it."""
+    """One term of a cell's sum. It belongs to a side, whichever partner earned it."""
 
     kind: PartKind
     points: int
@@ -92,137 +97,130 @@ class MatchSheet:
 
 
 def score_sheet(match: Match) -> MatchSheet:
-    setup, sides = match.setup, sheet_columns(match)
-    seats_by_round = _keepers_of_columns(match, sides)
-    rows: list[ScoreRow] = []
-    sums = [0] * len(sides)
-
-    def write(row: ScoreRow) -> None:
-        rows.append(row)
-        sums[:] = [total + (cell.total if cell else 0) for total, cell in zip(sums, row.cells, strict=True)]
-
-    def bring_to(totals: Sequence[int], seats: Sequence[int], changes: dict[int, RosterChange]) -> None:
-        due = [_total(totals, seat) - written for seat, written in zip(seats, sums, strict=True)]
-        for row in _between_rounds(setup, seats, due, changes):
-            write(row)
-
-    starts = [_total(match.first_setup.starts, seat) for seat in seats_by_round[0]]
-    if any(starts):
-        was_there = [seat in match.first_setup.columns for seat in seats_by_round[0]]
-        write(
-            ScoreRow(
-                RowKind.START, tuple(_start(n) if there else None for n, there in zip(starts, was_there, strict=True))
-            )
-        )
-    for index, (played, seats) in enumerate(zip(match.rounds, seats_by_round[1:], strict=False)):
-        bring_to(_totals_before(played), seats, played.changes)
-        write(_round_row(match, index, seats))
-    bring_to(match.running_totals, seats_by_round[-1], match.changes)
-    columns = (ScoreColumn(side, match.running_totals[side[0]], side[0] not in setup.order) for side in sides)
-    return MatchSheet(setup, tuple(columns), tuple(rows))
+    keepers = keepers_of_columns(match)
+    writer = _RowWriter(match.setup, len(keepers.now))
+    writer.write_starts(match.first_setup, keepers.at_start)
+    for index, (played, seats) in enumerate(zip(match.rounds, keepers.by_round, strict=True)):
+        writer.bring_to(played.totals_before, seats, played.changes)
+        writer.write(_round_row(match, index, seats))
+    totals = match.running_totals
+    writer.bring_to(totals, keepers.now, match.changes)
+    columns = tuple(
+        ScoreColumn(side, totals[side[0]], has_left=side[0] not in match.setup.order) for side in sheet_columns(match)
+    )
+    return MatchSheet(match.setup, columns, tuple(writer.rows))
 
 
 def cell_of(setup: Setup, outcome: Outcome, seat: int) -> ScoreCell:
     """What a round has brought this seat's side, pending points included. `setup` is that round's."""
+    side = setup.side(seat)
     is_won_by_block = outcome.ended is Ending.BLOCKED and not setup.rules.low_wins
-    points: dict[tuple[PartKind, str, int | None], int] = {}
-    for award in (award for award in outcome.awards if award.seat in setup.side(seat)):
-        kind = _kind_of(award, is_won_by_block)
-        key = (kind, award.name if kind is PartKind.OTHER_BONUS else "", award.charged)
-        points[key] = points.get(key, 0) + award.points
-    parts = [Part(kind, worth, name, charged) for (kind, name, charged), worth in points.items() if worth]
+    points = defaultdict[Part, int](int)
+    for award in outcome.awards:
+        if award.seat in side:
+            points[_empty_part_for(award, is_won_by_block)] += award.points
+    parts = [Part(part.kind, worth, part.name, part.charged) for part, worth in points.items() if worth]
     parts.sort(key=lambda part: list(PartKind).index(part.kind))
     return ScoreCell(outcome.points[seat] + outcome.pending[seat], tuple(parts))
 
 
 def opening_double(played: PlayedRound) -> Tile | None:
-    """Where each round has its own."""
+    """The double that a round opens with, in a game in which each round has its own."""
     return played.state.opening_tile if played.state.opening == Opening.ROUND_DOUBLE else None
 
 
-def had_a_foul(played: PlayedRound) -> bool:
-    was_punished = any(isinstance(declared, Penalty) for declared in played.state.declared)
-    return was_punished or any(fault.kind not in _NO_FOULS for fault in played.outcome.faults)
+class _RowWriter:
+    """Writes the rows from the top, and keeps the sum of each column. `seats` are always the columns' keepers."""
 
+    def __init__(self, setup: Setup, columns: int) -> None:
+        self.rows: list[ScoreRow] = []
+        self._setup = setup
+        self._sums = [0] * columns
 
-def _kind_of(award: Award, is_won_by_block: bool) -> PartKind:
-    if award.name == "pips":
-        return PartKind.BLOCK if is_won_by_block else PartKind.HANDS
-    is_known = award.name in list(PartKind) and award.name not in (PartKind.START, PartKind.HANDS, PartKind.BLOCK)
-    return PartKind(award.name) if is_known else PartKind.OTHER_BONUS
+    def write(self, row: ScoreRow) -> None:
+        self.rows.append(row)
+        for column, cell in enumerate(row.cells):
+            if cell:
+                self._sums[column] += cell.total
+
+    def write_starts(self, first: Setup, seats: Sequence[int]) -> None:
+        """Writes the totals that were carried over from paper, if there are any."""
+        cells = tuple(_start_cell(first.starts[seat]) if seat in first.columns else None for seat in seats)
+        if any(cell.total for cell in cells if cell):
+            self.write(ScoreRow(RowKind.START, cells))
+
+    def bring_to(self, totals: Sequence[int], seats: Sequence[int], changes: dict[int, RosterChange]) -> None:
+        """Writes the rows between two rounds, by which the columns add up to these totals."""
+        for joiner in self._joiners(changes):
+            if joiner in seats and not self._setup.rules.pairs:
+                # For one who comes back, this is only the difference.
+                start = _start_cell(self._lacking(totals, seats)[seats.index(joiner)])
+                cells = tuple(start if seat == joiner else None for seat in seats)
+                self.write(ScoreRow(RowKind.JOIN, cells, joiner=joiner))
+        lacking = self._lacking(totals, seats)
+        if any(lacking):
+            cells = tuple(_start_cell(points) if points else None for points in lacking)
+            self.write(ScoreRow(RowKind.CARRIED, cells))
+
+    def _lacking(self, totals: Sequence[int], seats: Sequence[int]) -> list[int]:
+        """What each column lacks of its total. One who has not joined yet has none."""
+        due = (totals[seat] if seat < len(totals) else 0 for seat in seats)
+        return [total - written for total, written in zip(due, self._sums, strict=True)]
+
+    def _joiners(self, changes: dict[int, RosterChange]) -> list[int]:
+        """The seats of those who join in these changes, each once."""
+        seats = (self._setup.seat_called(change.name) for change in changes.values() if isinstance(change, Joins))
+        return [seat for seat in dict.fromkeys(seats) if seat is not None]
 
 
 def _round_row(match: Match, index: int, seats: Sequence[int]) -> ScoreRow:
     played = match.rounds[index]
-    state, outcome = played.state, played.outcome
     # What an unfinished round has brought is lost once another is begun.
-    is_in_the_totals = not any(outcome.pending) or (played is match.rounds[-1] and match.running_totals != match.totals)
+    is_lost = any(played.outcome.pending) and not match.has_pending_points(played)
 
     def cell(seat: int) -> ScoreCell | None:
-        if not played.counts or seat not in state.setup.order:
+        if not played.counts or seat not in played.state.setup.order:
             return None
-        return cell_of(state.setup, outcome, seat) if is_in_the_totals else ScoreCell(0, ())
+        if is_lost:
+            return ScoreCell(0, ())
+        return cell_of(played.state.setup, played.outcome, seat)
 
-    marks = {
-        Mark.BLOCKED: outcome.ended is Ending.BLOCKED,
-        Mark.FOUL: had_a_foul(played),
-        Mark.UNFINISHED: played.counts and not (outcome.is_scored or outcome.is_cut_short),
-        Mark.UNCOUNTED: not played.counts,
-    }
-    cells, double = tuple(map(cell, seats)), opening_double(played)
-    return ScoreRow(RowKind.ROUND, cells, index, state.number, double, tuple(filter(marks.get, marks)))
+    cells = tuple(map(cell, seats))
+    return ScoreRow(RowKind.ROUND, cells, index, played.state.number, opening_double(played), _marks(played))
 
 
-def _between_rounds(
-    setup: Setup, seats: Sequence[int], due: list[int], changes: dict[int, RosterChange]
-) -> Iterator[ScoreRow]:
-    """`due` is what each column lacks. For one who comes back, that is only the difference."""
-    everyone, left_over = [name.casefold() for name in setup.players], dict(enumerate(due))
-    names = (tidy_name(change.name).casefold() for change in changes.values() if isinstance(change, Joins))
-    for joiner in dict.fromkeys(map(everyone.index, names)):
-        if joiner in seats and not setup.rules.pairs:
-            start = _start(left_over.pop(seats.index(joiner)))
-            yield ScoreRow(RowKind.JOIN, tuple(start if seat == joiner else None for seat in seats), joiner=joiner)
-    if any(left_over.values()):
-        yield ScoreRow(
-            RowKind.CARRIED, tuple(_start(due[at]) if left_over.get(at) else None for at in range(len(seats)))
-        )
+def _marks(played: PlayedRound) -> tuple[Mark, ...]:
+    outcome = played.outcome
+    marks = []
+    if outcome.ended is Ending.BLOCKED:
+        marks.append(Mark.BLOCKED)
+    if _had_a_foul(played):
+        marks.append(Mark.FOUL)
+    if not played.counts:
+        marks.append(Mark.UNCOUNTED)
+    elif not (outcome.is_scored or outcome.is_cut_short):
+        marks.append(Mark.UNFINISHED)
+    return tuple(marks)
 
 
-def _start(points: int) -> ScoreCell:
-    return ScoreCell(points, (Part(PartKind.START, points),) if points else ())
+def _had_a_foul(played: PlayedRound) -> bool:
+    was_punished = any(isinstance(declared, Penalty) for declared in played.state.declared)
+    return was_punished or any(fault.kind not in _NO_FOULS for fault in played.outcome.faults)
 
 
-def _total(totals: Sequence[int], seat: int) -> int:
-    return totals[seat] if seat < len(totals) else 0
+def _empty_part_for(award: Award, is_won_by_block: bool) -> Part:
+    """The part to which an award adds its points."""
+    if award.name == "pips":
+        kind = PartKind.BLOCK if is_won_by_block else PartKind.HANDS
+    elif award.name in _NAMED_KINDS:
+        kind = PartKind(award.name)
+    else:
+        kind = PartKind.OTHER_BONUS
+    name = award.name if kind is PartKind.OTHER_BONUS else ""
+    return Part(kind, 0, name, award.charged)
 
 
-def _totals_before(played: PlayedRound) -> list[int]:
-    return [total - points * played.counts for total, points in zip(played.totals, played.outcome.points, strict=True)]
-
-
-def _keepers_of_columns(match: Match, sides: list[tuple[int, ...]]) -> list[list[int]]:
-    """For the start, each round and now: the seat whose total each column held.
-
-    A pair's score outlasts its players, so it is followed backwards: by its total, and then by who stayed.
-    """
-    if not match.setup.rules.pairs:
-        return [[side[0] for side in sides]] * (len(match.rounds) + 2)
-    first = match.first_setup
-    stages = [(first, first.starts, list(first.starts))]
-    stages += [(played.state.setup, played.totals, _totals_before(played)) for played in match.rounds]
-    found, taken_up = [sides], list(match.totals)
-    for setup, left_with, began_with in reversed(stages):
-        ways = permutations(setup.sides, len(sides))
-        likeness = {way: _likeness(way, left_with, found[-1], taken_up) for way in ways}
-        found.append(list(max(likeness, key=likeness.__getitem__)))
-        taken_up = began_with
-    return [[side[0] for side in stage] for stage in reversed(found)]
-
-
-def _likeness(
-    earlier: Sequence[tuple[int, ...]], left_with: Sequence[int], later: list[tuple[int, ...]], taken_up: list[int]
-) -> tuple[int, int]:
-    links = list(zip(earlier, later, strict=True))
-    same_totals = sum(left_with[old[0]] == taken_up[new[0]] for old, new in links)
-    return same_totals, sum(len({*old} & {*new}) for old, new in links)
+def _start_cell(points: int) -> ScoreCell:
+    if not points:
+        return ScoreCell(0, ())
+    return ScoreCell(points, (Part(PartKind.START, points),))

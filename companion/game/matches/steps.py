@@ -28,13 +28,17 @@ _MOST_TILES_NAMED = 3
 
 @dataclass(frozen=True)
 class NamedStep:
+    """A step of the log as a button names it: what it did, and on which device."""
+
     id: int
     what: Reason
     author: str
 
 
 def name_of_step(step: Step, before: Match, after: Match) -> Reason:
-    old, new = before.events, after.events
+    """What a step did, from the match before it and the match after it."""
+    old = before.events
+    new = after.events
     added = {edit.id: new[edit.id] for edit in step.edits if edit.id in new and edit.id not in old}
     altered = {edit.id: old[edit.id] for edit in step.edits if edit.id in old}
     penalties = [event for event in added.values() if isinstance(event, Penalty)]
@@ -45,39 +49,44 @@ def name_of_step(step: Step, before: Match, after: Match) -> Reason:
         tiles = sorted(tile for pardon in step.pardons for tile in pardon.tiles)
         return because("step-let-stand", tile=tiles) if tiles else because("step-let-opening-stand")
     if altered:
-        return _alteration(altered, before, new, has_additions=bool(added))
+        return _name_of_alteration(altered, before, new, has_additions=bool(added))
     if not added:
         return because("step-other")
     last_id = next(reversed(added))
     if (played := after.round_of(last_id)) is None:
-        return _change(added[last_id], after)
+        return _name_of_roster_change(added[last_id], after)
     if is_a_count:
         earlier = before.round_of(next(iter(played.events)))
         is_a_correction = earlier is not None and earlier.outcome.is_scored
         return because("step-correction" if is_a_correction else "step-round", number=played.state.number)
-    return _acts(list(added.values()), played)
+    return _name_of_acts(list(added.values()), played)
 
 
-def _alteration(altered: dict[int, Event], before: Match, new: dict[int, Event], has_additions: bool) -> Reason:
+def _name_of_alteration(altered: dict[int, Event], before: Match, new: dict[int, Event], has_additions: bool) -> Reason:
+    """Names a step that changed or removed events. `altered` has them as they were."""
     first_id, first = next(iter(altered.items()))
     if (played := before.round_of(first_id)) is None:
         return because("step-other")
-    if not has_additions and new.keys().isdisjoint(played.events):
+    is_round_gone = new.keys().isdisjoint(played.events)
+    if is_round_gone and not has_additions:
         return because("step-deletion", number=played.state.number)
     if isinstance(first, Play) and new.get(first_id) == replace(first, stands=True):
         return because("step-let-stand", tile=first.tile)
     tiles = [event.tile for event in altered.values() if isinstance(event, Play)]
-    if not has_additions and new.keys().isdisjoint(altered) and 0 < len(tiles) <= _MOST_TILES_NAMED:
+    only_removes = not has_additions and new.keys().isdisjoint(altered)
+    if only_removes and 0 < len(tiles) <= _MOST_TILES_NAMED:
         return because("step-take-back", tiles=tiles)
     return because("step-correction", number=played.state.number)
 
 
-def _acts(events: list[Event], played: PlayedRound) -> Reason:
-    """A play stands for the passes that were inferred with it."""
-    setup, plays = played.state.setup, [event for event in events if isinstance(event, Play)]
+def _name_of_acts(events: list[Event], played: PlayedRound) -> Reason:
+    """Names a step that added these events to a round. A play stands for the passes inferred with it."""
+    setup = played.state.setup
+    plays = [event for event in events if isinstance(event, Play)]
     if len(plays) == 1:
         return because("step-play", tile=plays[0].tile)
-    if (moves := sum(isinstance(event, Move) for event in events)) > 1:
+    moves = sum(isinstance(event, Move) for event in events)
+    if moves > 1:
         return because("step-moves", count=moves)
     match events[-1]:
         case Draw():
@@ -91,7 +100,7 @@ def _acts(events: list[Event], played: PlayedRound) -> Reason:
     return because("step-correction", number=played.state.number)
 
 
-def _change(event: Event, after: Match) -> Reason:
+def _name_of_roster_change(event: Event, after: Match) -> Reason:
     match event:
         case Joins():
             return because("step-joins", player=event.name)
