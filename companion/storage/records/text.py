@@ -24,21 +24,22 @@ _APOSTROPHES = {0x2018: "'", 0x2019: "'"}
 
 
 def decode(data: bytes) -> str:
-    """Raises UnicodeError for UTF-16 that is cut short."""
-    import ftfy  # slow to import, and needed only when a record is read
+    """The text of a file in whatever encoding. Raises UnicodeError for UTF-16 that is cut short."""
+    import ftfy  # late, since the browser has no ftfy
 
     # ftfy knows UTF-16 only by its byte-order mark. This turns every wide form into UTF-8, and changes no other byte.
     narrow = data.decode(json.detect_encoding(data), "surrogateescape").encode("utf-8", "surrogateescape")
-    return ftfy.fix_text(ftfy.guess_bytes(narrow)[0], ftfy.TextFixerConfig()._replace(**_LEFT_AS_TYPED))
+    text, _encoding = ftfy.guess_bytes(narrow)
+    return ftfy.fix_text(text, ftfy.TextFixerConfig()._replace(**_LEFT_AS_TYPED))
 
 
 def lines(text: str) -> list[str]:
-    """Split only where an editor does, so that line numbers agree with it."""
+    """The lines of a text, split only where an editor does, so that line numbers agree with it."""
     return re.split(r"\r*\n|[\r\v\u2028\u2029]", unicodedata.normalize("NFC", text.translate(INVISIBLE)))
 
 
 def folded(text: str) -> str:
-    """Without the differences that a keyboard makes: case, spacing, dashes and apostrophes."""
+    """The text without the differences that a keyboard makes: case, spacing, dashes and apostrophes."""
     return " ".join(text.translate(_DASHES | _APOSTROPHES).casefold().split())
 
 

@@ -58,12 +58,16 @@ _SETTINGS = {
 
 
 def _meanings(words: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    """The English word for each way to write it."""
     return {form: word for word, forms in words.items() for form in (word, *forms)}
 
 
-VERB_OF, HEADER_OF = _meanings(VERBS), _meanings(HEADERS)
-LONGEST_VERB = max(len(form.split()) for form in VERB_OF)
-_PARTICLE_OF, _NAME_OF, _SETTING_OF = _meanings(_PARTICLES), _meanings(_NAMES), _meanings(_SETTINGS)
+VERB_OF = _meanings(VERBS)
+HEADER_OF = _meanings(HEADERS)
+LONGEST_VERB = max(len(form.split()) for form in VERB_OF)  # in words
+_PARTICLE_OF = _meanings(_PARTICLES)
+_NAME_OF = _meanings(_NAMES)
+_SETTING_OF = _meanings(_SETTINGS)
 _PARTICLE = re.compile(r"\b(?:" + "|".join(sorted(_PARTICLE_OF, key=len, reverse=True)) + r")\b")
 _BRACKETED = re.compile(r"[\[({<] ?(\d{1,2}) ?[-|:/, ] ?(\d{1,2}) ?[\])}>]")
 TILE = r"\d{1,2} ?[-|:/] ?\d{1,2}"
@@ -71,20 +75,25 @@ TILE = r"\d{1,2} ?[-|:/] ?\d{1,2}"
 
 def in_english(text: str) -> str:
     """What follows a verb, with its small words in English and its tiles out of their brackets."""
-    return " ".join(_PARTICLE.sub(lambda word: _PARTICLE_OF[word[0]], _BRACKETED.sub(r" \1-\2 ", text)).split())
+    unbracketed = _BRACKETED.sub(r" \1-\2 ", text)
+    english = _PARTICLE.sub(lambda word: _PARTICLE_OF[word[0]], unbracketed)
+    return " ".join(english.split())
 
 
 def english_name(name: str) -> str:
-    """Of a game or a bonus."""
+    """The English name of a game or a bonus."""
     return _NAME_OF.get(name.replace("-", " "), name)
 
 
 def english_setting(word: str) -> str:
+    """The English word for a setting, or for its value."""
     return _SETTING_OF.get(word, word)
 
 
 def pips_of(text: str) -> tuple[int, int]:
-    first, second = map(int, re.findall(r"\d+", text) if not text.isdecimal() else text)
+    """The halves of a tile in the order in which they are written, as in "3-6" or "36"."""
+    halves = list(text) if text.isdecimal() else re.findall(r"\d+", text)
+    first, second = map(int, halves)
     return first, second
 
 
