@@ -19,6 +19,13 @@ _TO_FIND = N_("Plug one in, choose another in Settings, or invite a phone to be 
 
 
 def camera_advice(trouble: Reason | None, system: str = sys.platform) -> str:
-    system = "android" if "ANDROID_PRIVATE" in os.environ else system
-    advice = {"source-refused": _TO_ALLOW.get(system), "source-missing": None if system == "android" else _TO_FIND}
-    return _(text) if trouble and (text := advice.get(trouble.code)) else ""
+    """What to do about a camera that is refused or missing. Empty for any other trouble."""
+    if trouble is None:
+        return ""
+    if "ANDROID_PRIVATE" in os.environ:
+        system = "android"
+    if trouble.code == "source-refused" and system in _TO_ALLOW:
+        return _(_TO_ALLOW[system])
+    if trouble.code == "source-missing" and system != "android":
+        return _(_TO_FIND)
+    return ""

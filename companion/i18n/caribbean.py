@@ -18,7 +18,7 @@ _USUAL = re.compile(rf"\b(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b
 
 
 class Caribbean(gettext.NullTranslations):
-    """It changes a sentence before its names are filled in, so a player called Ronda keeps her name."""
+    """A catalogue that rewords Spanish. It does so before names are filled in, so a Ronda keeps her name."""
 
     def gettext(self, message: str) -> str:
         return reworded(super().gettext(message))
@@ -31,6 +31,7 @@ class Caribbean(gettext.NullTranslations):
 def reworded(sentence: str) -> str:
     def local(usual: re.Match[str]) -> str:
         words = _WORDS[usual[0].lower()]
-        return words.capitalize() if usual[0][0].isupper() else words
+        is_capitalised = usual[0][0].isupper()
+        return words.capitalize() if is_capitalised else words
 
     return _USUAL.sub(local, sentence)

@@ -24,18 +24,19 @@ _is_caribbean = ContextVar("caribbean", default=False)
 
 
 def choose(language: str | None) -> None:
-    """None follows the device."""
+    """Sets the app's language. None follows the device."""
     global _chosen
     _chosen = language
 
 
 def current() -> str:
+    """The language of the reader at hand; failing that the app's, and then the device's."""
     return _of_the_reader.get() or _chosen or _device_language()
 
 
 @contextmanager
 def speaking(language: str | None) -> Iterator[None]:
-    """For one reader, such as a guest's phone. None is the app's own language."""
+    """Puts sentences in one reader's language, such as a guest's. None is the app's own language."""
     token = _of_the_reader.set(language)
     try:
         yield
@@ -45,7 +46,7 @@ def speaking(language: str | None) -> Iterator[None]:
 
 @contextmanager
 def playing(rules: Rules | None) -> Iterator[None]:
-    """In the words of the place that this game comes from. None is the usual words."""
+    """Puts sentences in the words of the place that this game comes from. None is the usual words."""
     token = _is_caribbean.set(rules is not None and rules.preset in caribbean.PRESETS)
     try:
         yield
@@ -55,20 +56,20 @@ def playing(rules: Rules | None) -> Iterator[None]:
 
 @cache
 def _device_language() -> str:
-    code = (
-        next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "") or _system_locale()
-    )
-    return code[:2].lower() if code[:2].lower() in LANGUAGES else "en"
+    in_environment = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    locale_name = next(filter(None, in_environment), "") or _system_locale()
+    language = locale_name[:2].lower()
+    return language if language in LANGUAGES else "en"
 
 
 def _system_locale() -> str:
-    """Outside a terminal, only Linux puts the language in the environment."""
+    """Asks the system for its locale. Outside a terminal, only Linux puts it in the environment."""
     if "ANDROID_PRIVATE" in os.environ:
-        from jnius import autoclass
+        from jnius import autoclass  # late, since only Android has it
 
         return str(autoclass("java.util.Locale").getDefault().getLanguage())
     if sys.platform == "win32":
-        import ctypes
+        import ctypes  # late, since it loads a native library at every start, which only Windows needs
 
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     if sys.platform == "darwin":
@@ -78,6 +79,7 @@ def _system_locale() -> str:
 
 
 def catalogue(language: str) -> gettext.NullTranslations:
+    """The translations into a language, in the words of the game that is being played."""
     return _catalogue(language, language == "es" and _is_caribbean.get())
 
 
@@ -102,11 +104,12 @@ def N_(text: str) -> str:
 
 
 def Nn_(one: str, many: str) -> tuple[str, str]:
-    """The same for a text that has a plural."""
+    """Marks a text and its plural for the catalogue, where they are translated later."""
     return one, many
 
 
 def listed(items: object, language: str | None = None) -> str:
+    """A list or a tuple as "A, B and C". Anything else is given as it is."""
     if not isinstance(items, list | tuple):
         return str(items)
     words = [str(item) for item in items]

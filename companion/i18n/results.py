@@ -7,7 +7,7 @@ from datetime import date
 from companion.game import Match, Reason, Setup
 from companion.game.choices import LaterOpening, Opening
 from companion.game.matches.results import Side, Standing, Summary
-from companion.game.matches.sheet import PartKind, cell_of
+from companion.game.matches.sheet import Part, PartKind, ScoreCell, cell_of
 from companion.game.reasons import because
 from companion.game.rounds.round import Round
 from companion.game.rounds.scoring import Outcome
@@ -20,7 +20,8 @@ _MONTHS = N_("January February March April May June July August September Octobe
 
 
 def day(when: date) -> str:
-    return _("{day} {month} {year}").format(day=when.day, month=_(_MONTHS).split()[when.month - 1], year=when.year)
+    month = _(_MONTHS).split()[when.month - 1]
+    return _("{day} {month} {year}").format(day=when.day, month=month, year=when.year)
 
 
 def name_of(side: Side[str]) -> str:
@@ -28,6 +29,7 @@ def name_of(side: Side[str]) -> str:
 
 
 def side_note(summary: Summary[str], side: Side[str]) -> str:
+    """What a list of totals says beside a side: that it won, or went home."""
     if side in summary.left:
         return _("Went home")
     if not side.has_won:
@@ -36,7 +38,7 @@ def side_note(summary: Summary[str], side: Side[str]) -> str:
 
 
 def shutouts_given(count: int) -> str:
-    """A shutout is always told of the side that gave it."""
+    """Such as "gave 2 shutouts". A shutout is always told of the side that gave it."""
     return ngettext("gave {count} shutout", "gave {count} shutouts", count).format(count=count)
 
 
@@ -46,37 +48,54 @@ def wins(standing: Standing) -> str:
 
 def standing_note(standing: Standing) -> str:
     notes = [wins(standing), f"{standing.margin:+}".replace("-", "−")]
-    return " · ".join(notes + [shutouts_given(standing.shutouts)] * bool(standing.shutouts))
+    if standing.shutouts:
+        notes.append(shutouts_given(standing.shutouts))
+    return " · ".join(notes)
 
 
 def gains(setup: Setup, outcome: Outcome) -> str:
     """What each side has from a round, in the parts that the sheet shows."""
-    cells = {seat: cell_of(setup, outcome, seat) for seat, *_partner in setup.sides if not any(outcome.pending)}
+    if any(outcome.pending):
+        return ""
+    cells = _cell_of_each_side(setup, outcome)
     return ", ".join(gain(setup, seat, cell) for seat, cell in cells.items() if cell.parts)
 
 
 def sums(setup: Setup, outcome: Outcome) -> list[str]:
     """The gains that a list of the hands does not explain: all of them, unless each adds just their own pips."""
-    cells = {seat: cell_of(setup, outcome, seat) for seat, *_partner in setup.sides}
-    return [
-        gain(setup, seat, cell)
-        for seat, cell in cells.items()
-        if any(part.kind is not PartKind.HANDS or not setup.rules.low_wins for part in cell.parts)
-    ]
+
+    def is_own_pips(part: Part) -> bool:
+        return setup.rules.low_wins and part.kind is PartKind.HANDS
+
+    cells = _cell_of_each_side(setup, outcome)
+    return [gain(setup, seat, cell) for seat, cell in cells.items() if not all(map(is_own_pips, cell.parts))]
+
+
+def _cell_of_each_side(setup: Setup, outcome: Outcome) -> dict[int, ScoreCell]:
+    """What a round has brought each side, by the side's first seat."""
+    return {seat: cell_of(setup, outcome, seat) for seat, *_partner in setup.sides}
 
 
 def round_result(setup: Setup, outcome: Outcome) -> str:
+    """How a round ended, and what each side has from it."""
     return _headline(outcome, gains(setup, outcome))
 
 
 def about_to_get(setup: Setup, outcome: Outcome) -> str:
-    """To stand under the hands."""
+    """How a round ended, and the gains that its hands do not explain. It stands under a list of them."""
     return _headline(outcome, ", ".join(sums(setup, outcome)))
 
 
 def _headline(outcome: Outcome, points: str) -> str:
-    how = [] if outcome.reason.code == "round-scored" else [say(outcome.reason)]
-    return " ".join(filter(None, (*how, points and f"{points}.", why_withheld(outcome))))
+    sentences = []
+    # For a round that was given as one number, the points say it all.
+    if outcome.reason.code != "round-scored":
+        sentences.append(say(outcome.reason))
+    if points:
+        sentences.append(f"{points}.")
+    if outcome.withheld:
+        sentences.append(why_withheld(outcome))
+    return " ".join(sentences)
 
 
 def why_withheld(outcome: Outcome) -> str:
@@ -91,14 +110,13 @@ def totals(match: Match) -> str:
 
 def winner(match: Match) -> str:
     sides = dict.fromkeys(side_name(match.setup, seat) for seat in match.winners)
-    is_one = len(match.winners) == 1
-    return (_("{player} wins!") if is_one else _("{player} win!")).format(player=listed(list(sides)))
+    sentence = _("{player} wins!") if len(match.winners) == 1 else _("{player} win!")
+    return sentence.format(player=listed(list(sides)))
 
 
 def who_opens(state: Round) -> str:
     if state.openers:
-        names = state.setup.names(state.openers)
-        return _("{player} opens.").format(player=_(" or ").join(names))
+        return _("{player} opens.").format(player=_any_opener(state))
     if state.opening_tile:
         return _("{tile} opens.").format(tile=state.opening_tile)
     return _("Any tile may open.") if state.opening == Opening.ANY else _("The highest double opens.")
@@ -113,7 +131,7 @@ def how_it_starts(state: Round) -> str:
 
 def _opening(state: Round) -> str:
     if state.openers:
-        return _("{player} opens, with any tile.").format(player=_(" or ").join(state.setup.names(state.openers)))
+        return _("{player} opens, with any tile.").format(player=_any_opener(state))
     if tile := state.opening_tile:
         is_engine = state.opening == Opening.ROUND_DOUBLE
         sentence = _("The round opens on {tile}.") if is_engine else _("Whoever holds {tile} opens with it.")
@@ -127,40 +145,54 @@ def _opening(state: Round) -> str:
     return _("Anyone may open, with any tile.")
 
 
+def _any_opener(state: Round) -> str:
+    return _(" or ").join(state.setup.names(state.openers))
+
+
 def foul_call(reason: Reason) -> str:
     return f"{_('Foul!')} {say(reason)}"
 
 
 def for_the_ear(text: str) -> str:
-    """A voice reads 6-3 as a sum, or as a date."""
+    """A text for a voice, which would read 6-3 as a sum or as a date."""
     text = re.sub(r"(?<=\d)-(?=\d)", " ", text)
     return re.sub(r"(?<!\w)[-−](?=\d)", f"{_('minus')} ", text)
 
 
 def round_title(match: Match, number: int) -> str:
     last = match.setup.rules.rounds
-    return (_("Round {number} of {last}") if number <= last else _("Round {number}")).format(number=number, last=last)
+    if number <= last:
+        return _("Round {number} of {last}").format(number=number, last=last)
+    return _("Round {number}").format(number=number)
 
 
 def remark(match: Match, seat: int) -> str:
-    """Under a side's name on the scoreboard."""
-    setup, total = match.setup, match.running_totals[seat]
+    """What the scoreboard says under a side's name: how far it is from the limit, or from the lead."""
+    setup = match.setup
+    total = match.running_totals[seat]
     if setup.limit and not match.needs_extra_round:
         distance = _("{points} from the limit") if setup.rules.low_wins else _("{points} to win")
         return distance.format(points=max(0, setup.limit - total))
     behind = abs(total - match.running_totals[match.leaders[0]])
-    return _("{points} behind").format(points=behind) if behind else _("Leads") if is_leading(match, seat) else ""
+    if behind:
+        return _("{points} behind").format(points=behind)
+    return _("Leads") if is_leading(match, seat) else ""
 
 
 def is_leading(match: Match, seat: int) -> bool:
+    """Whether this player has the best total, and not everyone else has it too."""
     return seat in match.leaders and len(match.leaders) < len(match.setup.order)
 
 
 def tally_line(won: Sequence[int], names: Sequence[str] = ()) -> str:
-    """It counts only the matches between these same sides. Of more than two, it names those that have won any."""
-    winners = ", ".join(f"{name} {wins}" for name, wins in zip(names, won, strict=False) if wins)
-    tally = winners if len(names) > 2 else "–".join(map(str, won))
-    return _("Matches won against each other tonight: {tally}").format(tally=tally) if any(won) else ""
+    """The matches that these sides have won against each other. Of more than two, it names those that have won any."""
+    if not any(won):
+        return ""
+    if len(names) > 2:
+        tally = ", ".join(f"{name} {count}" for name, count in zip(names, won, strict=False) if count)
+    else:
+        tally = "–".join(map(str, won))
+    return _("Matches won against each other tonight: {tally}").format(tally=tally)
 
 
 def shutout(summary: Summary[str]) -> str:
@@ -168,7 +200,6 @@ def shutout(summary: Summary[str]) -> str:
         return ""
     winners = [side for side in summary.sides if side.has_won]
     names = listed([*map(name_of, winners)])
-    is_one = sum(len(side.players) for side in winners) == 1
-    return (_("{player} gave a shutout!") if is_one else _("{players} gave a shutout!")).format(
-        player=names, players=names
-    )
+    if sum(len(side.players) for side in winners) == 1:
+        return _("{player} gave a shutout!").format(player=names)
+    return _("{players} gave a shutout!").format(players=names)

@@ -241,16 +241,20 @@ SENTENCES = _GENERAL | steps.SENTENCES | refereeing.SENTENCES | table.SENTENCES
 
 
 def say(reason: Reason, language: str | None = None) -> str:
-    """`language` is "en" or "es"; by default, the device's."""
+    """A reason as a sentence. `language` is "en" or "es"; by default, the one in force."""
     language = language or current()
     values = {name: _worded(value, language) for name, value in reason.values.items()}
-    sentence, texts = SENTENCES[reason.code], catalogue(language)
-    form = texts.gettext(sentence) if isinstance(sentence, str) else texts.ngettext(*sentence, reason.values["count"])
-    return form.format(**values)
+    sentence = SENTENCES[reason.code]
+    if isinstance(sentence, str):
+        translated = catalogue(language).gettext(sentence)
+    else:
+        singular, plural = sentence
+        translated = catalogue(language).ngettext(singular, plural, reason.values["count"])
+    return translated.format(**values)
 
 
 def _worded(value: object, language: str) -> str:
-    """A value may be another reason, or a list with some in it."""
+    """A reason's value as words. It may be another reason, or a list with some in it."""
     if isinstance(value, list | tuple):
         return listed([_worded(item, language) for item in value], language)
     return say(value, language) if isinstance(value, Reason) else str(value)

@@ -8,42 +8,58 @@ from companion.game.tiles import Tile
 from companion.i18n.language import N_, _, listed
 from companion.i18n.words import award_name, side_name
 
-# For each kind: its mark on the sheet, its name, and how a sentence counts it. The hands are the plain number.
+
+@dataclass(frozen=True)
+class _PartWords:
+    sign: str  # after its points on the sheet; the hands and a start are the plain number
+    name: str
+    counted: str  # in a sentence
+
+
+@dataclass(frozen=True)
+class _MarkWords:
+    sign: str
+    meaning: str
+
+
 _PARTS = {
-    PartKind.START: ("", N_("Starting total"), N_("{points} to start")),
-    PartKind.HANDS: ("", N_("Pips left"), N_("{points} in tiles")),
-    PartKind.BLOCK: (N_("bl"), N_("Won by a block"), N_("{points} for the block")),
-    PartKind.FIVES: (N_("fv"), N_("Fives"), N_("{points} in fives")),
-    PartKind.CAPICUA: ("c", N_("Capicúa"), N_("{points} for capicúa")),
-    PartKind.DOUBLE_BLANK_OUT: (N_("db"), N_("Out on 0-0"), N_("{points} for going out on 0-0")),
-    PartKind.PASE_DE_SALIDA: ("ps", N_("Pase de salida"), N_("{points} for pase de salida")),
-    PartKind.PASE_CORRIDO: ("pc", N_("Pase corrido"), N_("{points} for pase corrido")),
-    PartKind.ROUND_BONUS: (N_("rb"), N_("Round bonus"), N_("{points} as the round's bonus")),
-    PartKind.OTHER_BONUS: ("*", N_("Bonus"), N_("{points} as a bonus")),
-    PartKind.PENALTY: ("!", N_("Penalty"), N_("{points} as a penalty")),
+    PartKind.START: _PartWords("", N_("Starting total"), N_("{points} to start")),
+    PartKind.HANDS: _PartWords("", N_("Pips left"), N_("{points} in tiles")),
+    PartKind.BLOCK: _PartWords(N_("bl"), N_("Won by a block"), N_("{points} for the block")),
+    PartKind.FIVES: _PartWords(N_("fv"), N_("Fives"), N_("{points} in fives")),
+    PartKind.CAPICUA: _PartWords("c", N_("Capicúa"), N_("{points} for capicúa")),
+    PartKind.DOUBLE_BLANK_OUT: _PartWords(N_("db"), N_("Out on 0-0"), N_("{points} for going out on 0-0")),
+    PartKind.PASE_DE_SALIDA: _PartWords("ps", N_("Pase de salida"), N_("{points} for pase de salida")),
+    PartKind.PASE_CORRIDO: _PartWords("pc", N_("Pase corrido"), N_("{points} for pase corrido")),
+    PartKind.ROUND_BONUS: _PartWords(N_("rb"), N_("Round bonus"), N_("{points} as the round's bonus")),
+    PartKind.OTHER_BONUS: _PartWords("*", N_("Bonus"), N_("{points} as a bonus")),
+    PartKind.PENALTY: _PartWords("!", N_("Penalty"), N_("{points} as a penalty")),
 }
 _MARKS = {
-    Mark.BLOCKED: ("#", N_("Blocked round")),
-    Mark.FOUL: ("‡", N_("There was a foul")),
-    Mark.UNFINISHED: ("…", N_("Not finished")),
-    Mark.UNCOUNTED: ("×", N_("Played after the end; not counted")),
+    Mark.BLOCKED: _MarkWords("#", N_("Blocked round")),
+    Mark.FOUL: _MarkWords("‡", N_("There was a foul")),
+    Mark.UNFINISHED: _MarkWords("…", N_("Not finished")),
+    Mark.UNCOUNTED: _MarkWords("×", N_("Played after the end; not counted")),
 }
 _PLAIN = (PartKind.START, PartKind.HANDS)
 
 
 @dataclass(frozen=True)
 class LegendLine:
+    """A sign on the sheet, and what it means."""
+
     of: PartKind | Mark
     sign: str
     meaning: str
 
 
 def number(points: int) -> str:
+    """Points as they are printed, with a true minus sign."""
     return str(points).replace("-", "−")
 
 
 def cell_text(cell: ScoreCell | None, with_marks: bool = False) -> str:
-    """Such as "38 + 25", or with marks "38 + 25c"."""
+    """The sum in a cell, such as "38 + 25", or with marks "38 + 25c"."""
     if cell is None:
         return "–"
     terms = [number(part.points) + (part_mark(part.kind) if with_marks else "") for part in cell.parts]
@@ -51,22 +67,23 @@ def cell_text(cell: ScoreCell | None, with_marks: bool = False) -> str:
 
 
 def part_mark(kind: PartKind) -> str:
-    mark = _PARTS[kind][0]
-    return mark and _(mark)
+    sign = _PARTS[kind].sign
+    # To gettext, the empty text stands for the catalogue's header.
+    return _(sign) if sign else ""
 
 
 def part_name(setup: Setup, part: Part) -> str:
     if part.charged is not None:
         return _("Penalty against {player}").format(player=setup.players[part.charged])
-    return award_name(part.name) if part.name else _(_PARTS[part.kind][1])
+    return award_name(part.name) if part.name else _(_PARTS[part.kind].name)
 
 
 def row_mark(mark: Mark) -> str:
-    return _MARKS[mark][0]
+    return _MARKS[mark].sign
 
 
 def row_label(row: ScoreRow) -> str:
-    """Short, for the sheet's first column."""
+    """A row's short name, for the sheet's first column."""
     if row.kind is RowKind.ROUND:
         return str(row.double or row.number)
     return {RowKind.START: _("At start"), RowKind.JOIN: _("Joins"), RowKind.CARRIED: _("Carried")}[row.kind]
@@ -78,6 +95,7 @@ def round_name(number: int | None, double: Tile | None) -> str:
 
 
 def row_title(sheet: MatchSheet, row: ScoreRow) -> str:
+    """A row's full name, for a message or a heading."""
     if row.joiner is not None:
         return _("{player} joins").format(player=sheet.setup.players[row.joiner])
     if row.kind is RowKind.ROUND:
@@ -86,33 +104,37 @@ def row_title(sheet: MatchSheet, row: ScoreRow) -> str:
 
 
 def legend(sheet: MatchSheet, rows: tuple[ScoreRow, ...] | None = None) -> list[LegendLine]:
-    """Of the marks that these rows have; by default, the whole sheet. A penalty's line says who was charged."""
+    """The signs in these rows, or by default in the whole sheet. A penalty's line says who was charged."""
     rows = sheet.rows if rows is None else rows
     parts = [part for row in rows for cell in row.cells if cell for part in cell.parts]
     lines = []
-    for kind in (kind for kind in PartKind if kind not in _PLAIN):
-        if names := dict.fromkeys(part_name(sheet.setup, part) for part in parts if part.kind is kind):
+    for kind in PartKind:
+        names = dict.fromkeys(part_name(sheet.setup, part) for part in parts if part.kind is kind)
+        if names and kind not in _PLAIN:
             lines.append(LegendLine(kind, part_mark(kind), ", ".join(names)))
     marks = (mark for mark in Mark if any(mark in row.marks for row in rows))
-    return lines + [LegendLine(mark, row_mark(mark), _(_MARKS[mark][1])) for mark in marks]
+    return lines + [LegendLine(mark, row_mark(mark), _(_MARKS[mark].meaning)) for mark in marks]
 
 
 def working(setup: Setup, cell: ScoreCell) -> str:
-    """Such as "38 in tiles and 25 for capicúa". Empty where the number needs no explaining."""
-    if len(cell.parts) == 1 and cell.parts[0].kind not in (*_PLAIN, PartKind.BLOCK):
-        name = part_name(setup, cell.parts[0])
-        return name[:1].lower() + name[1:]
-    return listed([_counted(setup, part) for part in cell.parts]) if len(cell.parts) > 1 else ""
+    """A cell's parts in words, such as "38 in tiles and 25 for capicúa". Empty if the number needs no explaining."""
+    if len(cell.parts) > 1:
+        return listed([_counted(setup, part) for part in cell.parts])
+    if not cell.parts or cell.parts[0].kind in (*_PLAIN, PartKind.BLOCK):
+        return ""
+    name = part_name(setup, cell.parts[0])
+    return name[:1].lower() + name[1:]
 
 
 def gain(setup: Setup, seat: int, cell: ScoreCell) -> str:
-    """Such as "63 for Ana and Luis (38 in tiles and 25 for capicúa)"."""
+    """What a side has from a cell, such as "63 for Ana and Luis (38 in tiles and 25 for capicúa)"."""
     said = _("{points} for {player}").format(points=number(cell.total), player=side_name(setup, seat))
-    return f"{said} ({parts})" if (parts := working(setup, cell)) else said
+    parts = working(setup, cell)
+    return f"{said} ({parts})" if parts else said
 
 
 def _counted(setup: Setup, part: Part) -> str:
     points = number(part.points)
     if part.charged is not None:
         return _("{points} for the penalty against {player}").format(points=points, player=setup.players[part.charged])
-    return _(_PARTS[part.kind][2]).format(points=points)
+    return _(_PARTS[part.kind].counted).format(points=points)

@@ -171,23 +171,28 @@ def preset_name(preset: str) -> str:
 
 def game_name(rules: Rules) -> str:
     name = preset_name(rules.preset)
-    return _("{game}, house rules").format(game=name) if rules.settings().keys() - {"first-round"} else name
+    # Starting at a later round changes no rule.
+    has_house_rules = any(setting != "first-round" for setting in rules.settings())
+    return _("{game}, house rules").format(game=name) if has_house_rules else name
 
 
 def setting_value(name: str, value: object) -> str:
     if isinstance(value, str):
-        return _(CHOICES[name, value][0])
-    return str(value) if value else _("No limit") if name in ("target", "rounds") else _("None")
+        short_name, _rule = CHOICES[name, value]
+        return _(short_name)
+    if value:
+        return str(value)
+    return _("No limit") if name in ("target", "rounds") else _("None")
 
 
 def setting_shown(rules: Rules, name: str, players: int, least_limit: int = 0) -> str:
-    """A rule that is left as usual still shows what that comes to."""
+    """A setting's value in words. One that is left as usual still shows what that comes to."""
     value = getattr(rules, name)
     return setting_value(name, value) if value else unset_shown(rules, name, players, least_limit)
 
 
 def unset_shown(rules: Rules, name: str, players: int, least_limit: int = 0) -> str:
-    """The choice that leaves a number at 0."""
+    """The words for the choice that leaves a number at 0."""
     usual = rules.usual(name, players, least_limit)
     return _("As usual: {number}").format(number=usual) if usual else setting_value(name, 0)
 
@@ -206,41 +211,56 @@ def side_name(setup: Setup, seat: int) -> str:
 
 
 def goal(setup: Setup) -> str:
+    """What wins the match, in a few words."""
     rules = setup.rules
+    if setup.limit is None and rules.low_wins:
+        return _("Lowest total after {rounds} rounds wins").format(rounds=rules.rounds)
     if setup.limit is None:
-        aim = (
-            _("Lowest total after {rounds} rounds wins")
-            if rules.low_wins
-            else _("Highest total after {rounds} rounds wins")
-        )
-        return aim.format(rounds=rules.rounds)
-    aim = _("Lowest total wins when someone reaches {limit}") if rules.low_wins else _("First to {limit} wins")
-    return aim.format(limit=setup.limit)
+        return _("Highest total after {rounds} rounds wins").format(rounds=rules.rounds)
+    if rules.low_wins:
+        return _("Lowest total wins when someone reaches {limit}").format(limit=setup.limit)
+    return _("First to {limit} wins").format(limit=setup.limit)
 
 
 def rules_text(setup: Setup) -> Iterator[str]:
+    """The rules in force, a paragraph at a time."""
+    yield from _rules_of_the_deal(setup)
+    yield from _rules_of_play(setup.rules)
+    yield from _rules_of_scoring(setup.rules)
+    yield from _rules_of_the_match(setup)
+
+
+def _rule(rules: Rules, setting: str) -> str:
+    """The sentence for the choice that these rules make in one setting."""
+    _short_name, sentence = CHOICES[setting, getattr(rules, setting)]
+    return _(sentence)
+
+
+def _rules_of_the_deal(setup: Setup) -> Iterator[str]:
     rules = setup.rules
-
-    def choice(name: str) -> str:
-        return _(CHOICES[name, getattr(rules, name)][1])
-
     yield _("A double-{highest} set of {tiles} tiles. Each player takes {deal}.").format(
         highest=rules.highest, tiles=len(rules.tiles), deal=setup.hand_size
     )
     if rules.pairs:
         yield _("Partners sit opposite and share one score.")
-    yield " ".join(map(choice, ("opening", "later_opening", "direction")))
+    yield " ".join(_rule(rules, setting) for setting in ("opening", "later_opening", "direction"))
+
+
+def _rules_of_play(rules: Rules) -> Iterator[str]:
     yield f"{_(_LAYOUTS[rules.layout])} {_('Doubles lie crosswise; one laid lengthwise is no fault.')}"
     yield from map(_, _TRAIN_RULES.get(rules.layout, ()))
     if rules.long_first_turn and rules.shape.has_owners:
         yield _("On their first turn, a player may lay as much of their own train as they can.")
     if not rules.is_refereed:
         yield _("The app checks only the joints and the scores, and not the turns.")
-    yield choice("stuck")
-    yield f"{_('The first player with no tiles wins the round.')} {choice('block')}"
+    yield _rule(rules, "stuck")
+    yield f"{_('The first player with no tiles wins the round.')} {_rule(rules, 'block')}"
     if rules.stuck != Stuck.PASS and not rules.stop_at_lock:
         yield _("A line that nobody can extend does not end the round while the boneyard has tiles.")
-    yield choice("scoring")
+
+
+def _rules_of_scoring(rules: Rules) -> Iterator[str]:
+    yield _rule(rules, "scoring")
     if rules.fives:
         yield _(
             "Whenever the open ends sum to a multiple of 5, the player scores that sum. Leftovers are rounded to 5."
@@ -254,8 +274,12 @@ def rules_text(setup: Setup) -> Iterator[str]:
     yield from (_(_BONUS_RULES[name]).format(points=points) for name, points in rules.bonuses.items())
     if rules.bonuses and not rules.bonus_can_win:
         yield _("A bonus cannot be what wins the match.")
+
+
+def _rules_of_the_match(setup: Setup) -> Iterator[str]:
+    rules = setup.rules
     ties = _("Equal lowest hands share the round.") if rules.low_wins else _("A tied block scores nothing.")
-    yield f"{goal(setup)}. {ties} {choice('tie_break')}"
+    yield f"{goal(setup)}. {ties} {_rule(rules, 'tie_break')}"
     yield _("After a misplay the table may take it back, let it stand, or give {points} penalty points.").format(
         points=setup.penalty
     )
@@ -267,6 +291,7 @@ def rules_text(setup: Setup) -> Iterator[str]:
 
 
 def joining_checklist() -> list[str]:
+    """What to check when no phone can join."""
     return [
         _("The phone must be on the same Wi-Fi as this computer, and not on a guest network."),
         _("If the Wi-Fi has no internet, turn off the phone's mobile data."),
