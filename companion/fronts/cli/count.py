@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _seat_of(name: str | None, setup: Setup) -> int:
+    """The seat of the player of that name; with no name, the first."""
     seat = 0 if name is None else setup.seat_called(name)
     if seat is None:
         raise Refusal("not-a-player", name=name, players=setup.players)
@@ -46,7 +47,7 @@ def _seat_of(name: str | None, setup: Setup) -> int:
 
 
 def _points(review: CountReview, seat: int) -> int:
-    """While a hand is missing, only a game in which each takes their own pips has any."""
+    """A player's points. While a hand is missing, only a game in which each takes their own pips has any."""
     if review.outcome.is_scored:
         return review.outcome.points[seat]
     return review.total(seat) if review.rules.low_wins else 0
@@ -54,7 +55,7 @@ def _points(review: CountReview, seat: int) -> int:
 
 def _as_json(review: CountReview) -> dict[str, Any]:
     def tiles(seat: int) -> list[tuple[int, int]]:
-        return [(each.tile.high, each.tile.low) for each in review.count.hand(seat)]
+        return [(held.tile.high, held.tile.low) for held in review.count.hand(seat)]
 
     players = review.setup.players
     return {
@@ -64,18 +65,28 @@ def _as_json(review: CountReview) -> dict[str, Any]:
         "uncounted": review.setup.names(tuple(review.unknown_seats)),
         "unclaimed": tiles(UNCLAIMED),
         "sure": not review.obstacles,
-        "questions": [{"kind": each.code.removeprefix("doubt-"), "message": say(each)} for each in review.obstacles],
+        "questions": [
+            {"kind": obstacle.code.removeprefix("doubt-"), "message": say(obstacle)} for obstacle in review.obstacles
+        ],
     }
 
 
 def _as_text(review: CountReview) -> str:
+    hands = [f"{name}: {_hand_as_text(review, seat)}" for seat, name in enumerate(review.setup.players)]
+    if review.obstacles:
+        ending = list(dict.fromkeys(map(say, review.obstacles)))
+    else:
+        ending = [results.about_to_get(review.setup, review.outcome)]
+    return "\n".join(hands + ending)
+
+
+def _hand_as_text(review: CountReview, seat: int) -> str:
+    """Such as "6-3 5-5? = 19", where a tile in doubt has a question mark."""
+    if seat == review.out:
+        return _("Went out")
+    hand = review.count.hand(seat)
+    if not hand:
+        return "?"
     doubted = [tile for question in review.questions for tile in question.tiles]
-    lines = []
-    for seat, name in enumerate(review.setup.players):
-        tiles = " ".join(f"{each.tile}{'?' if each in doubted else ''}" for each in review.count.hand(seat))
-        if seat == review.out:
-            lines.append(f"{name}: {_('Went out')}")
-        else:
-            lines.append(f"{name}: {tiles} = {review.total(seat)}" if tiles else f"{name}: ?")
-    ending = [*map(say, review.obstacles)] or [results.about_to_get(review.setup, review.outcome)]
-    return "\n".join([*lines, *dict.fromkeys(ending)])
+    tiles = " ".join(f"{held.tile}?" if held in doubted else str(held.tile) for held in hand)
+    return f"{tiles} = {review.total(seat)}"

@@ -15,6 +15,9 @@ from companion.game import PRESETS, Refusal
 from companion.game.reasons import because
 from companion.i18n import language, say
 
+_INTERRUPTED = 130  # the exit status of a shell's command that Ctrl+C has ended
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) >= 2**16:
@@ -43,13 +46,15 @@ def build_parser() -> argparse.ArgumentParser:
     count.add_argument("--from", dest="taken_from", metavar="NAME", help="whose seat it is from; by default the first")
     watch = command("watch", "watch", "each move, as it is made")
     watch.add_argument("source", metavar="SOURCE", help="a camera number, video file, stream URL or folder of photos")
-    for each in (read, check):
-        each.add_argument("photos", nargs="+", metavar="PHOTO")
-        each.add_argument("--annotate", type=Path, metavar="DIR", help="write each photo there with its tiles outlined")
-    for each in (read, check, count, watch):
-        each.add_argument("--set", type=int, choices=(6, 9, 12, 15), help="the most pips on a half")
-    for each in (check, count, watch):
-        each.add_argument("--rules", metavar="NAME", help=f"one of: {', '.join(PRESETS)}")
+    for subparser in (read, check):
+        subparser.add_argument("photos", nargs="+", metavar="PHOTO")
+        subparser.add_argument(
+            "--annotate", type=Path, metavar="DIR", help="write each photo there with its tiles outlined"
+        )
+    for subparser in (read, check, count, watch):
+        subparser.add_argument("--set", type=int, choices=(6, 9, 12, 15), help="the most pips on a half")
+    for subparser in (check, count, watch):
+        subparser.add_argument("--rules", metavar="NAME", help=f"one of: {', '.join(PRESETS)}")
     replay = command("replay", "replay", "verdicts and scores of a written match")
     replay.add_argument("record", metavar="RECORD")
     serve = command("serve", "serve", "the page for the phones at the table, with no window")
@@ -61,6 +66,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command, and returns its exit status."""
     args = build_parser().parse_args(arguments)
     language.choose(args.lang)
     for stream in (sys.stdout, sys.stderr):
@@ -72,12 +78,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         return _refuse(refusal)
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:
         _drop_output()
         return 0
     except OSError as error:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO):
+        if error.errno not in _CANNOT_WRITE:
             raise
         _drop_output()
         return complain(say(because("output-failed", cause=error.strerror)))
@@ -85,11 +91,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(refusal: Refusal) -> int:
+    # Late, since it brings in the whole of storage, which would slow the start of every command.
     from companion.fronts.cli.restore import cure_for
 
     return complain("\n".join([say(refusal.reason), *cure_for(refusal.reason)]))
 
 
 def _drop_output() -> None:
-    """Python flushes standard output once more on exit, and would complain again."""
+    """Sends standard output nowhere. Python flushes it once more on exit, and would complain again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

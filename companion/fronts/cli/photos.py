@@ -45,8 +45,10 @@ def load_detector() -> Detector:
 def run(args: argparse.Namespace) -> int:
     rules, highest = chosen_rules(args)
     detector = load_detector()
-    photos, status = list(_expanded(args.photos)), 0
-    for photo in tqdm(photos, unit="photo", leave=False, disable=len(photos) < 2 or not sys.stderr.isatty()):
+    photos = list(_expanded(args.photos))
+    shows_progress = len(photos) > 1 and sys.stderr.isatty()
+    status = 0
+    for photo in tqdm(photos, unit="photo", leave=False, disable=not shows_progress):
         try:
             reading = detector.read_photo(photo, highest)
         except PhotoError as error:
@@ -55,14 +57,17 @@ def run(args: argparse.Namespace) -> int:
             continue
         verdict = check(reading, rules) if args.command == "check" else None
         with tqdm.external_write_mode():
-            emit(as_json(photo, reading, verdict)) if args.json else print(_as_text(photo, reading, verdict))
+            if args.json:
+                emit(as_json(photo, reading, verdict))
+            else:
+                print(_as_text(photo, reading, verdict))
             if args.annotate:
                 status = _write_annotated(args.annotate, Path(photo), reading, verdict) or status
     return status
 
 
 def report_unreadable(photo: str, error: PhotoError, is_json: bool) -> int:
-    """Returns the exit status."""
+    """Says why a photo cannot be read, and returns the exit status."""
     if not is_json:
         return complain(f"{photo}: {photo_message(error)}")
     emit({"photo": photo, "error": photo_message(error)})
@@ -74,36 +79,55 @@ def photo_message(error: PhotoError) -> str:
 
 
 def _expanded(names: list[str]) -> Iterator[str]:
-    """Windows shells leave *.jpg to the program."""
+    """The files that these names stand for. Windows shells leave *.jpg to the program."""
     for name in names:
         path = Path(name)
-        matches = sorted(path.parent.glob(path.name)) if "*" in path.name and not os.path.lexists(path) else []
-        yield from list(map(str, matches)) or [name]
+        is_a_pattern = "*" in path.name and not os.path.lexists(path)
+        if is_a_pattern and (matches := sorted(path.parent.glob(path.name))):
+            yield from map(str, matches)
+        else:
+            yield name
 
 
 def as_json(photo: str, reading: Reading, verdict: Verdict | None) -> dict[str, Any]:
-    return {"photo": photo} | reading_json(reading) | (verdict_json(verdict) if verdict else {})
+    result = {"photo": photo} | reading_json(reading)
+    if verdict:
+        result |= verdict_json(verdict)
+    return result
 
 
 def _as_text(photo: str, reading: Reading, verdict: Verdict | None) -> str:
-    if verdict is None:
-        tiles = " ".join(f"{tile.key[0]}-{tile.key[1]}{'' if tile.sure else '?'}" for tile in reading.tiles)
-        total = _("total {total}") if reading.sure else _("total {total}, not sure")
-        lines = [f"{photo}: {total.format(total=reading.total)}", tiles]
-        lines += dict.fromkeys(say(doubt_reason(doubt)) for doubt in reading.doubts)
-    else:
-        word = {"legal": _("Legal"), "illegal": _("Illegal"), "unsure": _("Not sure"), "empty": _("No line")}
-        lines = [f"{photo}: {word[verdict.verdict]}. {say(verdict.reason)}"]
-        lines += [say(fault.reason) for fault in verdict.faults[1:]]
-        if verdict.chain:
-            lines.append(" ".join(f"[{first}|{second}]" for first, second in verdict.laid))
-            lines.append(_("Open ends: {ends}").format(ends=listed(verdict.open_ends)))
-    return "\n  ".join(filter(None, lines))
+    lines = _reading_lines(photo, reading) if verdict is None else _verdict_lines(photo, verdict)
+    return "\n  ".join(line for line in lines if line)
+
+
+def _reading_lines(photo: str, reading: Reading) -> list[str]:
+    total = _("total {total}") if reading.sure else _("total {total}, not sure")
+    tiles = []
+    for tile in reading.tiles:
+        first, second = tile.key
+        tiles.append(f"{first}-{second}" if tile.sure else f"{first}-{second}?")
+    doubts = dict.fromkeys(say(doubt_reason(doubt)) for doubt in reading.doubts)
+    return [f"{photo}: {total.format(total=reading.total)}", " ".join(tiles), *doubts]
+
+
+def _verdict_lines(photo: str, verdict: Verdict) -> list[str]:
+    word = {"legal": _("Legal"), "illegal": _("Illegal"), "unsure": _("Not sure"), "empty": _("No line")}
+    lines = [f"{photo}: {word[verdict.verdict]}. {say(verdict.reason)}"]
+    # The first fault is the verdict's reason.
+    lines += [say(fault.reason) for fault in verdict.faults[1:]]
+    if verdict.chain:
+        lines.append(" ".join(f"[{first}|{second}]" for first, second in verdict.laid))
+        lines.append(_("Open ends: {ends}").format(ends=listed(verdict.open_ends)))
+    return lines
 
 
 def _write_annotated(folder: Path, photo: Path, reading: Reading, verdict: Verdict | None) -> int:
-    faulty = {index for fault in (verdict.faults if verdict else ()) for index in fault.tiles}
-    jpeg = cv2.imencode(".jpg", annotate(load_photo(photo, _ANNOTATED_SIDE).image, reading, faulty))[1]
+    """Saves the photo with its tiles outlined, and returns the exit status."""
+    faults = verdict.faults if verdict else ()
+    faulty = {index for fault in faults for index in fault.tiles}
+    annotated = annotate(load_photo(photo, _ANNOTATED_SIDE).image, reading, faulty)
+    _is_encoded, jpeg = cv2.imencode(".jpg", annotated)
     try:
         write_new(folder / f"{photo.stem}.jpg", jpeg.tobytes())
     except OSError as error:

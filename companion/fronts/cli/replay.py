@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from companion.fronts.cli.output import complain, emit
-from companion.game import Match
+from companion.game import Fault, Match, Setup
 from companion.game.matches.match import PlayedRound
 from companion.i18n import say
 from companion.i18n.language import _, playing
@@ -29,40 +29,43 @@ def run(args: argparse.Namespace) -> int:
 
 
 def as_json(match: Match) -> dict[str, Any]:
-    names = match.setup.players
-
-    def by_name(values: tuple[int, ...]) -> dict[str, int]:
-        return dict.fromkeys(names, 0) | dict(zip(names, values, strict=False))
-
+    setup = match.setup
     return {
-        "rounds": [
-            {
-                "ended": played.outcome.ended,
-                "winners": match.setup.names(played.outcome.winners),
-                "points": by_name(played.outcome.points),
-                "pending": by_name(played.outcome.pending),
-                "scored": played.outcome.is_scored,
-                "counts": played.counts,
-                "message": _message(played),
-                "players": match.setup.names(played.state.setup.order),
-            }
-            for played in match.rounds
-        ],
-        "totals": by_name(match.totals),
-        "players": match.setup.names(match.setup.order),
+        "rounds": [_round_json(setup, played) for played in match.rounds],
+        "totals": _by_name(setup, match.totals),
+        "players": setup.names(setup.order),
         "over": bool(match.winners),
-        "winners": match.setup.names(match.winners),
-        "faults": [
-            {
-                "line": fault.event,
-                "kind": fault.kind,
-                "player": None if fault.player is None else names[fault.player],
-                "message": say(fault.reason),
-                "proof": [[tile.high, tile.low] for tile in fault.proof],
-            }
-            for fault in match.faults
-        ],
+        "winners": setup.names(match.winners),
+        "faults": [_fault_json(setup, fault) for fault in match.faults],
     }
+
+
+def _round_json(setup: Setup, played: PlayedRound) -> dict[str, Any]:
+    return {
+        "ended": played.outcome.ended,
+        "winners": setup.names(played.outcome.winners),
+        "points": _by_name(setup, played.outcome.points),
+        "pending": _by_name(setup, played.outcome.pending),
+        "scored": played.outcome.is_scored,
+        "counts": played.counts,
+        "message": _message(played),
+        "players": setup.names(played.state.setup.order),
+    }
+
+
+def _fault_json(setup: Setup, fault: Fault) -> dict[str, Any]:
+    return {
+        "line": fault.event,
+        "kind": fault.kind,
+        "player": None if fault.player is None else setup.players[fault.player],
+        "message": say(fault.reason),
+        "proof": [[tile.high, tile.low] for tile in fault.proof],
+    }
+
+
+def _by_name(setup: Setup, points: tuple[int, ...]) -> dict[str, int]:
+    """Everyone's points by their name. One who had not yet joined has 0."""
+    return dict.fromkeys(setup.players, 0) | dict(zip(setup.players, points, strict=False))
 
 
 def _message(played: PlayedRound) -> str:
@@ -79,8 +82,10 @@ def _as_text(match: Match) -> Iterator[str]:
 
     for played in match.rounds:
         title = _("Round {number}").format(number=played.state.number)
-        points = scores(played.outcome.points, played.state.setup.seats)
-        points = points if played.counts else _("Played after the match was over; not counted.")
+        if played.counts:
+            points = scores(played.outcome.points, played.state.setup.seats)
+        else:
+            points = _("Played after the match was over; not counted.")
         yield f"{title}: {_message(played)} {points}"
     yield from (_at_line(fault.event, say(fault.reason)) for fault in match.faults)
     yield f"{_('Total')}: {scores(match.totals)}"

@@ -16,9 +16,10 @@ _as_typed = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
 
 def run(args: argparse.Namespace) -> int:
     restored, old_file = restore(data_folder(), args.backup)
-    matches, damaged = restored.matches, restored.damaged_matches
+    matches = restored.matches
+    damaged = restored.damaged_matches
     if args.json:
-        emit({"matches": matches, "damaged_matches": damaged, "old_file": old_file and str(old_file)})
+        emit({"matches": matches, "damaged_matches": damaged, "old_file": str(old_file) if old_file else None})
         return 0
     print(ngettext("Restored {count} match.", "Restored {count} matches.", matches).format(count=matches))
     if damaged:

@@ -41,6 +41,7 @@ def _invite(server: Server, is_kept_awake: bool) -> None:
     can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
     server.code().terminal(sys.stdout, compact=can_draw_blocks)
     print(_("No phone arrives?"), *(f"- {advice}" for advice in joining_checklist()), sep="\n")
+    # The first address is in the code, and the last is the loopback.
     for address in server.addresses[1:-1]:
         print(f"  {server.url(address)}")
     print(_("To be the host, who may also delete and restore, open this on this computer:"), server.host_url, sep="\n")

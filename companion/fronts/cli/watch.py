@@ -46,8 +46,9 @@ def _watch(args: argparse.Namespace, watcher: Watcher, detector: Detector, highe
         reason = because(f"source-{error.kind}")
         return complain(f"{args.source}: {say(reason)} {camera_advice(reason)}".strip())
     except PhotoError as error:
-        is_neither = error.kind is PhotoTrouble.NOT_A_PICTURE
-        return complain(f"{args.source}: {say(because('source-not-a-video')) if is_neither else photo_message(error)}")
+        is_no_picture_or_video = error.kind is PhotoTrouble.NOT_A_PICTURE
+        message = say(because("source-not-a-video")) if is_no_picture_or_video else photo_message(error)
+        return complain(f"{args.source}: {message}")
     except PermissionError:
         return complain(f"{args.source}: {say(because('photo-forbidden'))}")
     return 0
@@ -62,15 +63,20 @@ def _watch_frames(args: argparse.Namespace, frames: Iterator[Frame], watcher: Wa
 
 
 def _source(name: str, lookout: Lookout) -> FrameSource:
-    if name.isdecimal() and len(name) < 4:
+    is_a_camera_number = name.isdecimal() and len(name) < 4
+    if is_a_camera_number:
         return Webcam(int(name))
-    return Stream(name) if "://" in name else file_source(Path(name), lookout.wants)
+    if "://" in name:
+        return Stream(name)
+    return file_source(Path(name), lookout.wants)
 
 
 def _watch_photos(
     args: argparse.Namespace, photos: list[Path], watcher: Watcher, detector: Detector, highest: int | None
 ) -> int:
-    status = 0 if photos else complain(_("{folder} holds no photos.").format(folder=args.source))
+    if not photos:
+        return complain(_("{folder} holds no photos.").format(folder=args.source))
+    status = 0
     for path in photos:
         try:
             photo, reading = detector.load_and_read(path, highest)
@@ -82,8 +88,9 @@ def _watch_photos(
 
 
 def _live_frames(source: FrameSource, args: argparse.Namespace) -> Iterator[Frame]:
-    """Rides out a stalled or dropped camera; one that never worked, or stays away, is an error."""
-    last_time, lost_at = None, None
+    """A camera's frames. A stall or a drop is ridden out; a camera that never worked, or stays away, is an error."""
+    last_time: float | None = None  # of the last frame, by the camera's clock
+    lost_at: float | None = None
 
     def notice(reason: Reason) -> None:
         _print(args, Call(CallKind.UNSURE, reason), {"at": round(last_time or 0, 2)})
@@ -94,12 +101,15 @@ def _live_frames(source: FrameSource, args: argparse.Namespace) -> Iterator[Fram
             if isinstance(item, Frame):
                 if lost_at is not None:
                     notice(because("source-back"))
-                last_time, lost_at = item.time, None
+                last_time = item.time
+                lost_at = None
                 yield item
             elif isinstance(item, SourceError) and item.kind is SourceTrouble.ASKING:
                 complain(say(because("source-asking")))
             elif isinstance(item, SourceError):
-                if last_time is None or (lost_at is not None and time.monotonic() - lost_at > _GIVE_UP_SECONDS):
+                has_never_worked = last_time is None
+                stays_away = lost_at is not None and time.monotonic() - lost_at > _GIVE_UP_SECONDS
+                if has_never_worked or stays_away:
                     raise item
                 if lost_at is None:
                     lost_at = time.monotonic()
@@ -124,7 +134,17 @@ def _print(args: argparse.Namespace, call: Call, keys: dict[str, Any]) -> None:
     if args.json:
         emit({"event": call.kind, **keys, "reason": call.reason.code, "message": say(call.reason)})
         return
-    blamed = f": {call.pips[0]}-{call.pips[1]}" if call.pips and call.other is None else ""
-    foul = "" if call.is_legal else f"{_('Illegal')}{blamed}. "
-    ends = " " + _("Open ends: {ends}").format(ends=listed(call.open_ends)) if call.open_ends else ""
-    print(f"{keys['at']}: {foul}{say(call.reason)}{ends}", flush=True)
+    sentences = [say(call.reason)]
+    if not call.is_legal:
+        sentences.insert(0, _foul_heading(call))
+    if call.open_ends:
+        sentences.append(_("Open ends: {ends}").format(ends=listed(call.open_ends)))
+    print(f"{keys['at']}: {' '.join(sentences)}", flush=True)
+
+
+def _foul_heading(call: Call) -> str:
+    """The word for a foul, with the tile if one alone is to blame."""
+    if call.pips and call.other is None:
+        first, second = call.pips
+        return f"{_('Illegal')}: {first}-{second}."
+    return f"{_('Illegal')}."

@@ -25,7 +25,7 @@ _VIRTUAL = (
 
 
 def own_addresses() -> list[str]:
-    """IPv4, the likeliest first. The machine's own loopback comes last."""
+    """This machine's IPv4 addresses, the likeliest first. Its loopback comes last."""
     ranked = {
         address.ip: _rank(IPv4Address(address.ip), adapter.nice_name.lower())
         for adapter in ifaddr.get_adapters()
@@ -36,6 +36,7 @@ def own_addresses() -> list[str]:
 
 
 def _rank(address: IPv4Address, adapter: str) -> tuple[bool, ...]:
+    """What speaks against an address, the worst first."""
     is_virtual = any(word in adapter for word in _VIRTUAL)
     is_usual_at_home = address.packed[:2] == bytes((192, 168))
     return (address.is_link_local, is_virtual, not address.is_private, not is_usual_at_home)

@@ -14,25 +14,45 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 FILE_NAME = "phones.pem"
 _LIFE = timedelta(days=820)  # iOS refuses more than 825
+_RENEWED_BEFORE_ITS_END = timedelta(days=7)
 _MOST_ADDRESSES = 24
 
 
 def certificate_file(folder: Path, addresses: Collection[str]) -> Path:
-    """With its key. A new one makes every phone warn again, so it keeps the old one's addresses. Raises OSError."""
-    path, covered = folder / FILE_NAME, list[str]()
+    """The file of a certificate for these addresses, with its key. Raises OSError.
+
+    A new certificate makes every phone warn again. So the old one stays if it will do, and the next keeps its
+    addresses.
+    """
+    path = folder / FILE_NAME
+    covered: list[str] = []
     with suppress(OSError, ValueError, x509.ExtensionNotFound):
         kept = x509.load_pem_x509_certificate(path.read_bytes())
-        names = kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-        covered = [str(address) for address in names.get_values_for_type(x509.IPAddress)]
-        if set(addresses) <= set(covered) and kept.not_valid_after_utc > datetime.now(UTC) + timedelta(days=7):
+        covered = _addresses_in(kept)
+        will_last = kept.not_valid_after_utc > datetime.now(UTC) + _RENEWED_BEFORE_ITS_END
+        if will_last and set(addresses) <= set(covered):
             return path
+    newest_first = list(dict.fromkeys([*addresses, *covered]))
+    room = max(_MOST_ADDRESSES, len(addresses))
+    return _write_privately(path, _new_certificate(newest_first[:room]))
+
+
+def _addresses_in(certificate: x509.Certificate) -> list[str]:
+    names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+    return [str(address) for address in names.get_values_for_type(x509.IPAddress)]
+
+
+def _write_privately(path: Path, content: bytes) -> Path:
+    """Writes a file whole or not at all, and for its owner's eyes alone."""
     partial = path.with_suffix(".partial")
-    with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
-        file.write(_made(list(dict.fromkeys([*addresses, *covered]))[: max(_MOST_ADDRESSES, len(addresses))]))
+    descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+    with os.fdopen(descriptor, "wb") as file:
+        file.write(content)
     return partial.replace(path)
 
 
-def _made(addresses: list[str]) -> bytes:
+def _new_certificate(addresses: list[str]) -> bytes:
+    """A new key and a certificate that it has signed for itself, as PEM."""
     key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
     name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "Domino Companion")])
     since = datetime.now(UTC) - timedelta(days=1)

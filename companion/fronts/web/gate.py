@@ -35,12 +35,13 @@ _LINGER_SECONDS = 2
 
 
 def language_of(request: HTTPConnection) -> str:
+    """The first of the browser's languages that the app speaks; failing that, the app's own."""
     wishes = (wish.strip()[:2].lower() for wish in request.headers.get("accept-language", "").split(","))
     return next((wish for wish in wishes if wish in language.LANGUAGES), language.current())
 
 
 def refusal(request: HTTPConnection, status: int, reason: Reason) -> Response:
-    """As plain text for a browser that was opening the page."""
+    """The answer that says why a request is refused: JSON for a script, plain text for a browser's address bar."""
     sentence = say(reason, language_of(request))
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"error": sentence, "code": reason.code}, status)
@@ -52,20 +53,27 @@ new_key = partial(secrets.token_urlsafe, 16)
 
 @dataclass(frozen=True)
 class AccessKeys:
+    """The secrets in the addresses that let a browser in."""
+
     guests: str = field(default_factory=new_key)
     host: str | None = None  # only where no window is the host
 
 
 class Gate:
+    """Lets a request through to `app` only from a phone that has shown a key, or the cookie that it earned with one."""
+
     def __init__(self, app: ASGIApp, keys: AccessKeys, port: int, is_own_host: Callable[[str], bool]) -> None:
-        self._app, self._keys, self._is_own_host = app, keys, is_own_host
+        self._app = app
+        self._keys = keys
+        self._is_own_host = is_own_host
         # Cookies ignore the port, and another copy may be serving at the same address.
         self._cookie = f"domino-{port}"
-        self._phones, self._addresses = limits.Rates(), limits.Rates(limits.PHONES_AT_ONE_ADDRESS)
+        self._rates_of_phones = limits.Rates()
+        self._rates_of_addresses = limits.Rates(limits.PHONES_AT_ONE_ADDRESS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = HTTPConnection(scope)
-        address, known = request.client.host if request.client else "", self._known_by_cookie(request)
+        known = self._known_by_cookie(request)
         phone = self._admitted(request, known)
         exchange = _Exchange(request, receive, send)
         answer: ASGIApp = self._app
@@ -73,27 +81,37 @@ class Gate:
             answer = refusal(request, 403, because("foreign-request"))
         elif phone is None:
             answer = refusal(request, 401, because("key-needed"))
-        elif not (self._phones.allows(known or address) and self._addresses.allows(address)):
-            answer, exchange.headers["retry-after"] = refusal(request, 429, because("too-many-requests")), "1"
+        elif not self._is_within_its_rate(request, known):
+            answer = refusal(request, 429, because("too-many-requests"))
+            exchange.headers["retry-after"] = "1"
         else:
             if phone != known:
-                attributes = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-                exchange.headers["set-cookie"] = f"{self._cookie}={phone}.{self._seal(phone)}; {attributes}"
+                exchange.headers["set-cookie"] = self._cookie_for(phone)
             scope["state"] = {"phone": phone}
         await answer(scope, exchange.receive, exchange.send)
 
     def _is_ours(self, request: HTTPConnection) -> bool:
-        """A foreign Host is a page that has pointed its own name at this machine; a foreign Origin, one that posts."""
-        host, port = request.headers.get("host", "").lower(), request.scope["server"][1]
+        """Whether a request is for this server, and from its own page.
+
+        A foreign Host is a page that has pointed its own name at this machine; a foreign Origin, one that posts to it.
+        """
+        host = request.headers.get("host", "").lower()
+        _address, port = request.scope["server"]
         is_own_host = self._is_own_host(host.removesuffix(f":{port}"))
         own_origin = f"{request.scope['scheme']}://{host}"
         return is_own_host and request.headers.get("origin", own_origin).lower() == own_origin
 
+    def _is_within_its_rate(self, request: HTTPConnection, known: str | None) -> bool:
+        address = request.client.host if request.client else ""
+        return self._rates_of_phones.allows(known or address) and self._rates_of_addresses.allows(address)
+
     def _admitted(self, request: HTTPConnection, known: str | None) -> str | None:
-        """Its actor's id. The host is only ever a browser on this very machine."""
+        """The id of the request's actor, or None if it may not come in. The host is only ever on this very machine."""
         key = request.query_params.get("key", "")
-        is_here = request.client is not None and request.client.host == request.scope["server"][0]
-        if known == HOST.id or (self._keys.host and _is_same(key, self._keys.host)):
+        has_the_hosts_key = self._keys.host and _is_same(key, self._keys.host)
+        if known == HOST.id or has_the_hosts_key:
+            own_address, _port = request.scope["server"]
+            is_here = request.client is not None and request.client.host == own_address
             return HOST.id if is_here else None
         if known or not _is_same(key, self._keys.guests):
             return known
@@ -101,12 +119,16 @@ class Gate:
         earlier = (value.partition(".")[0] for name, value in request.cookies.items() if name.startswith("domino-"))
         return next(filter(_PHONES_ID.fullmatch, earlier), None) or secrets.token_hex(16)
 
+    def _cookie_for(self, phone: str) -> str:
+        attributes = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+        return f"{self._cookie}={phone}.{self._seal(phone)}; {attributes}"
+
     def _known_by_cookie(self, request: HTTPConnection) -> str | None:
         phone, _dot, seal = request.cookies.get(self._cookie, "").partition(".")
         return phone if _is_same(seal, self._seal(phone)) else None
 
     def _seal(self, phone: str) -> str:
-        """A cookie is worth nothing under another key."""
+        """Signs a phone's id with the guests' key, so that its cookie is worth nothing under another."""
         return hmac.new(self._keys.guests.encode(), phone.encode(), hashlib.sha256).hexdigest()
 
 
@@ -122,7 +144,8 @@ class _Exchange:
 
     def __init__(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         self.headers = dict(_HEADERS)
-        self._receive, self._send = receive, send
+        self._receive = receive
+        self._send = send
         self._is_unread = request.headers.get("content-length", "0") != "0" or "transfer-encoding" in request.headers
 
     async def receive(self) -> Message:
@@ -132,12 +155,19 @@ class _Exchange:
 
     async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start":
-            MutableHeaders(scope=message).update(self.headers | ({"connection": "close"} if self._is_unread else {}))
+            headers = MutableHeaders(scope=message)
+            headers.update(self.headers)
+            if self._is_unread:
+                headers["connection"] = "close"
         elif self._is_unread and not message.get("more_body"):
             await self._send({**message, "more_body": True})
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_LINGER_SECONDS):
-                    while self._is_unread:
-                        await self.receive()
+            await self._linger()
             message = {"type": "http.response.body"}
         await self._send(message)
+
+    async def _linger(self) -> None:
+        """Reads and drops the rest of the body, for a little while."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LINGER_SECONDS):
+                while self._is_unread:
+                    await self.receive()

@@ -27,14 +27,15 @@ _BEAT_SECONDS = 1  # the page warns when it has missed three
 _AWAY_SECONDS = 5  # a page that reloads is back sooner
 _STREAMS_OF_A_PHONE = 3
 _ANSWERS_KEPT = 2000
+_LONGEST_REQUEST_ID = 64
 
 
 @dataclass(eq=False)
 class Listener:
-    """It holds only the newest view, so a slow phone skips some, and holds nobody up."""
+    """One open stream of a phone. It holds only the newest view, so a slow phone skips some, and holds nobody up."""
 
     actor: Actor
-    view: View | None = None  # the last that was published; of the runtime's thread, and the rest of the server's
+    view: View | None = None  # the last that was published; the only field that the runtime's thread changes
     unsent_view: Json | None = None
     unsent_deliveries: list[Json] = field(default_factory=list)
     is_ended: bool = False
@@ -42,22 +43,29 @@ class Listener:
 
 
 class Hub:
+    """The streams of the phones that are connected, and their way to the runtime."""
+
     def __init__(self, runtime: Runtime, serving: asyncio.AbstractEventLoop, counted: Callable[[], None]) -> None:
         """`counted` is called on the runtime's thread when a phone has come or gone."""
         assert isinstance(runtime.loop, ThreadLoop)
-        self.runtime, self._loop, self._serving, self._counted = runtime, runtime.loop, serving, counted
+        self.runtime = runtime
+        self._loop = runtime.loop
+        self._serving = serving
+        self._counted = counted
         self._listeners: tuple[Listener, ...] = ()  # replaced whole, since both threads read it
         self._answers: OrderedDict[tuple[str, str], asyncio.Future[None]] = OrderedDict()
         self._numbers = itertools.count(1)
-        self._is_due = self._is_closed = False
+        self._is_publishing_due = False
+        self._is_closed = False
         runtime.listeners.append(self._publish_soon)
 
     @property
     def phones(self) -> int:
+        """How many guests are connected."""
         return len({listener.actor.id for listener in self._listeners if not listener.actor.is_host})
 
     def close(self) -> None:
-        """On the runtime's thread. From here on no request reaches it."""
+        """Ends every stream, and lets no more requests reach the runtime. Call it on the runtime's thread."""
         if self._is_closed:
             return
         self._is_closed = True
@@ -67,7 +75,7 @@ class Hub:
             self._serving.call_soon_threadsafe(self._end, listener)
 
     async def call(self, action: Callable[[], T]) -> T:
-        """Runs it on the runtime's thread."""
+        """Runs an action on the runtime's thread, and gives its result."""
 
         def if_open() -> T:
             if self._is_closed:
@@ -77,14 +85,14 @@ class Hub:
         return await asyncio.wrap_future(self._loop.call(if_open))
 
     async def outcome(self, start: Callable[[Callable[[T], None], Callable[[Exception], None]], None]) -> T:
-        """Of something that is started on the runtime's thread, and says later that it is done or has failed."""
+        """Starts something on the runtime's thread, and waits until it says that it is done or has failed."""
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()
         await self.call(partial(start, future.set_result, future.set_exception))
         return await asyncio.wrap_future(future)
 
     async def work_so_far(self) -> None:
-        """Jobs are done in order, so an empty one waits for those before it."""
+        """Waits for the runtime's slow jobs. They are done in order, so an empty one waits for those before it."""
         await self.outcome(partial(self._loop.work, lambda: None))
 
     async def view_of(self, actor: Actor) -> Json:
@@ -94,30 +102,37 @@ class Hub:
 
         return await self.call(view)
 
-    async def once(self, actor: Actor, request: str | None, act: Callable[[], Awaitable[None]]) -> None:
-        """A request that is sent again only waits for the first. One that failed may be tried anew."""
-        if request is None:
+    async def once(self, actor: Actor, request_id: str | None, act: Callable[[], Awaitable[None]]) -> None:
+        """Acts on a request once. One that is sent again waits for the first, or is tried anew if that failed."""
+        if request_id is None:
             return await act()
-        key = (actor.id, request[:64])
+        key = (actor.id, request_id[:_LONGEST_REQUEST_ID])
+
+        def forget_if_failed(answer: asyncio.Future[None]) -> None:
+            if answer.cancelled() or answer.exception():
+                self._answers.pop(key, None)
+
         if key not in self._answers:
-            answer = self._answers[key] = asyncio.ensure_future(act())
-            answer.add_done_callback(
-                lambda done: (done.cancelled() or done.exception()) and self._answers.pop(key, None)
-            )
+            self._answers[key] = asyncio.ensure_future(act())
+            self._answers[key].add_done_callback(forget_if_failed)
             if len(self._answers) > _ANSWERS_KEPT:
                 self._answers.popitem(last=False)
         await asyncio.shield(self._answers[key])
 
     def check_room_for(self, actor: Actor) -> None:
-        if not (actor.is_host or self._streams_of(actor)) and self.phones >= limits.PHONES:
+        """Raises Refusal for one guest too many."""
+        is_a_new_guest = not actor.is_host and not self._streams_of(actor)
+        if is_a_new_guest and self.phones >= limits.PHONES:
             raise Refusal("too-many-phones", most=limits.PHONES)
 
     def admit(self, actor: Actor) -> Listener:
         self.check_room_for(actor)
         # A phone that slept has left its old stream open.
-        for old in self._streams_of(actor)[: -_STREAMS_OF_A_PHONE + 1]:
+        kept = _STREAMS_OF_A_PHONE - 1
+        for old in self._streams_of(actor)[:-kept]:
             self._end(old)
-        self._listeners = (*self._listeners, listener := Listener(actor))
+        listener = Listener(actor)
+        self._listeners = (*self._listeners, listener)
         self._loop.call(self._recount)
         return listener
 
@@ -125,14 +140,17 @@ class Hub:
         """Server-sent events. An empty one is a beat, by which the page knows that the line is alive."""
         news = [{"welcome": welcome}]
         while not listener.is_ended:
-            yield "".join(f"data: {json.dumps(one)}\n\n" for one in news)
+            yield "".join(f"data: {json.dumps(item)}\n\n" for item in news)
             with suppress(TimeoutError):
                 await asyncio.wait_for(listener.has_news.wait(), _BEAT_SECONDS)
             listener.has_news.clear()
             news = [listener.unsent_view or {}, *listener.unsent_deliveries]
-            listener.unsent_view, listener.unsent_deliveries = None, []
+            listener.unsent_view = None
+            listener.unsent_deliveries = []
 
     def dismiss(self, listener: Listener) -> None:
+        """Ends a stream. Its phone leaves the runtime unless it is back soon."""
+
         def leave_if_still_away() -> None:
             if not self._is_closed and not self._streams_of(listener.actor):
                 self.runtime.leave(listener.actor)
@@ -159,32 +177,43 @@ class Hub:
         return {"number": next(self._numbers), "view": view_to_json(view)}
 
     def _publish_soon(self) -> None:
-        """Not at once: the change may be one of many."""
-        if not self._is_due:
-            self._is_due = True
+        """Has the views published, but not at once: the change may be one of many."""
+        if not self._is_publishing_due:
+            self._is_publishing_due = True
             self._loop.later(0, self._publish)
 
     def _publish(self) -> None:
-        for listener in () if self._is_closed else self._listeners:
+        if self._is_closed:
+            return
+        for listener in self._listeners:
             self.runtime.arrive(listener.actor)
-        self._is_due = False
+        self._is_publishing_due = False
         # The newest stream of a phone comes first, and takes its deliveries.
-        for listener in () if self._is_closed else reversed(self._listeners):
-            view = self.runtime.view(listener.actor)
-            changed = None if view == listener.view else self._numbered(view)
-            deliveries = [*map(_delivery_json, self.runtime.deliveries(listener.actor))]
-            listener.view = view
-            if changed or deliveries:
-                self._serving.call_soon_threadsafe(_hand_over, listener, changed, deliveries)
+        for listener in reversed(self._listeners):
+            self._publish_to(listener)
+
+    def _publish_to(self, listener: Listener) -> None:
+        view = self.runtime.view(listener.actor)
+        new_view = None if view == listener.view else self._numbered(view)
+        deliveries = [_delivery_json(delivery) for delivery in self.runtime.deliveries(listener.actor)]
+        listener.view = view
+        if new_view or deliveries:
+            self._serving.call_soon_threadsafe(_hand_over, listener, new_view, deliveries)
 
 
 def _hand_over(listener: Listener, view: Json | None, deliveries: list[Json]) -> None:
-    listener.unsent_view = view or listener.unsent_view
+    """Leaves news for a stream to send. It runs on the server's thread."""
+    if view:
+        listener.unsent_view = view
     listener.unsent_deliveries += deliveries
     listener.has_news.set()
 
 
 def _delivery_json(delivery: Delivery) -> Json:
-    values = {name: base64.b64encode(v).decode() if isinstance(v, bytes) else v for name, v in vars(delivery).items()}
+    values = {name: _json_value(value) for name, value in vars(delivery).items()}
     del values["to"]  # the actor's id is a secret, which only its cookie holds
     return {"delivery": {"type": type(delivery).__name__, **values}}
+
+
+def _json_value(value: object) -> object:
+    return base64.b64encode(value).decode() if isinstance(value, bytes) else value

@@ -33,32 +33,42 @@ _PICKED_IN_A_PAGE = (Source.CAMERA_APP, Source.GALLERY, Source.BACKUP)
 
 
 class Routes:
+    """The answers to the requests that the gate has let in."""
+
     def __init__(self, hub: Hub, welcome: Callable[[], Json]) -> None:
         """`welcome` gives what each stream begins with."""
-        self._hub, self._runtime, self._welcome, self._uploads = hub, hub.runtime, welcome, Uploads()
+        self._hub = hub
+        self._runtime = hub.runtime
+        self._welcome = welcome
+        self._uploads = Uploads()
 
     def app(self) -> Starlette:
-        gets = {"events": self._events, "admission": self._admission, "picture": self._picture}
-        posts = {
-            "tap": self._tap, "file": self._file, "still": self._still, "frame": self._frame, "camera": self._camera,
-            "read": self._read,
-        }  # fmt: skip
-        api = [
-            Route(f"/api/{name}", _explained(answer), methods=[how])
-            for table, how in ((gets, "GET"), (posts, "POST"))
-            for name, answer in table.items()
-        ]
-        return Starlette(routes=[*api, Route("/{name:path}", _static)])
+        return Starlette(
+            routes=[
+                Route("/api/events", _explained(self._events), methods=["GET"]),
+                Route("/api/admission", _explained(self._admission), methods=["GET"]),
+                Route("/api/picture", _explained(self._picture), methods=["GET"]),
+                Route("/api/tap", _explained(self._tap), methods=["POST"]),
+                Route("/api/file", _explained(self._file), methods=["POST"]),
+                Route("/api/still", _explained(self._still), methods=["POST"]),
+                Route("/api/frame", _explained(self._frame), methods=["POST"]),
+                Route("/api/camera", _explained(self._camera), methods=["POST"]),
+                Route("/api/read", _explained(self._read), methods=["POST"]),
+                Route("/{name:path}", _static),
+            ]
+        )
 
     async def _events(self, request: Request) -> Response:
-        return _Events(self._hub, self._hub.admit(_actor(request)), self._welcome())
+        listener = self._hub.admit(_actor(request))
+        return _Events(self._hub, listener, self._welcome())
 
     async def _admission(self, request: Request) -> Response:
         self._hub.check_room_for(_actor(request))
         return JSONResponse({})
 
     async def _picture(self, request: Request) -> Response:
-        jpeg = await self._hub.call(partial(self._runtime.jpeg, _actor(request), request.query_params.get("name", "")))
+        name = request.query_params.get("name", "")
+        jpeg = await self._hub.call(partial(self._runtime.jpeg, _actor(request), name))
         return Response(jpeg, media_type="image/jpeg") if jpeg else Response(status_code=404)
 
     async def _tap(self, request: Request) -> Response:
@@ -76,21 +86,27 @@ class Routes:
         raise Refusal("bad-request")
 
     async def _file(self, request: Request) -> Response:
-        """With no pick, it was dropped on the page."""
+        """Takes a photo or a backup. One with no pick was dropped on the page."""
         wanted = _parsed(request.query_params.get("pick", ""))
         pick = None if wanted is None else pick_from_json(wanted)
         is_backup = pick is not None and pick.source is Source.BACKUP
-        if (pick and pick.source not in _PICKED_IN_A_PAGE) or (is_backup and not _actor(request).is_host):
+        if pick and pick.source not in _PICKED_IN_A_PAGE:
+            raise Refusal("bad-request")
+        if is_backup and not _actor(request).is_host:
             raise Refusal("bad-request")
         with self._uploads.place_for(request):
-            file = await (body_of(request, limits.BACKUP_BYTES) if is_backup else _photo_of(request))
+            if is_backup:
+                file = await body_of(request, limits.BACKUP_BYTES)
+            else:
+                file = await _photo_of(request)
             if pick is None:
                 return await self._take(request, self._runtime.drop_file, file, is_slow=True)
             return await self._take(request, self._runtime.take_file, pick, file, is_slow=True)
 
     async def _still(self, request: Request) -> Response:
         with self._uploads.place_for(request):
-            return await self._take(request, self._runtime.take_still, await _photo_of(request), is_slow=True)
+            photo = await _photo_of(request)
+            return await self._take(request, self._runtime.take_still, photo, is_slow=True)
 
     async def _frame(self, request: Request) -> Response:
         with self._uploads.place_for(request):
@@ -100,25 +116,29 @@ class Routes:
 
     async def _read(self, request: Request) -> Response:
         with self._uploads.place_for(request):
-            reading = await self._hub.outcome(partial(self._runtime.read, await _photo_of(request)))
+            photo = await _photo_of(request)
+            reading = await self._hub.outcome(partial(self._runtime.read, photo))
         with language.speaking(language_of(request)):
             return JSONResponse(reading_json(reading))
 
     async def _take(
         self, request: Request, take: Callable[..., None], *given: object, is_slow: bool = False
     ) -> Response:
-        """Answers with the view that follows. A slow one is waited for, so that its upload keeps its place."""
+        """Hands something to the runtime, once, and answers with the view that follows.
+
+        Slow work is waited for, so that its upload keeps its place.
+        """
         actor = _actor(request)
-        await self._hub.once(
-            actor, request.headers.get("x-request"), lambda: self._hub.call(partial(take, actor, *given))
-        )
+        request_id = request.headers.get("x-request")
+        await self._hub.once(actor, request_id, lambda: self._hub.call(partial(take, actor, *given)))
         if is_slow:
             await self._hub.work_so_far()
         return JSONResponse(await self._hub.view_of(actor))
 
 
 def _actor(request: Request) -> Actor:
-    return Actor(request.state.phone, language_of(request), request.query_params.get("viewfinder") == "1")
+    has_viewfinder = request.query_params.get("viewfinder") == "1"
+    return Actor(request.state.phone, language_of(request), has_viewfinder)
 
 
 async def _static(request: Request) -> Response:
@@ -140,6 +160,8 @@ def _parsed(text: bytes | str) -> Any:
 
 
 def _explained(answer: Callable[[Request], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:
+    """The same answer, but any error in it becomes a refusal with a sentence and a status."""
+
     async def explain(request: Request) -> Response:
         try:
             return await answer(request)
@@ -151,7 +173,7 @@ def _explained(answer: Callable[[Request], Awaitable[Response]]) -> Callable[[Re
 
 
 class _Events(StreamingResponse):
-    """The phone's place is freed however the stream ends."""
+    """A phone's stream of events. Its place is freed however the stream ends."""
 
     def __init__(self, hub: Hub, listener: Listener, welcome: Json) -> None:
         super().__init__(hub.events(listener, welcome), media_type="text/event-stream")

@@ -31,14 +31,18 @@ _IDLE_SECONDS = 60  # a line stays open between taps, and is not closed just as 
 
 
 class Server:
+    """Serves the page over HTTP, and over HTTPS for the phones that stream their camera, on a thread of its own."""
+
     def __init__(
         self, runtime: Runtime, host: str = EVERY_ADDRESS, port: int | None = None, admits_host: bool = False
     ) -> None:
-        """With no `port`, the usual one, or any if that is taken. Raises Refusal."""
-        self.runtime, self.keys = runtime, AccessKeys(host=new_key() if admits_host else None)
+        """Starts to listen: with no `port` on the usual one, or on any if that is taken. Raises Refusal."""
+        self.runtime = runtime
+        self.keys = AccessKeys(host=new_key() if admits_host else None)
         plain = _listening(host, USUAL_PORT if port is None else port, is_firm=port is not None)
-        self._host, (self._bound, self.port) = host, plain.getsockname()
-        self._known = set[str]()
+        self._host = host
+        self._bound, self.port = plain.getsockname()
+        self._own_hosts: set[str] = set()
         # The default loop on Windows closes the listening socket when one accept fails (cpython#93821).
         self._loop = asyncio.SelectorEventLoop()
         self._hub = Hub(runtime, self._loop, self._renew_invitation)
@@ -46,50 +50,61 @@ class Server:
         gate = Gate(routes.app(), self.keys, self.port, self._is_own_host)
         self._servers = {_Uvicorn(_config(gate)): plain}
         self.secure_port: int | None = None
-        try:
-            secure = _config(gate, ssl_certfile=certificate_file(runtime.folder, self.addresses))
-            listening = _listening(host, (self.port + 1) % 2**16, is_firm=False)
-            self._servers[_Uvicorn(secure)], self.secure_port = listening, listening.getsockname()[1]
-        except (OSError, ssl.SSLError, Refusal) as error:
-            logging.getLogger("domino").warning("no phone can have a viewfinder: %s", error)
+        self._listen_securely(gate)
         self._thread = threading.Thread(target=self._serve, name="web", daemon=True)
         self._thread.start()
 
     @property
     def invitation(self) -> Invitation:
         addresses = tuple(_address(f"{address}:{self.port}", self.url(address)) for address in self.addresses)
-        return Invitation(addresses[:-1] or addresses, self._hub.phones, self.addresses[0] != LOOPBACK)
+        # The last is the loopback, or else the only one.
+        for_phones = addresses[:-1] or addresses
+        has_a_network = self.addresses[0] != LOOPBACK
+        return Invitation(for_phones, self._hub.phones, has_a_network)
 
     @property
     def addresses(self) -> list[str]:
-        """The likeliest first."""
+        """The addresses at which it listens, the likeliest first."""
         return own_addresses() if self._bound == EVERY_ADDRESS else [self._bound]
 
     def url(self, address: str | None = None) -> str:
+        """The link that lets a guest in."""
         return f"http://{address or self.addresses[0]}:{self.port}/?key={self.keys.guests}"
 
     @property
     def host_url(self) -> str:
-        """For a browser on this machine. At the loopback it has a camera with no certificate."""
+        """The link that makes a browser on this machine the host. At the loopback, a camera needs no certificate."""
         return f"http://{self.addresses[-1]}:{self.port}/?key={self.keys.host}"
 
     def code(self) -> segno.QRCode:
+        """The guests' link as a QR code."""
         return _code(self.url())
 
     def stop(self) -> None:
-        """Its key, and every cookie that it has earned, end here."""
+        """Stops listening. Its key, and every cookie that was earned with it, end here."""
         self._hub.close()
         for server in self._servers:
             server.should_exit = True
         self._thread.join(_STOP_SECONDS)
 
+    def _listen_securely(self, gate: Gate) -> None:
+        """Adds the HTTPS server, on the next port if that is free. All but the viewfinder works without it."""
+        next_port = (self.port + 1) % 2**16
+        try:
+            config = _config(gate, ssl_certfile=certificate_file(self.runtime.folder, self.addresses))
+            listening = _listening(self._host, next_port, is_firm=False)
+            self._servers[_Uvicorn(config)] = listening
+            _bound, self.secure_port = listening.getsockname()
+        except (OSError, ssl.SSLError, Refusal) as error:
+            logging.getLogger("domino").warning("no phone can have a viewfinder: %s", error)
+
     def _renew_invitation(self) -> None:
         self.runtime.invitation = self.invitation
 
     def _is_own_host(self, host: str) -> bool:
-        if host not in self._known:  # the machine may have joined another network since
-            self._known = {*self.addresses, "localhost", self._host.lower()} - {EVERY_ADDRESS, ""}
-        return host in self._known
+        if host not in self._own_hosts:  # the machine may have joined another network since
+            self._own_hosts = {*self.addresses, "localhost", self._host.lower()} - {EVERY_ADDRESS, ""}
+        return host in self._own_hosts
 
     def _serve(self) -> None:
         async def serve() -> None:
@@ -105,17 +120,18 @@ def _code(url: str) -> segno.QRCode:
 
 @lru_cache(16)
 def _address(label: str, url: str) -> Address:
-    return Address(label, url, tuple("".join(map(str, row)) for row in _code(url).matrix_iter()))
+    rows_of_the_code = tuple("".join(map(str, row)) for row in _code(url).matrix_iter())
+    return Address(label, url, rows_of_the_code)
 
 
 class _Uvicorn(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """They belong to the front."""
+        """Captures none: the signals belong to the front."""
         yield
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """A phone in the middle of an upload is not waited for."""
+        """Drops every connection first, so that a phone in the middle of an upload is not waited for."""
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         await super().shutdown(sockets)
@@ -132,6 +148,7 @@ def _config(gate: Gate, **more: Any) -> uvicorn.Config:
 
 
 def _listening(host: str, port: int, is_firm: bool) -> socket.socket:
+    """A socket that listens on this port. Unless `is_firm`, any other will do if that is taken. Raises Refusal."""
     try:
         listening = socket.create_server((host, port), backlog=128)
         # Else an answer's body waits for its headers to be acknowledged.

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def standalone(folder: Path, host: str, port: int | None, detector: "Detector | None" = None) -> Iterator[Server]:
-    """Raises Refusal if the store will not open, or the address cannot be listened on."""
+    """Serves the store in a folder. Raises Refusal if it will not open, or the address cannot be listened on."""
     with closing(ThreadLoop()) as loop:
         opened = ExitStack()
 
@@ -26,6 +26,7 @@ def standalone(folder: Path, host: str, port: int | None, detector: "Detector | 
             server = Server(runtime, host, port, admits_host=True)
             opened.callback(server.stop)
             runtime.invitation = server.invitation
+            # The models are loaded now, so that the first photo does not wait for them.
             loop.work(lambda: runtime.detector, lambda _loaded: None, lambda _told_at_the_first_photo: None)
             return server
 

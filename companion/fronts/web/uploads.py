@@ -13,10 +13,12 @@ from vision.capture.photos import pixels_in
 
 
 async def body_of(request: Request, most: int) -> bytes:
+    """The body of a request. Raises Refusal if it has more than `most` bytes, or stalls."""
     too_large = Refusal("upload-too-large", megabytes=f"{most / 1e6:g}")
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
-    body, chunks = bytearray(), aiter(request.stream())
+    body = bytearray()
+    chunks = aiter(request.stream())
     try:
         async with asyncio.timeout(limits.UPLOAD_SECONDS):
             while chunk := await asyncio.wait_for(anext(chunks, b""), limits.UPLOAD_PAUSE_SECONDS):
@@ -29,7 +31,7 @@ async def body_of(request: Request, most: int) -> bytes:
 
 
 async def picture_of(request: Request, most_bytes: int, most_pixels: int) -> bytes:
-    """Raises PhotoError for what is no picture."""
+    """The picture that a request sends, not yet decoded. Raises PhotoError for what is no picture."""
     picture = await body_of(request, most_bytes)
     if pixels_in(picture) > most_pixels:
         raise Refusal("too-many-pixels", megapixels=f"{most_pixels / 1e6:g}")
@@ -44,6 +46,7 @@ class Uploads:
 
     @contextmanager
     def place_for(self, request: Request) -> Iterator[None]:
+        """Holds a place while an upload is read and used. Raises Refusal if there is none."""
         address = request.client.host if request.client else ""
         if self._held.total() >= limits.UPLOADS_AT_ONCE or self._held[address] >= limits.UPLOADS_OF_ONE:
             raise Refusal("too-many-requests")
@@ -51,4 +54,4 @@ class Uploads:
         try:
             yield
         finally:
-            self._held -= Counter([address])
+            self._held -= Counter([address])  # which also forgets an address that holds no more
