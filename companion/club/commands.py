@@ -161,6 +161,7 @@ class AddPerson(PeopleCommand):
 class RenamePerson(PeopleCommand):
     """The new name shows in every match of theirs, past ones too."""
 
+    is_for_the_host = True
     entered = "name"
     person: int
     name: str = ""

@@ -51,6 +51,17 @@ def join(person, name):
     person.tap("With")
 
 
+def test_a_guest_names_the_places_of_a_plan_and_renames_nobody_across_history(host):
+    table, guest = start(host, players=FOUR[:3]), host.guest("phone")
+    guest.send((do.RenamePerson(id_of(host, "Beto"), "Bobo"),))
+    assert (table.setup.players, "Only the device" in guest.text) == (FOUR[:3], True)
+    guest.send((places.KnownPlayers(),))
+    guest.tap("Beto")
+    assert "Change the name" not in guest.text
+    guest.send((places.Home(), do.RenamePlace(0, "Eva"), do.RenamePlace(1, "Luz"), do.StartPlanned()))
+    assert host.table_of(guest).setup.players[:2] == ("Eva", "Luz")
+
+
 class TestNamesakes:
     def test_another_beto_does_not_take_over_the_column_of_one_who_left_and_was_renamed(self, host):
         table = start(host, players=FOUR[:3])

@@ -35,6 +35,7 @@ PAGE = ROOT / "companion" / "fronts" / "web" / "page"
 THE_HOSTS_OWN = {
     "DeleteMatch": "it cannot be undone",
     "MergePerson": "it cannot be undone",
+    "RenamePerson": "the name changes in every past match",
     "SaveBackup": "a backup holds every hand",
     "ReadBackup": "a restore replaces everybody's matches",
     "InstallBackup": "a restore replaces everybody's matches",
@@ -227,6 +228,8 @@ class Invited:
     invitation = device.Invitation((device.Address("here", "http://127.0.0.1/", ("1",)),))
 
     def stop(self): ...
+
+    def end(self): ...
 
 
 @pytest.fixture(scope="module")

@@ -54,7 +54,7 @@ def _person_sheet(ui: Ui, person: int, labels: dict[int, str]) -> Sheet:
     rename = ui.sheet("name", partial(ask_text, _("Name"), (do.RenamePerson(person),), ui.club.people[person].name))
     may_merge = len(labels) > 1 and ui.may(do.MergePerson)
     options = (
-        option(_("Change the name"), rename, "pencil"),
+        option(_("Change the name"), rename, "pencil") if ui.may(do.RenamePerson) else None,
         option(_("Is the same person as…"), ui.sheet("merge", ask_who_is_the_same), "people") if may_merge else None,
         option(_("Remove from the list"), (do.RemovePerson(person),), "bin", detail=_("Their matches are kept.")),
     )
