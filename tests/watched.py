@@ -33,7 +33,7 @@ def arm(degrees, to, camera=CAMERA):
 class Watched:
     def __init__(self, host):
         self.host, self._heard = host, []
-        host.actor = Actor(host.actor.id, "en", has_viewfinder=True)
+        host.actor = Actor(host.actor.id, "en")
 
     def start(self, preset="color-dot", players=("Ana", "Beto"), **settings):
         self._match = start(self.host, preset, players, **settings).id

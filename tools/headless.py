@@ -172,8 +172,8 @@ class Host(Person):
         """The table whose scoreboard is on that person's screen, or behind it."""
         return self.club.table_of((person or self).actor)
 
-    def guest(self, name: str, language: str = "en", has_viewfinder: bool = True) -> Person:
-        return Person(self, Actor(name, language, has_viewfinder))
+    def guest(self, name: str, language: str = "en") -> Person:
+        return Person(self, Actor(name, language))
 
     def restart(self) -> None:
         self.runtime.close()

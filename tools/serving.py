@@ -56,7 +56,7 @@ class Serving:
         return self.call(start)
 
     def restart(self) -> None:
-        """On the same port, with a new key, and nothing kept but the store."""
+        """On the same port, with nothing kept but the data folder."""
         self.close()
         self.server = self._opened.enter_context(standalone(self._folder, LOOPBACK, self.server.port, self._detector))
 
@@ -65,7 +65,7 @@ class Serving:
 
 
 class Phone:
-    """What the page does on plain HTTP."""
+    """What the page does, with no camera of its own."""
 
     def __init__(self, server: Server, language: str = "en", key: str | None = None) -> None:
         address, headers = f"http://{LOOPBACK}:{server.port}", {"accept-language": language}
@@ -75,6 +75,9 @@ class Phone:
 
     def scan(self, key: str) -> None:
         self.http.get("/", params={"key": key}).raise_for_status()
+        self.connect()
+
+    def connect(self) -> None:
         self.view: Json = {}
         self._number, self._news = 0, threading.Condition()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -123,12 +126,15 @@ class Phone:
         block = self.blocks("Keypad", "TextEntry")[0]
         self.send((block.get("button") or block["takers"][0])["tap"], entry).raise_for_status()
 
-    def send_file(self, pick: Json | None, file: bytes) -> httpx.Response:
-        return self._post("/api/file", params={"pick": json.dumps(pick)}, content=file)
+    def send_file(self, pick: Json | None, file: bytes, headers: dict[str, str] | None = None) -> httpx.Response:
+        return self._post("/api/file", params={"pick": json.dumps(pick)}, content=file, headers=headers)
+
+    def aim(self, label: str) -> Json:
+        """Opens a camera's screen, and gives the pick for its photo."""
+        return {"source": "gallery", "aim": self.tap(label).view["camera"]["aim"]}
 
     def shoot(self, label: str, picture: bytes) -> None:
-        pick = self.control(label)["pick"]
-        self.tap(label).send_file(pick, picture).raise_for_status()
+        self.send_file(self.aim(label), picture).raise_for_status()
 
     def _post(self, route: str, **options: Any) -> httpx.Response:
         answer = self.http.post(route, **options)

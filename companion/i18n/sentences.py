@@ -202,6 +202,8 @@ _GENERAL: dict[str, str | tuple[str, str]] = {
     # Phones
     "cannot-listen": N_("Phones cannot be invited at {address}: {cause}."),
     "key-needed": N_("This code has ended, or is missing. Scan the code on the computer again."),
+    "still-inviting": N_("Phones can still join, with the same code."),
+    "not-encrypted": N_("From another device, use HTTPS on port {port}."),
     "foreign-request": N_("This request did not come from the page of Domino Companion."),
     "bad-request": N_("The page asked for something that is not understood. Reload it."),
     "too-many-requests": N_("Too much was sent at once. Try again in a moment."),

@@ -270,8 +270,7 @@ class OpenClub:
             return
         if aim.subject is Subject.GAME and aim.match is not None:
             self._take_over(actor, aim.match)
-        opens_the_camera_app = isinstance(place, places.Camera) and not (actor.has_viewfinder or place.wants_viewfinder)
-        self.cameras.point(actor, aim, wants_viewfinder=not opens_the_camera_app)
+        self.cameras.point(actor, aim)
 
     def _stop_camera(self, actor: str) -> None:
         if actor in self.cameras.of:

@@ -46,7 +46,11 @@ class PhoneServer(Protocol):
     @property
     def invitation(self) -> device.Invitation: ...
 
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        """Stops listening, and keeps the code for the next start."""
+
+    def end(self) -> None:
+        """Stops listening, and ends the code."""
 
 
 class GuardedLoop:
@@ -182,10 +186,11 @@ class Runtime:
         if self.club and (camera := self.club.cameras.of.get(actor.id)):
             camera.offer(file)
 
-    def take_still(self, actor: Actor, file: PhotoFile) -> None:
+    def take_still(self, actor: Actor, file: PhotoFile, aim: Aim | None = None) -> None:
+        self.arrive(actor)
         with self.turn(actor):
             if self.club and isinstance(camera := self.club.cameras.of.get(actor.id), Aiming):
-                camera.take_still(file)
+                camera.take_still(file, aim)
 
     def report_camera(self, actor: Actor, has_torch: bool = False, failure: str | None = None) -> None:
         """From a page. `failure` is "denied", "busy" or "missing"."""
@@ -232,8 +237,17 @@ class Runtime:
             self.is_paused = False
             self._host_has_news()
 
+    def carry_on_inviting(self) -> None:
+        """At a start, for an invitation that the host has not ended. The host is told, on whatever screen."""
+        with self.turn():
+            if self.club:
+                self.handle(device.StartInviting())
+                self.club.audience.notify(Notify(HOST.id, because("still-inviting")))
+
     def close(self) -> None:
-        self._stop_inviting()
+        if self._server:
+            self._server.stop()
+        self._server = None
         self.listeners.clear()
         self._close()
 
@@ -379,8 +393,8 @@ class Runtime:
     def _stop_inviting(self) -> None:
         if server := self._server:
             self._server = None
-            server.stop()
             self.invitation = None
+            server.end()
 
     def _follow_the_address(self, server: PhoneServer) -> None:
         if server is self._server:

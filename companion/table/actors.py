@@ -15,7 +15,6 @@ class Actor:
 
     id: str
     language: str | None = None  # that of the device, if it is not the one that the core runs on
-    has_viewfinder: bool = True  # a browser on plain HTTP has none, and opens the phone's camera app
 
     @property
     def is_host(self) -> bool:

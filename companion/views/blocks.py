@@ -328,6 +328,7 @@ class CameraWish:
 
     is_torch_on: bool = False
     still: int = 0
+    aim: Aim | None = None  # sent back with a photo, which may arrive long after it was taken
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,6 @@ class Invite(Place):
 
 class Camera(Place):
     aim: Aim
-    wants_viewfinder: bool = False  # although the page has none at its present address
 
 
 class JustCount(Place): ...

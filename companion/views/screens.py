@@ -11,6 +11,7 @@ from companion.game.reasons import Refusal
 from companion.i18n import language
 from companion.i18n.language import _
 from companion.table.actors import Actor
+from companion.table.aims import Aim
 from companion.views import overlays, places
 from companion.views.blocks import CameraWish, Screen, Text, View
 from companion.views.club import evening, games, history, home, house_rules, how_to_play, new_match, players, records
@@ -102,7 +103,7 @@ def _shown(snapshot: Snapshot, actor: Actor, session: Session, screens: Screens)
         theme=ui.member.theme,
         text_size=ui.member.text_size,
         keeps_awake=session.match is not None or is_serving_phones,
-        camera=_wish(ui.camera),
+        camera=_wish(ui.camera, session.aim),
     )
     return Shown(view, session if sheet else replace(session, opened=NOTHING_OPEN))
 
@@ -111,8 +112,8 @@ def _while_vision_loads(_ui: Ui, _place: Place) -> Screen:
     return Screen("", body=(Text(_("One moment"), is_centred=True),))
 
 
-def _wish(state: CameraState) -> CameraWish | None:
+def _wish(state: CameraState, aim: Aim | None) -> CameraWish | None:
     # A page goes on trying a camera that is busy, as during a call, and so comes back by itself.
     may_work = state.trouble is None or state.trouble.code == "source-busy"
     is_wished = state.is_on_the_page and state.is_running and may_work
-    return CameraWish(state.is_torch_on, state.still) if is_wished else None
+    return CameraWish(state.is_torch_on, state.still, aim) if is_wished else None

@@ -14,7 +14,7 @@ from companion.table.aims import Aim
 from companion.table.command import Command
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Button, Item, Look, Pick, Sheet, Source, Tap
+from companion.views.blocks import Button, Item, Look, Sheet, Tap
 from companion.views.device import CameraState, Facts
 from companion.views.parts import choose
 
@@ -91,10 +91,8 @@ class Ui:
         return Button(_("More"), tap, "menu", Look.QUIET, is_icon_only=True)
 
     def shoot(self, label: str, aim: Aim, icon: str = "camera", look: Look = Look.PLAIN, first: Tap = ()) -> Button:
-        """A button that sends `first` and opens the camera. With no viewfinder, it opens the phone's camera app."""
-        is_demo = aim.match is not None and self.club.table(aim.match).is_demo
-        pick = None if self.actor.has_viewfinder or is_demo else Pick(Source.CAMERA_APP, aim)
-        return Button(label, (*first, places.Camera(aim)), icon, look, pick)
+        """A button that sends `first` and opens the camera."""
+        return Button(label, (*first, places.Camera(aim)), icon, look)
 
     def open_sheet(self) -> Sheet | None:
         """The sheet that is open. It can be asked for only once the screen has been made."""

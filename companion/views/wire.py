@@ -10,6 +10,7 @@ from companion.converter import UNDECODABLE, converter
 from companion.game.names import as_seen
 from companion.game.reasons import Refusal
 from companion.table import commands as table_commands
+from companion.table.aims import Aim
 from companion.table.command import Command
 from companion.table.count import commands as count_commands
 from companion.table.dispute import commands as dispute_commands
@@ -80,6 +81,11 @@ def place_from_json(stored: Any) -> places.Place:
 def pick_from_json(sent: Any) -> Pick:
     pick: Pick = _decoded(sent, Pick)
     return pick
+
+
+def aim_from_json(sent: Any) -> Aim | None:
+    aim: Aim | None = _decoded(sent, Aim | None)
+    return aim
 
 
 def with_entry(tap: Tap, entry: Entry) -> Tap:

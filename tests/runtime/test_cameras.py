@@ -15,7 +15,7 @@ from companion.storage import parse_record
 from companion.table.actors import HOST
 from companion.table.aims import Aim, Subject
 from companion.table.live.status import LiveStatus
-from companion.views import places
+from companion.views import places, wire
 from companion.views.blocks import Band, Pick, Source
 from tests.playing import Computer, hands, plan, scores, start
 from tests.scenes import hand_picture, straight, write_video
@@ -101,6 +101,22 @@ def test_the_last_frame_stands_in_for_a_sharp_photo_that_never_comes(host):
     phone.tap("Take the photo")
     host.loop.wait(10)
     assert (phone.place, "26" in phone.text) == ("JustCount", True)
+
+
+def test_a_photo_from_a_gap_is_taken_for_its_own_aim_and_only_while_that_is_on_the_screen(host):
+    phone = host.guest("phone")
+    phone.send((JUST_COUNT,))
+    aim = phone.view.camera.aim
+    host.restart()
+    for sent_for, place in ((Aim(Subject.LINE), "Camera"), (aim, "JustCount"), (aim, "JustCount")):
+        host.runtime.take_still(phone.actor, jpeg(hand_picture()), sent_for)
+        host.loop.wait()
+        assert (phone.place, phone.view.sheet) == (place, None)
+
+
+def test_a_camera_screen_that_format_3_stored_still_opens():
+    stored = {"type": "Camera", "aim": {"type": "Aim", "subject": "tiles"}, "wants_viewfinder": True}
+    assert wire.place_from_json(stored) == JUST_COUNT
 
 
 def test_a_page_whose_camera_is_refused_is_offered_the_camera_app(host):

@@ -129,8 +129,27 @@ def test_phones_are_invited_only_when_asked_and_one_tap_stops_it(launch, tmp_pat
     with pytest.raises(ConnectionError):
         socket.create_connection(("127.0.0.1", server.port))
     driver.tap("Invite phones")
-    assert driver.app.runtime._server.url() != server.url()
+    url = driver.app.runtime._server.url()
+    assert url != server.url()
+    driver.back()
+    driver = launch()
+    assert (driver.app.runtime._server.url(), driver.shows("Phones can still join")) == (url, True)
+    driver.screenshot(tmp_path / "still-invited.png")
+    driver.tap_all("Phones are invited", "Stop, and end the code")
     driver = launch()
     assert (driver.place, driver.app.runtime.invitation) == ("Invite", None)
     driver.back()
     assert driver.shows("Player 1")
+
+
+def test_the_app_stops_listening_when_the_evening_has_ended(launch, monkeypatch):
+    from companion.fronts.web import codes, server
+
+    monkeypatch.setattr(server, "_EVENING_SECONDS", 0.05)
+    driver = launch()
+    driver.tap("Invite phones")
+    port = driver.app.runtime._server.port
+    monkeypatch.setattr(codes.Code, "has_ended", True)
+    driver.wait(lambda: driver.shows("No phone can connect now."), 5)
+    with pytest.raises(ConnectionError):
+        socket.create_connection(("127.0.0.1", port))

@@ -7,12 +7,12 @@ import pytest
 
 from tests.web.puppets import Puppet
 from tests.web.tables import HANDS, hand_jpeg
+from tests.web.wifi import COMPUTER
 from tools.serving import Serving
 
 # These import Playwright, which only the `browser` extra installs.
-collect_ignore = (
-    [] if find_spec("playwright") else ["test_cameras.py", "test_matches.py", "test_page.py", "test_whole_table.py"]
-)
+_IN_A_BROWSER = ["test_cameras.py", "test_matches.py", "test_on_the_wifi.py", "test_page.py", "test_whole_table.py"]
+collect_ignore = [] if find_spec("playwright") else _IN_A_BROWSER
 
 
 @pytest.fixture
@@ -45,6 +45,7 @@ def browser(film):
         "--use-fake-ui-for-media-stream",
         f"--use-file-for-fake-video-capture={film.path}",
         "--no-proxy-server",
+        f"--host-resolver-rules=MAP {COMPUTER} 127.0.0.1",
     ]
     with sync_playwright() as playwright:
         path = shutil.which("chromium") or shutil.which("chromium-browser")

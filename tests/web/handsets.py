@@ -6,15 +6,19 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.web.wifi import COMPUTER
+
 expect.set_options(timeout=30_000)
 SCREENSHOTS = os.environ.get("DOMINO_SCREENSHOTS")  # a folder
 RECORD_SPEECH = "window.said = []; speechSynthesis.speak = ({ text }) => text && said.push(text)"
-NO_VIEWFINDER = "delete Navigator.prototype.mediaDevices"  # as on plain HTTP anywhere but at the loopback
+NO_CAMERA = (
+    "if (isSecureContext) navigator.mediaDevices.getUserMedia = () => Promise.reject({ name: 'NotAllowedError' })"
+)
 # Keeps every camera that is opened, and gives it a torch.
 CAMERAS = """
 window.tracks = [];
-const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
-navigator.mediaDevices.getUserMedia = async (wishes) => {
+const open = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
+if (open) navigator.mediaDevices.getUserMedia = async (wishes) => {
   if (window.refusal) throw new DOMException("", refusal);
   const stream = await open(wishes);
   const applyConstraints = async ({ advanced }) => (window.torch = advanced[0].torch);
@@ -22,6 +26,7 @@ navigator.mediaDevices.getUserMedia = async (wishes) => {
   return stream;
 };
 """
+OWN_ADDRESS = re.compile(rf"//(127\.0\.0\.1|{COMPUTER}):")
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8")
 
 
@@ -30,13 +35,13 @@ class Handset:
         self.page, self.errors = page, []
         page.on("pageerror", self.errors.append)
         page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
-        page.on("request", lambda sent: "//127.0.0.1:" in sent.url or self.errors.append(sent.url))
+        page.on("request", lambda sent: OWN_ADDRESS.search(sent.url) or self.errors.append(sent.url))
 
     @classmethod
-    def open(cls, browser, url, locale="en-GB", size=(360, 640), script=""):
+    def open(cls, browser, url, locale="en-GB", size=(360, 640), script="", proxy=None):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, is_mobile=True, has_touch=True, locale=locale,
-            ignore_https_errors=True, reduced_motion="reduce",
+            ignore_https_errors=True, reduced_motion="reduce", proxy=proxy,
         )  # fmt: skip
         context.add_init_script(f"{RECORD_SPEECH};{script}")
         handset = cls(context.new_page())
@@ -79,6 +84,11 @@ class Handset:
         self.seat(names)
 
     def shoot(self, label, picture):
+        """On a phone with NO_CAMERA."""
+        self.tap(label)
+        self.pick("Use the camera app", picture)
+
+    def pick(self, label, picture):
         with self.page.expect_file_chooser() as chooser:
             self.tap(label)
         chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": picture})
@@ -99,7 +109,10 @@ class Handset:
     def is_tidy(self, name):
         assert self.layout_faults(name) == [], name
 
-    def layout_faults(self, name):
+    def photograph(self, name):
         if SCREENSHOTS:
             self.page.screenshot(path=f"{SCREENSHOTS}/{name}.png")
+
+    def layout_faults(self, name):
+        self.photograph(name)
         return self.page.evaluate(LAYOUT_FAULTS)

@@ -15,14 +15,15 @@ def view_of(title="Title", place="Place", depth=0, back=(), sheet=None, camera=N
 
 class Puppet:
     def __init__(self, folder, open_handset):
-        self.folder, self.loop, self.listeners, self.actors = folder, ThreadLoop(), [], set()
+        self.folder, self.loop, self.listeners = folder, ThreadLoop(), []
         self.follows, self.picture = {}, None  # the view that each tap brings; and the JPEG of any picture
         self._view, self._deliveries, self._calls = view_of(), [], defaultdict(SimpleQueue)
         self._open_handset = open_handset
+        self.club = None
         self.server = Server(self, LOOPBACK, 0)
 
     def close(self):
-        self.loop.call(self.server.stop).result()
+        self.loop.call(self.server.end).result()
         self.loop.close()
 
     def open(self, view, url=None, **options):
@@ -44,8 +45,7 @@ class Puppet:
     def has_more(self, method):
         return not self._calls[method].empty()
 
-    def view(self, actor):
-        self.actors.add(actor)
+    def view(self, _actor):
         return self._view
 
     def tap(self, _actor, tap, entry):

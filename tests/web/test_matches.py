@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.handsets import NO_VIEWFINDER
+from tests.web.handsets import NO_CAMERA
 from tests.web.tables import FOUR, HANDS, hand_jpeg
 
 pytestmark = pytest.mark.browser
 
 
 def test_dominican_pairs_on_two_phones_with_a_restart_in_the_middle_of_a_count(serving, open_handset):
-    ana, beto = (open_handset(serving.server.url(), script=NO_VIEWFINDER) for _ in range(2))
+    ana, beto = (open_handset(serving.server.url(), script=NO_CAMERA) for _ in range(2))
     ana.start("Dominican", FOUR)
     ana.tap("Ana")
     beto.tap("Table 1", "Beto")
@@ -26,9 +26,6 @@ def test_dominican_pairs_on_two_phones_with_a_restart_in_the_middle_of_a_count(s
     beto.shoot("Count my hand", hand_jpeg(HANDS[0]))
     expect(beto.page.locator(".item .tile")).to_have_count(2)
     serving.restart()
-    expect(beto.page.get_by_role("alert")).to_contain_text("Scan the code")
-    for phone in (ana, beto):
-        phone.page.goto(serving.server.url())
     expect(beto.page.locator(".item .tile")).to_have_count(2)
     ana.tap("Keypad", "Went out")
     ana.sees("Counted on another phone")
@@ -74,7 +71,7 @@ def test_all_fives_with_points_in_play_a_corrected_round_and_names_that_look_lik
 
 
 def test_mexican_train_hand_by_hand_with_a_player_who_joins(serving, open_handset):
-    phone = open_handset(serving.server.url(), script=NO_VIEWFINDER)
+    phone = open_handset(serving.server.url(), script=NO_CAMERA)
     phone.tap("New match", "Game", "Mexican Train", "House rules", "Number of rounds")
     phone.key_in(3)
     phone.tap("Done")

@@ -11,7 +11,7 @@ from companion.table.effects import Ring, SaveFile, SharePicture, ShareText, Spe
 from companion.table.pictures import Outline, Picture
 from companion.views import blocks as b
 from companion.views.places import Back, Dismiss, Scoreboard
-from tests.web.handsets import CAMERAS, NO_VIEWFINDER
+from tests.web.handsets import CAMERAS
 from tests.web.puppets import view_of
 from tests.web.tables import HANDS, hand_jpeg
 from tests.web.wifi import WiFi
@@ -146,9 +146,8 @@ def test_a_tap_on_a_small_tile_of_a_photo_closes_in_first(puppet):
 
 
 def test_a_silent_wifi_is_warned_of_within_seconds_and_a_tap_made_meanwhile_counts_once(puppet):
-    with WiFi(puppet.server.port) as wifi:
-        url = puppet.server.url().replace(f":{puppet.server.port}", f":{wifi.port}")
-        phone = puppet.open(view_of(main=b.Button("Accept", numbered(1))), url=url)
+    with WiFi() as wifi:
+        phone = puppet.open(view_of(main=b.Button("Accept", numbered(1))), proxy=wifi.proxy)
         phone.page.clock.install()
         phone.page.reload()
         phone.sees("Accept")
@@ -195,16 +194,6 @@ def test_a_camera_that_is_refused_muted_or_ended_is_reported_and_comes_back(pupp
     assert [puppet.next("report_camera") for _ in range(2)] == [(False, "busy"), (True, None)]
 
 
-def test_a_wish_for_the_camera_on_plain_http_leads_to_the_secure_port_as_the_same_phone(puppet):
-    phone = puppet.open(view_of(camera=b.CameraWish()), script=f"if (location.protocol === 'http:') {NO_VIEWFINDER}")
-    phone.sees("The browser will warn")
-    phone.is_tidy("secure-page")
-    phone.control("Continue").tap()
-    phone.page.wait_for_url(lambda url: url.startswith("https:"))
-    puppet.next("take_frame")
-    assert (len({actor.id for actor in puppet.actors}), {a.has_viewfinder for a in puppet.actors}) == (1, {False, True})
-
-
 def test_a_camera_app_that_gives_nothing_leads_to_the_gallery_and_a_photo_outlasts_a_reload(puppet):
     phone = puppet.open(view_of(main=SHOOT))
     with phone.page.expect_file_chooser() as chooser:
@@ -214,7 +203,7 @@ def test_a_camera_app_that_gives_nothing_leads_to_the_gallery_and_a_photo_outlas
     phone.sees("No photo came from the camera.")
     phone.page.route("**/api/file*", lambda route: route.abort())
     with phone.page.expect_request("**/api/file*"):
-        phone.shoot("Choose a photo", hand_jpeg(HANDS[0]))
+        phone.pick("Choose a photo", hand_jpeg(HANDS[0]))
     assert chooser.value.element.get_attribute("capture") is None
     phone.page.goto("about:blank")
     phone.page.unroute("**/api/file*")

@@ -16,7 +16,8 @@ from PIL import Image
 from starlette.responses import PlainTextResponse
 
 from companion.fronts.web import addresses, certificate, limits
-from companion.fronts.web.gate import AccessKeys, Gate
+from companion.fronts.web.codes import AccessKeys, Code
+from companion.fronts.web.gate import Gate
 from tests.scenes import ROOT
 from tests.web.tables import FOUR, HANDS, hand_jpeg
 from tools.serving import Phone
@@ -49,9 +50,9 @@ def test_nothing_is_served_without_the_key(serving, path):
     assert ask(serving, path, has_key=False, headers=forged).status_code == 401
 
 
-def test_stopping_ends_the_key_and_every_cookie(serving):
+def test_the_host_ends_the_key_and_every_cookie(serving):
     phone, old = Phone(serving.server, "es"), serving.server.keys.guests
-    serving.call(serving.server.stop)
+    serving.call(serving.server.end)
     with pytest.raises(httpx.TransportError):
         ask(serving)
     serving.restart()
@@ -163,12 +164,12 @@ def test_only_the_hosts_own_link_may_delete_or_restore(serving):
 
 
 def test_the_hosts_link_is_worth_nothing_on_another_device():
-    keys, statuses = AccessKeys(host="own"), []
-    gate = Gate(PlainTextResponse("in"), keys, 80, lambda _host: True)
+    keys, statuses = AccessKeys("guests", "own"), []
+    gate = Gate(PlainTextResponse("in"), Code(keys, "192.0.2.1", 80, 443), lambda _host: True)
     for address in ("192.0.2.1", "192.0.2.2"):
         # In memory: no socket is opened.
         transport = httpx.ASGITransport(gate, client=(address, 1))
-        request = httpx.Request("GET", "http://192.0.2.1/?key=own")
+        request = httpx.Request("GET", "https://192.0.2.1/?key=own")
         statuses.append(asyncio.run(transport.handle_async_request(request)).status_code)
     assert statuses == [200, 401]
 
@@ -211,3 +212,17 @@ def test_the_command_prints_its_address_and_refuses_a_taken_port(tmp_path, monke
             first.send_signal(signal.SIGTERM)
     assert (second.returncode, f"127.0.0.1:{url.port}" in second.stderr) == (2, True)
     assert first.returncode == 0 or sys.platform == "win32"
+
+
+def test_the_command_carries_on_with_its_code_unless_a_new_one_is_asked_for():
+    def printed(*options):
+        command = [sys.executable, "-m", "companion", "serve", "--host", "127.0.0.1", "--json", "--port", "0"]
+        with subprocess.Popen([*command, *options], stdout=subprocess.PIPE, cwd=ROOT) as serving:
+            try:
+                return httpx.URL(json.loads(serving.stdout.readline())["url"])
+            finally:
+                serving.kill()
+
+    first = printed()
+    assert printed() == first
+    assert printed("--new-code").params["key"] != first.params["key"]

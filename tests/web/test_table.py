@@ -25,7 +25,7 @@ def picture_on(phone):
 
 def test_phones_that_accept_at_once_score_one_round_and_a_late_photo_stays_out_of_the_next(serving):
     table, phones = seated(serving, 4)
-    late = phones[0].control("Count my hand")["pick"]
+    late = {"source": "gallery", "aim": phones[0].control("Count my hand")["tap"][-1]["aim"]}
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda seat: phones[seat].shoot("Count my hand", hand_jpeg(HANDS[seat])), range(3)))
         phones[3].tap("Count my hand", "Went out")
@@ -61,7 +61,7 @@ def test_a_hand_and_its_photo_reach_only_the_phone_that_sent_them_also_after_a_r
         assert anas_id not in json.dumps([ana.view, other.view])
         serving.restart()
         for phone in (ana, other):
-            phone.scan(serving.server.keys.guests)
+            phone.connect()
 
 
 def test_a_checked_table_shows_the_line_alone(serving):

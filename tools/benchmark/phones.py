@@ -21,7 +21,6 @@ def measure(folder: Path, photo: Path) -> None:
     with closing(Serving(Path(tempfile.mkdtemp(dir=folder)))) as serving, ThreadPoolExecutor(len(_PLAYERS)) as pool:
         table = serving.start("mexican-train", _PLAYERS)
         phones = [Phone(serving.server).sit(name) for name in _PLAYERS]
-        picks = [phone.control("Count my hand")["pick"] for phone in phones]
 
         def all_send(picture: bytes) -> float:
             started = time.perf_counter()
@@ -36,8 +35,7 @@ def measure(folder: Path, photo: Path) -> None:
             return time.perf_counter() - started
 
         report("a score reaches eight phones", statistics.median(all_hear() for _ in range(9)), "s", "within 0.2")
-        for phone in phones:
-            phone.tap("Count my hand")  # each is then led to the review, which every photo changes
+        picks = [phone.aim("Count my hand") for phone in phones]  # the review follows, which every photo changes
         seconds = statistics.median(all_send(photo.read_bytes()) for _ in range(5))
         report("eight 12-megapixel photos at once are all answered", seconds, "s", "within 2")
         small = cv2.imencode(".jpg", cv2.imread(str(photo), cv2.IMREAD_REDUCED_COLOR_4))[1].tobytes()  # type: ignore[arg-type]

@@ -27,7 +27,7 @@ def jpegs(film: Film) -> Iterable[bytes]:
 
 class Spectator:
     def __init__(self, host: Host, setup: Setup) -> None:
-        self.host, host.actor = host, Actor(HOST.id, "en", has_viewfinder=True)
+        self.host, host.actor = host, Actor(HOST.id, "en")
         host.send((places.Scoreboard(host.club.start_match(setup)),))
         host.tap("Referee")
         self.table = host.table_of()

@@ -60,6 +60,7 @@ def build_parser() -> argparse.ArgumentParser:
     serve = command("serve", "serve", "the page for the phones at the table, with no window")
     serve.add_argument("--host", metavar="ADDRESS", help="listen on this IPv4 address alone; by default, on all")
     serve.add_argument("--port", type=_port, metavar="N", help="by default 8642, or any if that is taken; 0 for any")
+    serve.add_argument("--new-code", action="store_true", help="end the last code, so that every phone must scan again")
     restore = command("restore", "restore", "puts a backup in place of what is stored, and keeps the old file")
     restore.add_argument("backup", type=Path, metavar="BACKUP", help="a saved backup, or a file in the folder backups")
     return parser

@@ -16,6 +16,7 @@ from companion.fronts.kivy.keys import Keyboard
 from companion.fronts.kivy.stage import Stage
 from companion.fronts.kivy.sweeper import Sweeper
 from companion.fronts.kivy.widgets.motion import once_a_frame
+from companion.fronts.web.codes import lasting_code
 from companion.i18n import language
 from companion.look import PICTURES
 from companion.runtime.platforms import IS_ANDROID
@@ -62,6 +63,8 @@ class DominoApp(App):
         self.runtime = Runtime(self._folder, self.loop, self.platform, invite)
         self.runtime.listeners.append(self._draw_soon)
         self.runtime.arrive(HOST)
+        if invite and lasting_code(self._folder, self.listens_on, admits_host=False):
+            self.runtime.carry_on_inviting()
         self.stage = Stage(self._send, self.runtime.pixels, self.platform.leave)
         self.stage.bind(size=self._draw_soon)
         self._keyboard = Keyboard(self.stage)

@@ -5,6 +5,7 @@ from ipaddress import IPv4Address
 import ifaddr
 
 LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
 # Adapters of containers, virtual machines and tunnels, which a phone on the Wi-Fi cannot reach.
 _VIRTUAL = (
     "docker",
@@ -22,6 +23,11 @@ _VIRTUAL = (
     "wsl",
     "zt",
 )
+
+
+def is_loopback(address: str) -> bool:
+    """Whether what is sent to this address stays inside the machine."""
+    return IPv4Address(address).is_loopback
 
 
 def own_addresses() -> list[str]:

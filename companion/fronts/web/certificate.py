@@ -1,6 +1,6 @@
-"""The certificate without which a phone's browser will not stream its camera. It is made here, and kept."""
+"""The certificate by which all that phones send and see is encrypted. It is made here, and kept."""
 
-import os
+import ssl
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -12,43 +12,37 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from companion.fronts.web.private_files import write_privately
+
 FILE_NAME = "phones.pem"
 _LIFE = timedelta(days=820)  # iOS refuses more than 825
 _RENEWED_BEFORE_ITS_END = timedelta(days=7)
 _MOST_ADDRESSES = 24
 
 
-def certificate_file(folder: Path, addresses: Collection[str]) -> Path:
+def certificate_file(folder: Path, addresses: Collection[str], is_in_use: bool = False) -> Path:
     """The file of a certificate for these addresses, with its key. Raises OSError.
 
     A new certificate makes every phone warn again. So the old one stays if it will do, and the next keeps its
-    addresses.
+    addresses. One that `is_in_use` stays even if it lacks an address, since a new one would cut the open pages off.
     """
     path = folder / FILE_NAME
     covered: list[str] = []
     with suppress(OSError, ValueError, x509.ExtensionNotFound):
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)  # a damaged one is made anew
         kept = x509.load_pem_x509_certificate(path.read_bytes())
         covered = _addresses_in(kept)
         will_last = kept.not_valid_after_utc > datetime.now(UTC) + _RENEWED_BEFORE_ITS_END
-        if will_last and set(addresses) <= set(covered):
+        if will_last and (is_in_use or set(addresses) <= set(covered)):
             return path
     newest_first = list(dict.fromkeys([*addresses, *covered]))
     room = max(_MOST_ADDRESSES, len(addresses))
-    return _write_privately(path, _new_certificate(newest_first[:room]))
+    return write_privately(path, _new_certificate(newest_first[:room]))
 
 
 def _addresses_in(certificate: x509.Certificate) -> list[str]:
     names = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
     return [str(address) for address in names.get_values_for_type(x509.IPAddress)]
-
-
-def _write_privately(path: Path, content: bytes) -> Path:
-    """Writes a file whole or not at all, and for its owner's eyes alone."""
-    partial = path.with_suffix(".partial")
-    descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
-    with os.fdopen(descriptor, "wb") as file:
-        file.write(content)
-    return partial.replace(path)
 
 
 def _new_certificate(addresses: list[str]) -> bytes:

@@ -4,8 +4,7 @@ import asyncio
 import base64
 import itertools
 import json
-from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,7 +12,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from companion.fronts.web import limits
+from companion.fronts.web.receipts import Receipts, receipt_for
 from companion.game import Refusal
+from companion.runtime.loop import reason_for
 from companion.runtime.runtime import Runtime
 from companion.runtime.threads import ThreadLoop
 from companion.table.actors import Actor
@@ -26,8 +27,6 @@ Json = dict[str, Any]
 _BEAT_SECONDS = 1  # the page warns when it has missed three
 _AWAY_SECONDS = 5  # a page that reloads is back sooner
 _STREAMS_OF_A_PHONE = 3
-_ANSWERS_KEPT = 2000
-_LONGEST_REQUEST_ID = 64
 
 
 @dataclass(eq=False)
@@ -53,7 +52,7 @@ class Hub:
         self._serving = serving
         self._counted = counted
         self._listeners: tuple[Listener, ...] = ()  # replaced whole, since both threads read it
-        self._answers: OrderedDict[tuple[str, str], asyncio.Future[None]] = OrderedDict()
+        self._receipts = Receipts(runtime.folder)
         self._numbers = itertools.count(1)
         self._is_publishing_due = False
         self._is_closed = False
@@ -72,14 +71,14 @@ class Hub:
         self.runtime.listeners.remove(self._publish_soon)
         for listener in self._listeners:
             self.runtime.leave(listener.actor)
-            self._serving.call_soon_threadsafe(self._end, listener)
+        self.end_streams()
 
     async def call(self, action: Callable[[], T]) -> T:
         """Runs an action on the runtime's thread, and gives its result."""
 
         def if_open() -> T:
             if self._is_closed:
-                raise Refusal("key-needed")
+                raise Refusal("one-moment")  # it may be a restart, so the page sends it again
             return action()
 
         return await asyncio.wrap_future(self._loop.call(if_open))
@@ -102,22 +101,30 @@ class Hub:
 
         return await self.call(view)
 
-    async def once(self, actor: Actor, request_id: str | None, act: Callable[[], Awaitable[None]]) -> None:
-        """Acts on a request once. One that is sent again waits for the first, or is tried anew if that failed."""
+    async def once(self, actor: Actor, request_id: str | None, act: Callable[[], None], is_slow: bool) -> None:
+        """Acts on a request once, however often it is sent. What `is_slow` is done only when its jobs are."""
         if request_id is None:
-            return await act()
-        key = (actor.id, request_id[:_LONGEST_REQUEST_ID])
+            return await self.call(act)
+        receipt = receipt_for(actor.id, request_id)
 
-        def forget_if_failed(answer: asyncio.Future[None]) -> None:
-            if answer.cancelled() or answer.exception():
-                self._answers.pop(key, None)
+        def act_unless_done() -> None:
+            if receipt in self._receipts:
+                return
+            self._receipts.hold(receipt)
+            if is_slow:
+                # A photo that a crash catches half read must be read when it comes again.
+                act()
+                self._loop.work(lambda: receipt, self._receipts.write, reason_for)
+            else:
+                self._receipts.write(receipt)
+                act()
 
-        if key not in self._answers:
-            self._answers[key] = asyncio.ensure_future(act())
-            self._answers[key].add_done_callback(forget_if_failed)
-            if len(self._answers) > _ANSWERS_KEPT:
-                self._answers.popitem(last=False)
-        await asyncio.shield(self._answers[key])
+        await self.call(act_unless_done)
+
+    def end_streams(self) -> None:
+        """Each page then connects again, and so must pass the gate again."""
+        for listener in self._listeners:
+            self._serving.call_soon_threadsafe(self._end, listener)
 
     def check_room_for(self, actor: Actor) -> None:
         """Raises Refusal for one guest too many."""
@@ -136,9 +143,9 @@ class Hub:
         self._loop.call(self._recount)
         return listener
 
-    async def events(self, listener: Listener, welcome: Json) -> AsyncIterator[str]:
+    async def events(self, listener: Listener) -> AsyncIterator[str]:
         """Server-sent events. An empty one is a beat, by which the page knows that the line is alive."""
-        news = [{"welcome": welcome}]
+        news: list[Json] = [{"welcome": True}]
         while not listener.is_ended:
             yield "".join(f"data: {json.dumps(item)}\n\n" for item in news)
             with suppress(TimeoutError):

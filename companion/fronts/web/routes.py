@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 from companion.fronts.web import limits
 from companion.fronts.web.files import MEDIA_TYPES, page_files
 from companion.fronts.web.gate import language_of, refusal
-from companion.fronts.web.hub import Hub, Json, Listener
+from companion.fronts.web.hub import Hub, Listener
 from companion.fronts.web.uploads import Uploads, body_of, picture_of
 from companion.game import Refusal
 from companion.i18n import language
@@ -23,11 +23,11 @@ from companion.runtime.loop import reason_for
 from companion.table.actors import Actor
 from companion.views.blocks import Source
 from companion.views.reports import reading_json
-from companion.views.wire import pick_from_json, tap_from_json
+from companion.views.wire import aim_from_json, pick_from_json, tap_from_json
 
 _STATUSES = {
-    "key-needed": 401, "upload-stalled": 408, "upload-too-large": 413, "too-many-pixels": 413, "photo-too-large": 413,
-    "too-many-requests": 429, "internal-error": 500, "too-many-phones": 503,
+    "upload-stalled": 408, "upload-too-large": 413, "too-many-pixels": 413, "photo-too-large": 413,
+    "too-many-requests": 429, "internal-error": 500, "too-many-phones": 503, "one-moment": 503,
 }  # fmt: skip
 _PICKED_IN_A_PAGE = (Source.CAMERA_APP, Source.GALLERY, Source.BACKUP)
 
@@ -35,11 +35,9 @@ _PICKED_IN_A_PAGE = (Source.CAMERA_APP, Source.GALLERY, Source.BACKUP)
 class Routes:
     """The answers to the requests that the gate has let in."""
 
-    def __init__(self, hub: Hub, welcome: Callable[[], Json]) -> None:
-        """`welcome` gives what each stream begins with."""
+    def __init__(self, hub: Hub) -> None:
         self._hub = hub
         self._runtime = hub.runtime
-        self._welcome = welcome
         self._uploads = Uploads()
 
     def app(self) -> Starlette:
@@ -60,7 +58,7 @@ class Routes:
 
     async def _events(self, request: Request) -> Response:
         listener = self._hub.admit(_actor(request))
-        return _Events(self._hub, listener, self._welcome())
+        return _Events(self._hub, listener)
 
     async def _admission(self, request: Request) -> Response:
         self._hub.check_room_for(_actor(request))
@@ -104,9 +102,10 @@ class Routes:
             return await self._take(request, self._runtime.take_file, pick, file, is_slow=True)
 
     async def _still(self, request: Request) -> Response:
+        aim = aim_from_json(_parsed(request.query_params.get("aim", "null")))
         with self._uploads.place_for(request):
             photo = await _photo_of(request)
-            return await self._take(request, self._runtime.take_still, photo, is_slow=True)
+            return await self._take(request, self._runtime.take_still, photo, aim, is_slow=True)
 
     async def _frame(self, request: Request) -> Response:
         with self._uploads.place_for(request):
@@ -130,15 +129,14 @@ class Routes:
         """
         actor = _actor(request)
         request_id = request.headers.get("x-request")
-        await self._hub.once(actor, request_id, lambda: self._hub.call(partial(take, actor, *given)))
+        await self._hub.once(actor, request_id, partial(take, actor, *given), is_slow)
         if is_slow:
             await self._hub.work_so_far()
         return JSONResponse(await self._hub.view_of(actor))
 
 
 def _actor(request: Request) -> Actor:
-    has_viewfinder = request.query_params.get("viewfinder") == "1"
-    return Actor(request.state.phone, language_of(request), has_viewfinder)
+    return Actor(request.state.phone, language_of(request))
 
 
 async def _static(request: Request) -> Response:
@@ -175,8 +173,8 @@ def _explained(answer: Callable[[Request], Awaitable[Response]]) -> Callable[[Re
 class _Events(StreamingResponse):
     """A phone's stream of events. Its place is freed however the stream ends."""
 
-    def __init__(self, hub: Hub, listener: Listener, welcome: Json) -> None:
-        super().__init__(hub.events(listener, welcome), media_type="text/event-stream")
+    def __init__(self, hub: Hub, listener: Listener) -> None:
+        super().__init__(hub.events(listener), media_type="text/event-stream")
         self._dismiss = partial(hub.dismiss, listener)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -2,63 +2,95 @@
 
 import asyncio
 import errno
-import logging
 import os
 import socket
-import ssl
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import segno
 import uvicorn
 
-from companion.fronts.web.addresses import LOOPBACK, own_addresses
+from companion.fronts.web import addresses
+from companion.fronts.web.addresses import EVERY_ADDRESS, LOOPBACK, own_addresses
 from companion.fronts.web.certificate import certificate_file
-from companion.fronts.web.gate import AccessKeys, Gate, new_key
+from companion.fronts.web.codes import (
+    AccessKeys,
+    Code,
+    end_of_the_evening,
+    forget_code,
+    keep_code,
+    lasting_code,
+    new_key,
+)
+from companion.fronts.web.gate import Gate
 from companion.fronts.web.hub import Hub
 from companion.fronts.web.routes import Routes
 from companion.game import Refusal
+from companion.game.matches.listing import Listed
 from companion.runtime.runtime import Runtime
-from companion.views.device import Address, Invitation
+from companion.views.device import Address, Invitation, StopInviting
 
 USUAL_PORT = 8642
-EVERY_ADDRESS = "0.0.0.0"
+_EVENING_SECONDS = 3  # between two looks at whether the evening has ended
 _STOP_SECONDS = 2
 _IDLE_SECONDS = 60  # a line stays open between taps, and is not closed just as a client uses it again
 
 
 class Server:
-    """Serves the page over HTTP, and over HTTPS for the phones that stream their camera, on a thread of its own."""
+    """Serves the page on a thread of its own: over HTTPS, and on the loopback over plain HTTP too."""
 
     def __init__(
         self, runtime: Runtime, host: str = EVERY_ADDRESS, port: int | None = None, admits_host: bool = False
     ) -> None:
-        """Starts to listen: with no `port` on the usual one, or on any if that is taken. Raises Refusal."""
+        """Starts to listen, with the last code and its ports if that has not ended. Raises Refusal.
+
+        With no `port` it listens on the usual one, or on any if that is taken.
+        """
         self.runtime = runtime
-        self.keys = AccessKeys(host=new_key() if admits_host else None)
-        plain = _listening(host, USUAL_PORT if port is None else port, is_firm=port is not None)
         self._host = host
-        self._bound, self.port = plain.getsockname()
         self._own_hosts: set[str] = set()
+        self._is_stopped = False
+        self._matches = self._unfinished_matches()
+        last = lasting_code(runtime.folder, host, admits_host)
+        if last and port and port != last.port:
+            last = None  # no phone would find it
+        plain = _listening(host, port or _likely_port(port, last), is_firm=bool(port))
+        self._bound, self.port = plain.getsockname()
+        try:
+            secure, certificate = self._listen_securely(last)
+        except Refusal:
+            plain.close()
+            raise
+        self.secure_port: int | None = secure.getsockname()[1] if secure else None
+        keys = last.keys if last else AccessKeys(new_key(), new_key() if admits_host else None)
+        code = Code(keys, host, self.port, self.secure_port, last.until if last else end_of_the_evening())
+        keep_code(runtime.folder, code)
+
         # The default loop on Windows closes the listening socket when one accept fails (cpython#93821).
         self._loop = asyncio.SelectorEventLoop()
         self._hub = Hub(runtime, self._loop, self._renew_invitation)
-        routes = Routes(self._hub, lambda: {"secure_port": self.secure_port})
-        gate = Gate(routes.app(), self.keys, self.port, self._is_own_host)
-        self._servers = {_Uvicorn(_config(gate)): plain}
-        self.secure_port: int | None = None
-        self._listen_securely(gate)
+        self._gate = Gate(Routes(self._hub).app(), code, self._is_own_host)
+        self._servers = {_Uvicorn(_config(self._gate)): plain}
+        if secure:
+            self._servers[_Uvicorn(_config(self._gate, ssl_certfile=certificate))] = secure
         self._thread = threading.Thread(target=self._serve, name="web", daemon=True)
         self._thread.start()
+        runtime.loop.later(_EVENING_SECONDS, self._follow_the_evening)
+
+    @property
+    def keys(self) -> AccessKeys:
+        return self._gate.code.keys
 
     @property
     def invitation(self) -> Invitation:
-        addresses = tuple(_address(f"{address}:{self.port}", self.url(address)) for address in self.addresses)
+        links = tuple(_address(f"{address}:{self.port}", self.url(address)) for address in self.addresses)
         # The last is the loopback, or else the only one.
-        for_phones = addresses[:-1] or addresses
+        for_phones = links[:-1] or links
         has_a_network = self.addresses[0] != LOOPBACK
         return Invitation(for_phones, self._hub.phones, has_a_network)
 
@@ -69,34 +101,80 @@ class Server:
 
     def url(self, address: str | None = None) -> str:
         """The link that lets a guest in."""
-        return f"http://{address or self.addresses[0]}:{self.port}/?key={self.keys.guests}"
+        address = address or self.addresses[0]
+        return self._link(address, self._gate.keys_at(address).guests)
 
     @property
     def host_url(self) -> str:
-        """The link that makes a browser on this machine the host. At the loopback, a camera needs no certificate."""
-        return f"http://{self.addresses[-1]}:{self.port}/?key={self.keys.host}"
+        """The link that makes a browser on this machine the host. At the loopback, it needs no certificate."""
+        return self._link(self.addresses[-1], self.keys.host)
 
     def code(self) -> segno.QRCode:
         """The guests' link as a QR code."""
         return _code(self.url())
 
     def stop(self) -> None:
-        """Stops listening. Its key, and every cookie that was earned with it, end here."""
+        """Stops listening. The code lasts, and the next start carries on with it."""
+        if self._is_stopped:
+            return
+        self._is_stopped = True
+        self._prolong_after_play()
         self._hub.close()
         for server in self._servers:
             server.should_exit = True
         self._thread.join(_STOP_SECONDS)
 
-    def _listen_securely(self, gate: Gate) -> None:
-        """Adds the HTTPS server, on the next port if that is free. All but the viewfinder works without it."""
-        next_port = (self.port + 1) % 2**16
+    def end(self) -> None:
+        """Stops listening. Its key, and every cookie that was earned with it, end here."""
+        self.stop()
+        forget_code(self.runtime.folder)
+
+    def _link(self, address: str, key: str | None) -> str:
+        """Off the loopback the key is in the fragment, which a browser does not send."""
+        mark = "?" if addresses.is_loopback(address) else "#"
+        return f"http://{address}:{self.port}/{mark}key={key}"
+
+    def _listen_securely(self, last: Code | None) -> tuple[socket.socket | None, Path | None]:
+        """The socket for HTTPS, and its certificate. The loopback alone can do without. Raises Refusal."""
+        port = (last and last.secure_port) or (self.port + 1) % 2**16
         try:
-            config = _config(gate, ssl_certfile=certificate_file(self.runtime.folder, self.addresses))
-            listening = _listening(self._host, next_port, is_firm=False)
-            self._servers[_Uvicorn(config)] = listening
-            _bound, self.secure_port = listening.getsockname()
-        except (OSError, ssl.SSLError, Refusal) as error:
-            logging.getLogger("domino").warning("no phone can have a viewfinder: %s", error)
+            certificate = certificate_file(self.runtime.folder, self.addresses, is_in_use=last is not None)
+        except OSError as error:
+            if addresses.is_loopback(self._bound):
+                return None, None
+            raise _cannot_listen(self._host, port, error) from error
+        return _listening(self._host, port, is_firm=False), certificate
+
+    def _follow_the_evening(self) -> None:
+        if self._is_stopped:
+            return
+        self.runtime.loop.later(_EVENING_SECONDS, self._follow_the_evening)
+        if not self._gate.code.has_ended:
+            self._prolong_after_play()
+        elif self.keys.host:
+            self._replace_the_code()  # the command serves until it is interrupted
+        else:
+            with self.runtime.turn():
+                self.runtime.handle(StopInviting())
+
+    def _prolong_after_play(self) -> None:
+        """The evening goes on for as long as matches are started and scored."""
+        matches = self._unfinished_matches()
+        if matches != self._matches and not self._gate.code.has_ended:
+            self._use(replace(self._gate.code, until=end_of_the_evening()))
+        self._matches = matches
+
+    def _unfinished_matches(self) -> list[Listed]:
+        return self.runtime.club.state.history.unfinished if self.runtime.club else []
+
+    def _replace_the_code(self) -> None:
+        self._use(replace(self._gate.code, keys=replace(self.keys, guests=new_key()), until=end_of_the_evening()))
+        self._hub.end_streams()
+        self._renew_invitation()
+
+    def _use(self, code: Code) -> None:
+        self._gate.code = code
+        keep_code(self.runtime.folder, code)
 
     def _renew_invitation(self) -> None:
         self.runtime.invitation = self.invitation
@@ -112,6 +190,13 @@ class Server:
 
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(serve())
+
+
+def _likely_port(wanted: int | None, last: Code | None) -> int:
+    """The port to try first where any will do."""
+    if last:
+        return last.port
+    return USUAL_PORT if wanted is None else wanted
 
 
 def _code(url: str) -> segno.QRCode:
@@ -157,5 +242,9 @@ def _listening(host: str, port: int, is_firm: bool) -> socket.socket:
     except OSError as error:
         if not is_firm and error.errno in (errno.EADDRINUSE, errno.EACCES):
             return _listening(host, 0, is_firm=True)
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
-        raise Refusal("cannot-listen", address=f"{host}:{port}", cause=cause) from error
+        raise _cannot_listen(host, port, error) from error
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> Refusal:
+    cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+    return Refusal("cannot-listen", address=f"{host}:{port}", cause=cause)

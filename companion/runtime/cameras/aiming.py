@@ -57,8 +57,10 @@ class Aiming(OpenCamera):
         self.update(picture=None, trouble=None, is_running=False)
         self._read(read)
 
-    def take_still(self, file: PhotoFile) -> None:
-        if self._awaits_still:
+    def take_still(self, file: PhotoFile, aim: Aim | None = None) -> None:
+        """One that names its aim is taken unasked: the page took it while it could not be reached."""
+        is_wanted = self._awaits_still or (aim is not None and not self.state.is_reading)
+        if is_wanted and aim in (None, self.aim):
             self._read(lambda: self._viewfinder.read_file(file))
 
     def _show(self, preview: "Preview") -> None:

@@ -22,14 +22,12 @@ class Cameras:
         self.of: dict[str, OpenCamera] = {}  # by actor
         self._on_the_chosen: OpenCamera | None = None  # the host's, while it has the camera of the settings
 
-    def point(self, actor: Actor, aim: Aim, wants_viewfinder: bool) -> None:
+    def point(self, actor: Actor, aim: Aim) -> None:
         """A camera that has taken its photo gives way to a new one."""
         old = self.of.get(actor.id)
-        if old and old.aim == aim and not old.is_stopped:
-            is_idle = not (old.state.is_running or old.state.is_reading)
-            if not (is_idle and wants_viewfinder):
-                return
-        self._start(actor, aim, wants_viewfinder)
+        if old and old.aim == aim and not old.is_stopped and (old.state.is_running or old.state.is_reading):
+            return
+        self._start(actor, aim)
 
     def stop(self, actor: str) -> None:
         if camera := self.of.pop(actor, None):
@@ -47,7 +45,7 @@ class Cameras:
                 if self._platform and actor.is_host:
                     self._platform.allow_asking_again()
                 self.stop(actor.id)
-                self._start(actor, camera.aim, wants_viewfinder=True)
+                self._start(actor, camera.aim)
 
     def take_file(self, actor: Actor, aim: Aim, file: PhotoFile, afterwards: Callable[[], object]) -> None:
         """A file takes the place of the camera. It is read even if its sender has gone on to another screen."""
@@ -59,7 +57,7 @@ class Cameras:
         elif is_aimed:
             self._replace(actor, aim).run(partial(self._open_film, file, afterwards))
 
-    def _start(self, actor: Actor, aim: Aim, wants_viewfinder: bool) -> None:
+    def _start(self, actor: Actor, aim: Aim) -> None:
         studio = self._studio
         # Only a demo's own table is ever shown the demo's pictures.
         if aim.match is not None and studio.table(aim.match).is_demo:
@@ -76,7 +74,7 @@ class Cameras:
             self._on_the_chosen = camera
             chosen = studio.state.member(actor.id).camera
             camera.run(lambda: kept or studio.optics.open_chosen(platform, chosen))
-        elif wants_viewfinder:
+        else:
             camera.update(is_running=True, is_on_the_page=True)
 
     def _supply_to_keep(self, old: OpenCamera | None) -> "Supply | None":

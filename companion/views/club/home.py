@@ -23,14 +23,15 @@ def screen(ui: Ui, _place: places.Home) -> Screen:
         main_button = main(_("Continue"), (places.Scoreboard(in_hand.id),), "play")
     else:
         main_button = main(_("New match"), (places.NewMatch(),), "plus")
+    is_inviting = ui.facts.invitation is not None  # the computer listens, which must show without scrolling
     return Screen(
         "Domino Companion",
         tools=(Button(_("Settings"), (places.Settings(),), "settings", Look.QUIET, is_icon_only=True),),
-        lead=tuple(_matches_under_way(ui, in_hand)),
+        lead=present(_invitation(ui) if is_inviting else None, *_matches_under_way(ui, in_hand)),
         body=present(
             link(_("New match"), (places.NewMatch(),), "plus") if in_hand else None,
             link(_("Try the demo table"), ui.sheet("demo", demos), "play"),
-            _invitation(ui),
+            None if is_inviting else _invitation(ui),
             *_last_finished(ui),
         ),
         actions=(
@@ -84,5 +85,6 @@ def _invitation(ui: Ui) -> Item | None:
     invitation = ui.facts.invitation
     if not ui.actor.is_host or not (ui.facts.may_invite or invitation):
         return None
+    label = _("Phones are invited") if invitation else _("Invite phones")
     status = phones_connected(invitation) if invitation else ""
-    return link(_("Invite phones"), (StartInviting(), places.Invite()), "phone", detail=status)
+    return link(label, (StartInviting(), places.Invite()), "phone", detail=status)

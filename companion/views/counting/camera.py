@@ -13,22 +13,7 @@ from companion.table.aims import Aim, Subject
 from companion.table.count.commands import ChooseWay, MarkOut
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import (
-    Blocks,
-    Button,
-    Illustration,
-    Ink,
-    Item,
-    Look,
-    Photo,
-    Pick,
-    Screen,
-    Sheet,
-    Size,
-    Source,
-    Tap,
-    Text,
-)
+from companion.views.blocks import Blocks, Button, Illustration, Ink, Item, Photo, Screen, Sheet, Size, Tap, Text
 from companion.views.counting.ending import hand_by_hand, whole_table
 from companion.views.counting.hands import ask_hand
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
@@ -67,8 +52,6 @@ def screen(ui: Ui, place: places.Camera) -> Screen:
     if has_picture and (status := say(camera.status)):
         headline = f"{player}: {status}" if aim.goes_on else status
     caption: Blocks = (Text(headline, Size.TITLE, is_bold=True, lines=1), _advice(camera, _hint(aim, table)))
-    if needs_tips and not has_picture:
-        caption += _tips()
     return Screen(
         title,
         tools=(*camera_tools(ui), ui.menu(title, partial(_menu, ui, place))),
@@ -76,7 +59,7 @@ def screen(ui: Ui, place: places.Camera) -> Screen:
         hero_share=1,
         body=present(trouble_card(ui, aim)) or caption,
         actions=tuple(_other_ways(ui, aim, table)) if table else (),
-        main=_shutter(ui, aim),
+        main=_shutter(camera),
         question=_tips_sheet() if needs_tips and camera.is_running and not camera.trouble else None,
     )
 
@@ -106,33 +89,22 @@ def _hint(aim: Aim, table: TableState | None) -> Reason:
     return because(_HINTS.get(aim.subject, "aim-at-tiles"))
 
 
-def _shutter(ui: Ui, aim: Aim) -> Button | None:
-    camera = ui.camera
-    label = _("Take the photo")
+def _shutter(camera: CameraState) -> Button | None:
     if camera.trouble:
         return None
-    if camera.is_reading:
-        return main(label, (), "camera")
-    if camera.is_running:
-        return main(label, (TakePhoto(),), "camera")
-    return Button(label, icon="camera", look=Look.MAIN, pick=Pick(Source.CAMERA_APP, aim))
+    is_ready = camera.is_running and not camera.is_reading
+    return main(_("Take the photo"), (TakePhoto(),) if is_ready else (), "camera")
 
 
 def _menu(ui: Ui, place: places.Camera) -> Iterator[Item]:
     yield from_a_file(place.aim)
-    if not ui.actor.has_viewfinder:
-        yield option(_("Use a live viewfinder"), (replace(place, wants_viewfinder=True),), "eye")
     yield option(_("Tips for a good photo"), ui.sheet("tips", _tips_sheet), "question")
 
 
-def _tips() -> tuple[Illustration, ...]:
-    return tuple(Illustration(f"aim-{number}", _(tip)) for number, tip in enumerate(_TIPS, 1))
-
-
 def _tips_sheet() -> Sheet:
-    return Sheet(
-        _("Tips for a good photo"), _tips(), controls=(main(_("OK"), (SetSwitch(Switch.HAS_SEEN_TIPS, True),)),)
-    )
+    tips = tuple(Illustration(f"aim-{number}", _(tip)) for number, tip in enumerate(_TIPS, 1))
+    done = main(_("OK"), (SetSwitch(Switch.HAS_SEEN_TIPS, True),))
+    return Sheet(_("Tips for a good photo"), tips, controls=(done,))
 
 
 def _other_ways(ui: Ui, aim: Aim, table: TableState) -> Iterator[Button]:

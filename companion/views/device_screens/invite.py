@@ -38,6 +38,7 @@ def screen(ui: Ui, place: places.Invite) -> Screen:
             Text(phones_connected(invitation), ink=Ink.HIGHLIGHT, is_bold=True, is_centred=True),
             None if invitation.is_reachable else Text(_("This computer is on no network."), ink=Ink.DOUBT),
             None if invitation.phones else checklist,
+            note(_("The code lasts until it is ended, or until six hours pass with no match.")),
             picker(_("Address"), address.label, ui.sheet("address", partial(choose, _("Address"), options)), "share"),
             Button(_("Copy the link"), (device.CopyLink(chosen),)),
         ),

@@ -89,8 +89,7 @@ def _points_in_play(ui: Ui, table: TableState) -> Block | None:
 
 
 def _referee_button(ui: Ui, table: TableState) -> Button:
-    can_film = ui.actor.has_viewfinder or table.is_demo
-    referee = places.Referee(table.id, films=table.filmer is None and can_film)
+    referee = places.Referee(table.id, films=table.filmer is None)
     return Button(_("Referee"), (referee,), "eye")
 
 

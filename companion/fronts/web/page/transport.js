@@ -1,18 +1,33 @@
 // All traffic with `domino serve` or the app. The site, which has no server, puts another file in this one's place.
 
+import { camera } from "./device/camera.js";
+import { keepWhileSending, newId } from "./pending.js";
+import { state } from "./state.js";
 import { t } from "./words.js";
 
 const SILENCE_MS = 3500; // the server sends a beat every second
 const RETRY_MS = 1000;
 const ANSWER_MS = 5000;
 const UPLOAD_MS = 120000;
-const PATIENCE_MS = 45000;
+const STALLED_MS = 15000; // the server's limit for a pause in an upload
+const PATIENCE_MS = 10 * 60 * 1000; // for a tap: enough to restart the computer
 const LARGE_BYTES = 8e6;
 const ENOUGH_SIDE = 3200;
+const UNANSWERED = 0;
+const KEY_NEEDED = 401;
+const TO_TRY_AGAIN = [UNANSWERED, 408, 429, 503];
+const VIEWFINDER = "viewfinder"; // the source of a photo that the page took itself
 
 let page, stream, watchdog;
-let securePort = null;
 let newest = 0;
+let isConnected = false;
+let lastHeard = Date.now();
+let trouble = null; // why the server has refused the stream
+let photosWaiting = 0;
+let lastInTurn = Promise.resolve();
+const underWay = new Set(); // the AbortController of each request
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export function open(given) {
   page = given;
@@ -23,7 +38,7 @@ export function open(given) {
 }
 
 function address(route, values = {}) {
-  return `api/${route}?${new URLSearchParams({ ...values, viewfinder: Number("mediaDevices" in navigator) })}`;
+  return `api/${route}?${new URLSearchParams(values)}`;
 }
 
 // Views come by the stream and as answers, so an old one may overtake a new one.
@@ -33,7 +48,10 @@ function show({ number, view }) {
   page.show(view);
 }
 
-const offline = () => t("No connection to the computer. The score may be out of date. Trying again…");
+function warnOfTheGap() {
+  const cause = trouble ?? t("No connection to the computer. The score may be out of date. Trying again…");
+  page.warn(photosWaiting ? `${cause} ${t("Your photo is kept, and will be sent.")}` : cause);
+}
 
 function expectNews(milliseconds, otherwise) {
   clearTimeout(watchdog);
@@ -42,8 +60,15 @@ function expectNews(milliseconds, otherwise) {
 
 // A phone that sleeps, or walks out of the Wi-Fi, loses its stream with no error.
 function fallSilent() {
-  page.warn(offline());
+  isConnected = false;
+  warnOfTheGap();
   connect();
+}
+
+function noteNews() {
+  // The computer has given up on what was under way, and the phone could take minutes to notice.
+  if (!isConnected && Date.now() - lastHeard > STALLED_MS) underWay.forEach((request) => request.abort());
+  [isConnected, trouble, lastHeard] = [true, null, Date.now()];
 }
 
 function connect() {
@@ -55,7 +80,8 @@ function connect() {
   stream.onmessage = ({ data }) => {
     const news = JSON.parse(data);
     expectNews(SILENCE_MS, fallSilent);
-    if (news.welcome) [securePort, newest] = [news.welcome.secure_port, 0];
+    noteNews();
+    if (news.welcome) newest = 0;
     if (news.view) show(news);
     if (news.delivery) page.deliver(withBytes(news.delivery));
     if (!news.welcome) page.warn("");
@@ -63,10 +89,13 @@ function connect() {
   stream.onerror = async () => {
     const failed = stream;
     failed.close();
+    isConnected = false;
     expectNews(RETRY_MS, connect);
     // A stream does not say why it failed.
-    const { error, isAnswered } = await attempt(address("admission"), {}, ANSWER_MS);
-    if (stream.readyState !== EventSource.OPEN && (error || !isAnswered)) page.warn(error ?? offline());
+    const { error, status } = await attempt(address("admission"), {}, ANSWER_MS);
+    if (isConnected || status === 200) return;
+    trouble = error;
+    warnOfTheGap();
   };
 }
 
@@ -78,33 +107,82 @@ function withBytes(delivery) {
 async function fetched(url, options, milliseconds, read) {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), milliseconds);
+  underWay.add(stop);
   try {
     return await read(await fetch(url, { ...options, signal: stop.signal }));
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
+    underWay.delete(stop);
   }
 }
 
 async function attempt(url, options, milliseconds) {
-  const read = async (response) => ({ ...(await response.json()), isAnswered: response.status !== 429 });
-  return (await fetched(url, options, milliseconds, read)) ?? { isAnswered: false };
+  const read = async (response) => ({ ...(await response.json()), status: response.status });
+  return (await fetched(url, options, milliseconds, read)) ?? { status: UNANSWERED };
 }
 
 // Every try carries the same id, so the server counts it once.
-async function post(url, body, milliseconds = ANSWER_MS) {
-  const options = { method: "POST", body, headers: { "X-Request": crypto.getRandomValues(new Uint32Array(4)) } };
-  for (const started = Date.now(); Date.now() - started < PATIENCE_MS; ) {
+function posting(body, id = newId()) {
+  return { method: "POST", body, headers: { "X-Request": id } };
+}
+
+function take(answer) {
+  if (answer.error) page.ask(answer.error);
+  else show(answer);
+}
+
+// Gives the answer, or null if none came in time.
+async function persist(url, body, milliseconds, since = Date.now()) {
+  const options = posting(body);
+  for (; Date.now() - since < PATIENCE_MS; await pause(RETRY_MS)) {
     const answer = await attempt(url, options, milliseconds);
-    if (answer.isAnswered) return void (answer.error ? page.ask(answer.error) : show(answer));
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!TO_TRY_AGAIN.includes(answer.status)) return answer;
   }
-  page.ask(t("The computer did not answer. Look at the score before you try again."));
+  return null;
+}
+
+async function post(url, body, milliseconds, since) {
+  const answer = await persist(url, body, milliseconds, since);
+  const title = t("The computer did not answer. Look at the score before you try again.");
+  if (answer) take(answer);
+  else if (!state.asked.some((question) => question.title === title)) page.ask(title);
+}
+
+// A photo cannot be taken again once the tiles are shuffled. So it waits out any gap, and a code that has ended.
+async function postPhoto(url, photo, id) {
+  photosWaiting++;
+  if (!isConnected) warnOfTheGap();
+  for (; ; await pause(RETRY_MS)) {
+    if (!isConnected) continue;
+    const answer = await attempt(url, posting(photo, id), UPLOAD_MS);
+    if ([...TO_TRY_AGAIN, KEY_NEEDED].includes(answer.status)) continue;
+    photosWaiting--;
+    return take(answer);
+  }
+}
+
+// After a gap, what was tapped meanwhile must arrive in its order.
+function inTurn(send) {
+  const sent = lastInTurn.then(send);
+  lastInTurn = sent.catch(() => null);
+  return sent;
 }
 
 export function tap(tap, entry) {
-  return post(address("tap"), JSON.stringify({ tap, entry }));
+  if (tap[0].type === "TakePhoto" && camera.videoWidth && state.view.camera) return shoot();
+  const since = Date.now();
+  return inTurn(() => post(address("tap"), JSON.stringify({ tap, entry }), ANSWER_MS, since));
+}
+
+// The photo is of the moment of the tap, however late the computer hears of it.
+function shoot() {
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [camera.videoWidth, camera.videoHeight];
+  canvas.getContext("2d").drawImage(camera, 0, 0);
+  const sent = sendStill(canvas, lastInTurn);
+  return inTurn(() => sent);
 }
 
 function asJpeg(canvas, quality = 0.92) {
@@ -122,32 +200,31 @@ async function lightened(file) {
   return (await asJpeg(canvas)) ?? file;
 }
 
-export async function sendFile(pick, file) {
-  await post(address("file", { pick: JSON.stringify(pick) }), await lightened(file), UPLOAD_MS);
+export async function sendFile(pick, file, id = newId()) {
+  if (pick?.source === VIEWFINDER) return postPhoto(address("still", { aim: JSON.stringify(pick.aim) }), file, id);
+  const url = address("file", { pick: JSON.stringify(pick) });
+  return pick?.source === "backup" ? post(url, file, UPLOAD_MS) : postPhoto(url, await lightened(file), id);
 }
 
-export async function sendStill(canvas) {
-  await post(address("still"), await asJpeg(canvas), UPLOAD_MS);
+export async function sendStill(canvas, after) {
+  const pick = { source: VIEWFINDER, aim: state.view.camera?.aim ?? null };
+  const photo = await asJpeg(canvas);
+  await keepWhileSending(pick, photo, async (id) => {
+    await after;
+    await sendFile(pick, photo, id);
+  });
 }
 
 // Never sent again: a late frame is worth nothing.
 export async function sendFrame(canvas) {
+  if (photosWaiting) return; // or the computer might take a new photo in the place of one that is on its way
   await attempt(address("frame"), { method: "POST", body: await asJpeg(canvas, 0.85) }, ANSWER_MS);
 }
 
+// The player did not ask for it, and so is not told if it fails.
 export async function reportCamera({ hasTorch, failure }) {
-  if (failure && !("mediaDevices" in navigator) && securePort) await offerSecurePort();
-  await post(address("camera"), JSON.stringify({ has_torch: hasTorch, failure }));
-}
-
-// A browser streams its camera over HTTPS alone.
-function offerSecurePort() {
-  const run = () => location.assign(`https://${location.hostname}:${securePort}/${location.search}`);
-  const warning = t(
-    "The browser will warn that the connection is not private, because the computer made its own certificate. Tap “Advanced” or “Show details”, and then go on to the page.",
-  );
-  // Closing the sheet steps back in the history, which would call the navigation off.
-  return page.ask(t("The camera needs a secure page"), [warning], [{ label: t("Continue"), run, staysOpen: true }]);
+  const answer = await persist(address("camera"), JSON.stringify({ has_torch: hasTorch, failure }), ANSWER_MS);
+  if (answer) show(answer);
 }
 
 export function picture(name) {

@@ -1,10 +1,13 @@
 // Has the player choose a file, and sees that it arrives.
 
+import { allKept, forget, keep, keepWhileSending } from "../pending.js";
 import { change, hint, state } from "../state.js";
 import { sendFile } from "../transport.js";
 import { t } from "../words.js";
 
 const FRESH_MS = 10 * 60 * 1000;
+const EVENING_MS = 6 * 60 * 60 * 1000;
+const CAMERA_APP = "pick"; // the id under which a visit to it is kept
 const chooser = document.getElementById("chooser");
 
 // The other sources are paths on the computer, which only the app can choose.
@@ -20,17 +23,18 @@ export function choose(pick, after) {
   Object.assign(chooser, { value: "", accept });
   if (capture) chooser.setAttribute("capture", capture);
   else chooser.removeAttribute("capture");
-  chooser.onchange = async () => {
+  chooser.onchange = () => {
     const [file] = chooser.files;
-    await after;
-    if (file) hand(pick, file);
+    forget(CAMERA_APP);
+    if (file) hand(pick, file, after);
   };
   chooser.oncancel = () => {
-    keep(null);
+    forget(CAMERA_APP);
     if (capture) offerGallery(pick);
   };
   change({ hint: null });
-  keep(capture ? { pick } : null);
+  if (capture) keep(CAMERA_APP, { pick });
+  else forget(CAMERA_APP);
   chooser.click();
 }
 
@@ -40,40 +44,21 @@ function offerGallery(pick) {
   hint(t("No photo came from the camera."), button);
 }
 
-async function hand(pick, file) {
-  keep(pick?.aim ? { pick, file } : null);
-  await sendFile(pick, file);
-  keep(null);
+function hand(pick, file, after) {
+  const send = async (id) => {
+    await after;
+    await sendFile(pick, file, id);
+  };
+  return pick?.aim ? keepWhileSending(pick, file, send) : send();
 }
 
 // A phone that is short of memory reloads the tab while its camera app is open, or soon after.
 export async function resumePick() {
-  const kept = await stored((store) => store.get("pick"));
-  if (!kept) return;
-  await keep(null);
-  if (Date.now() - kept.time > FRESH_MS) return;
-  if (kept.file) sendFile(kept.pick, kept.file);
-  else offerGallery(kept.pick);
-}
-
-function keep(pending) {
-  return stored((store) => (pending ? store.put({ ...pending, time: Date.now() }, "pick") : store.delete("pick")));
-}
-
-const answerOf = (request) =>
-  new Promise((resolve, reject) =>
-    Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }),
-  );
-let database;
-
-// Gives nothing where the browser keeps nothing, as in a private tab.
-async function stored(use) {
-  try {
-    const onupgradeneeded = ({ target }) => target.result.createObjectStore("pending");
-    database ??= answerOf(Object.assign(indexedDB.open("domino-picks"), { onupgradeneeded }));
-    return await answerOf(use((await database).transaction("pending", "readwrite").objectStore("pending")));
-  } catch {
-    return null;
+  for (const { id, pick, file, time } of await allKept()) {
+    const age = Date.now() - time;
+    if (file && age < EVENING_MS) await sendFile(pick, file, id);
+    if (!file && age < FRESH_MS) offerGallery(pick);
+    await forget(id);
   }
 }
 
