@@ -8,6 +8,7 @@ from companion.club.members import Member
 from companion.club.state import ClubState
 from companion.game import Setup
 from companion.game.matches.book import Scorebook
+from companion.game.matches.listing import DeletedMatch
 from companion.game.reasons import Reason, because
 from companion.table.actors import REFEREE, Actor
 from companion.table.change import Changeset, News, TableChange
@@ -20,7 +21,9 @@ class ClubChange(Changeset):
     def __init__(self, state: ClubState, actor: Actor = REFEREE) -> None:
         super().__init__(actor)
         self.before = self.state = state
-        self.deleted_matches: set[int] = set()
+        self.brought_back: set[int] = set()
+        self.wiped_matches: set[int] = set()
+        self.expired_matches: list[DeletedMatch] = []
         self._news = News(actor.id, because("changed-elsewhere"))
         self._at_a_table: TableChange | None = None
 
@@ -65,9 +68,8 @@ class ClubChange(Changeset):
         self.state = replace(self.state.with_table(begun), next_match=match_id + 1)
         return match_id
 
-    def delete_match(self, match_id: int) -> None:
+    def drop_table(self, match_id: int) -> None:
         state = self.state
-        self.deleted_matches.add(match_id)
         self.state = replace(
             state,
             tables={key: table for key, table in state.tables.items() if key != match_id},

@@ -35,6 +35,10 @@ class SetSwitch(MemberCommand):
     is_on: bool
 
 
+class PutOffReminder(MemberCommand):
+    """The one to save a backup."""
+
+
 class SitAs(MemberCommand):
     person: int | None  # None for an onlooker
 
@@ -117,9 +121,19 @@ class StartDemo(Command):
     preset: str
 
 
-class DeleteMatch(Command):
+class DeletingCommand(Command):
     is_for_the_host = True
     match: int
+
+
+class DeleteMatch(DeletingCommand): ...
+
+
+class BringBackMatch(DeletingCommand): ...
+
+
+class WipeMatch(DeletingCommand):
+    """Wipes a deleted match for good."""
 
 
 class EveningCommand(Command):

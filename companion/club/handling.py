@@ -3,8 +3,8 @@
 from companion.club import commands as do
 from companion.club.change import ClubChange
 from companion.club.state import ClubState, Moment
-from companion.club.taps import devices, evenings, people, plans, starting
-from companion.game.reasons import Refusal, because
+from companion.club.taps import deleting, devices, evenings, people, plans, starting
+from companion.game.reasons import Refusal
 from companion.table import commands as at_table
 from companion.table import handling as table
 from companion.table.actors import Actor
@@ -37,9 +37,8 @@ def handle(state: ClubState, actor: Actor, command: Command, now: Moment) -> Clu
             starting.start_next(change, command, now.date)
         case do.StartDemo():
             starting.start_demo(change, command.preset, now.date)
-        case do.DeleteMatch():
-            change.delete_match(command.match)
-            change.announce(because("match-deleted"))
+        case do.DeletingCommand():
+            deleting.change_deleted(change, command, now.date)
         case do.EveningCommand():
             evenings.change_evening(change, command, now.date)
         case do.PeopleCommand():

@@ -33,7 +33,7 @@ class MatchIndex:
     @cached_property
     def newest_first(self) -> list[Listed]:
         """The matches at hand."""
-        return [match for _id, match in sorted(self.at_hand.items(), reverse=True)]
+        return sorted(self.at_hand.values(), key=lambda match: match.order, reverse=True)
 
     @cached_property
     def unfinished(self) -> list[Listed]:
@@ -45,7 +45,7 @@ class MatchIndex:
         """Oldest first."""
         if self.stored is None:
             raise HistoryNotLoaded
-        return [match for _id, match in sorted({**self.stored, **self.at_hand}.items())]
+        return sorted({**self.stored, **self.at_hand}.values(), key=lambda match: match.order)
 
     @cached_property
     def evenings(self) -> list[PastEvening]:
@@ -53,7 +53,7 @@ class MatchIndex:
         by_evening = defaultdict(list)
         for match in self.everything:
             by_evening[match.evening].append(match)
-        return [PastEvening(evening, matches) for evening, matches in sorted(by_evening.items(), reverse=True)]
+        return [PastEvening(evening, matches) for evening, matches in reversed(by_evening.items())]
 
     def records(self, people: People, of_pairs: bool, since: date = date.min, until: date = date.max) -> list[Standing]:
         """Over the evenings that began on those days, or between them. A player with no name has no record."""

@@ -76,6 +76,7 @@ class Member:
     sounds: bool = True
     hands_free: bool = True
     has_seen_tips: bool = False
+    reminded_at: int = 1  # the id that the next match had when a backup was last saved, or put off
 
     person: int | None = None  # whose phone it is
     is_onlooker: bool = False

@@ -9,7 +9,7 @@ from companion.club.history import MatchIndex
 from companion.club.loading import EveningNotLoaded, TableNotLoaded
 from companion.club.members import Member
 from companion.game import Refusal, Rules
-from companion.game.matches.listing import Listed
+from companion.game.matches.listing import DeletedMatch, Listed
 from companion.game.people import People
 from companion.table.state import TableState
 
@@ -33,12 +33,17 @@ class ClubState:
     tables: Mapping[int, TableState] = field(default_factory=dict)  # by match
     evening_notes: Mapping[int, EveningNotes] = field(default_factory=dict)
     photos: frozenset[str] = frozenset()  # the names of those that are still stored
+    deleted: Mapping[int, DeletedMatch] = field(default_factory=dict)  # by match; they can still be brought back
     next_match: int = 1
     next_demo: int = -1
 
     # What is stored, and has not been loaded yet.
     unloaded_matches: frozenset[int] = frozenset()
     unloaded_evenings: frozenset[int] = frozenset()
+
+    @property
+    def has_anything_stored(self) -> bool:
+        return bool(self.history.at_hand or self.deleted or self.house_rules)
 
     def member(self, actor: str) -> Member:
         return self.members.get(actor, _NEWCOMER)

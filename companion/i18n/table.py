@@ -60,6 +60,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "changed-elsewhere": N_("This has just been changed."),
     "match-started": N_("A new match has started."),
     "match-deleted": N_("A match was deleted."),
+    "match-brought-back": N_("A deleted match was brought back."),
     "pairing-changed": N_("The pairing has changed."),
     "has-arrived": N_("{player} has arrived."),
     "has-gone-home": N_("{player} has gone home."),
@@ -80,6 +81,12 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "take-it-back": N_("Take the {tile} back, and play on."),
     "person-removed": N_("Removed: {player}"),
     "restored": N_("The backup was restored."),
+    "added-from-backup": N_("What was missing has been added."),
+    "backup-is-checked": N_("The backup has been checked. It waits in Settings."),
+    "no-room-for-backups": N_(
+        "There is no room for automatic backups. Free some space, or save a backup elsewhere from Settings."
+    ),
+    "backups-fail": N_("The automatic backup could not be written. Save a backup elsewhere from Settings."),
     # Refusals
     "bonus-is-paid": N_("That bonus is already on the sheet for this round."),
     "bonus-cannot-win": N_("A bonus cannot be what wins the match."),

@@ -1,6 +1,7 @@
 """The club while its file is open: taps and photos in, changes committed, effects carried out."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -9,6 +10,7 @@ from companion.club.change import ClubChange
 from companion.club.commands import ChooseCamera, ExportEvening, ExportMatch
 from companion.club.handling import handle
 from companion.club.state import ClubState, Moment
+from companion.club.taps.deleting import on_expiry
 from companion.game.reasons import Reason, Refusal, because
 from companion.i18n import language, results
 from companion.look.poster import PosterRow, poster
@@ -21,7 +23,7 @@ from companion.runtime.keeping.exports import exported
 from companion.runtime.loop import reason_for
 from companion.runtime.pictures import Pictures
 from companion.runtime.world import World
-from companion.storage import Store
+from companion.storage import StorageError, Store
 from companion.table import effects as fx
 from companion.table.actors import HOST, Actor
 from companion.table.aims import Shot, Subject
@@ -44,10 +46,12 @@ class OpenClub:
         self.audience = Audience(self.clubhouse, world, lambda: self.calendar())
         self.cameras = Cameras(self, world.platform)
         self.pictures = Pictures(self.clubhouse, world.vision)
-        self.backups = AutomaticBackups(self.clubhouse, world.turns)
+        self.backups = AutomaticBackups(self.clubhouse, world.turns, self._note_backup_trouble)
         self.is_closed = False
         self._held_shots: dict[str, Shot] = {}  # by the actor who is being asked about it
         self._awaiting_vision: set[str] = set()
+        if self.state.deleted:
+            self.turns.later(0, self._expire)
 
     @property
     def state(self) -> ClubState:
@@ -70,6 +74,20 @@ class OpenClub:
         if self._world.platform:
             self._world.platform.release_cameras()
         self.clubhouse.store.close()
+
+    def _expire(self) -> None:
+        if not self.is_closed:
+            with suppress(StorageError):  # on a full disk they are kept a little longer
+                self.apply(partial(on_expiry, now=self.calendar()))
+
+    def _note_backup_trouble(self, trouble: Reason | None) -> None:
+        """The host is told when the automatic backups begin to fail, and Settings says so until one works."""
+        facts = self._world.facts
+        if trouble and not facts.backup_trouble:
+            self.tell(HOST.id, trouble)
+        if trouble != facts.backup_trouble:
+            self._world.facts = replace(facts, backup_trouble=trouble)
+            self.audience.changed(HOST.id)
 
     # From a tap to a commit
 

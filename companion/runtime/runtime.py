@@ -13,6 +13,7 @@ from companion.game.reasons import Reason, Refusal, because
 from companion.look.poster import NewCanvas
 from companion.runtime.cameras.aiming import Aiming
 from companion.runtime.keeping import backups
+from companion.runtime.keeping.checking import BackupCheck
 from companion.runtime.late_vision import LateVision
 from companion.runtime.loop import Loop, reason_for
 from companion.runtime.open_club import OpenClub
@@ -21,7 +22,7 @@ from companion.runtime.platforms.protocol import Platform
 from companion.storage import StorageError, Store
 from companion.storage.database import DAMAGE
 from companion.storage.photos import MOST_PHOTO_BYTES
-from companion.storage.restoring import Prepared, discard_prepared, newest_that_opens
+from companion.storage.restoring import BackupSource, Prepared, discard_prepared, newest_that_opens, preparing
 from companion.table.actors import DOUBLE_TAP_SECONDS, HOST, Actor
 from companion.table.aims import Aim, Subject
 from companion.table.effects import Delivery, Notify, ShareText
@@ -99,6 +100,7 @@ class Runtime:
         self._told: Reason | None = None  # while no store is open
         self._server: PhoneServer | None = None
         self._present: dict[str, Actor] = {}  # they stay through a restore
+        self._check: BackupCheck | None = None
         self._prepared: Prepared | None = None
         self._last_taps: dict[str, tuple[Tap, Entry, float]] = {}
         self._host_saw: tuple[str, str] | None = None  # the place, and the language
@@ -163,7 +165,9 @@ class Runtime:
         with self.turn(actor):
             if pick.source is Source.BACKUP:
                 actor.require_right_to(device.InstallBackup())
-                self._prepare(partial(backups.prepare_sent, self.folder, file), afterwards)
+                if not isinstance(file, Path | bytes):
+                    raise Refusal("not-a-backup")
+                self._check_backup(file, afterwards)
             elif pick.source in (Source.CAMERA_FILE, Source.CAMERA_FOLDER) and platform and isinstance(file, Path):
                 self.tap(actor, (ChooseCamera(CameraKind.FILE, str(file)),))
             elif pick.aim and self.club:
@@ -271,12 +275,15 @@ class Runtime:
             case device.SaveBackup() if self.club:
                 self.outbox.send(backups.backup_file(self.club.clubhouse.store, HOST.id))
             case device.ReadBackup():
-                self._prepare(partial(backups.prepare_automatic, self.folder, command.name))
+                self._check_backup(backups.automatic_backup(self.folder, command.name))
             case device.DiscardBackup():
-                self._offer(None)
-                discard_prepared(self.folder)
+                self._drop_backup()
+            case device.AddFromBackup() if prepared and self.club:
+                self._with_the_file_closed(prepared.add_what_is_missing, because("added-from-backup"))
             case device.InstallBackup() if prepared:
-                self._install(prepared)
+                is_damaged = self.club is None and self.facts.is_file_damaged
+                done = because("restored") if prepared.matches else None
+                self._with_the_file_closed(partial(prepared.install, over_damage=is_damaged), done)
             case device.Reopen() if self.club is None:
                 self._open()
 
@@ -358,37 +365,56 @@ class Runtime:
             self.club.audience.arrive(actor)
 
     def _close(self) -> None:
+        if self._check:
+            self._check.call_off()
         if self.club:
             self.club.close()
         self.club = None
 
+    def _check_backup(self, source: BackupSource, afterwards: Callable[[], object] = lambda: None) -> None:
+        def show_progress(share: float) -> None:
+            self.facts = replace(self.facts, percent_checked=int(share * 100))
+            self._host_has_news()
+
+        def end(prepared: Prepared | None) -> None:
+            afterwards()
+            self._offer(prepared)
+
+        self._drop_backup()
+        club = self.club
+        steps = preparing(self.folder, source, club.clubhouse.store if club else None)
+        if club:
+            club.audience.put(HOST.id, club.audience.session(HOST.id).dismissed().going(places.Settings()))
+        self._check = BackupCheck(self.turns, steps, show_progress, end)
+        self._check.go_on()
+
     def _offer(self, prepared: Prepared | None) -> None:
-        """Makes it the backup that waits for the word to replace everything."""
+        """Makes it the backup that waits for the word to restore it."""
+        club = self.club
+        is_anything_here = club is not None and club.state.has_anything_stored
+        contents = backups.contents_of(prepared, is_anything_here) if prepared else None
         self._prepared = prepared
-        contents = device.BackupContents(prepared.matches, prepared.damaged_matches) if prepared else None
-        self.facts = replace(self.facts, prepared=contents)
+        self.facts = replace(self.facts, prepared=contents, percent_checked=None)
+        if prepared and club and not isinstance(club.audience.session(HOST.id).place, places.Settings):
+            club.audience.notify(Notify(HOST.id, because("backup-is-checked")))
         self._host_has_news()
 
-    def _prepare(self, job: Callable[[], Prepared], afterwards: Callable[[], object] = lambda: None) -> None:
-        """It is read through at once: a rescue must not wait for the networks, and nothing else is to be done."""
-        try:
-            self._offer(job())
-        finally:
-            afterwards()
-        if self.club:
-            self.club.audience.put(HOST.id, self.club.audience.session(HOST.id).dismissed().going(places.Settings()))
+    def _drop_backup(self) -> None:
+        if self._check:
+            self._check.call_off()
+        self._offer(None)
+        discard_prepared(self.folder)
 
-    def _install(self, prepared: Prepared) -> None:
-        is_damaged = self.club is None and self.facts.is_file_damaged
+    def _with_the_file_closed(self, restore: Callable[[], object], done: Reason | None) -> None:
         self._close()
         try:
-            prepared.install(over_damage=is_damaged)
+            restore()
         finally:
             self._open()
         if self.club:
             self.club.audience.put(HOST.id, Session())  # the backup was made from a screen that is of no use now
-        if prepared.matches:
-            self._tell(HOST, because("restored"))
+        if done:
+            self._tell(HOST, done)
 
     def _stop_inviting(self) -> None:
         if server := self._server:

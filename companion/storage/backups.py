@@ -4,11 +4,14 @@ import os
 import re
 import shutil
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+
+from companion.storage.copies import holds_a_last_copy, wipe_match, wipe_photo
 
 _STAMP = "%Y-%m-%d-%H%M%S.%f"  # in UTC, so that the order holds when the clocks go back
 _NAME = re.compile(r"(?P<stamp>[\d.-]+)-(?P<occasion>[a-z-]+)\.sqlite3")
@@ -62,30 +65,51 @@ class Backups:
             partial.unlink(missing_ok=True)
 
     def prune(self) -> None:
-        """Of the daily ones, a day keeps its last."""
+        """Deletes those that are too old for their occasion. Of the daily ones, a day keeps its last."""
+        listed, wanted = self.listed(), set[Backup]()
         for occasion, most in _MOST.items():
-            backups = [backup for backup in self.listed() if backup.occasion is occasion]
-            last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
-            candidates = [b for b in backups if occasion is not Occasion.DAILY or b in last_of_day.values()]
-            for backup in set(backups) - set(candidates[:most]):
+            backups = [backup for backup in listed if backup.occasion is occasion]
+            if occasion is Occasion.DAILY:
+                last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
+                backups = [backup for backup in backups if backup in last_of_day.values()]
+            wanted.update(backups[:most])
+        self._delete_all_but(wanted)
+
+    def make_room(self) -> bool:
+        """Deletes all but the newest. Returns whether any has gone."""
+        before = self.listed()
+        self._delete_all_but(set(before[:1]))
+        return self.listed() != before
+
+    def forget_photo(self, name: str) -> None:
+        self._wipe(lambda backup: wipe_photo(backup.path, name))
+
+    def forget_match(self, key: str, deleted_at: datetime | None) -> None:
+        """With `deleted_at`, a later backup loses it only if it is deleted there too."""
+
+        def wipe(backup: Backup) -> None:
+            is_later = deleted_at is not None and backup.made > deleted_at
+            wipe_match(backup.path, key, only_if_deleted=is_later)
+
+        self._wipe(wipe)
+
+    def _delete_all_but(self, wanted: set[Backup]) -> None:
+        """One that holds the last copy of a match stays too."""
+        kept = self.listed()
+        for backup in [backup for backup in reversed(kept) if backup not in wanted]:
+            others = [other.path for other in kept if other != backup]
+            if not holds_a_last_copy(backup.path, others):
+                kept.remove(backup)
                 with suppress(OSError):
                     backup.path.unlink()
 
-    def forget_photo(self, name: str) -> None:
-        self._wipe_photos("name = ?", name)
-
-    def forget_photos_of(self, match_id: int, started: str) -> None:
-        """Also those that have given way in the file itself. Before a restore, its id may have been another match's."""
-        self._wipe_photos("match IN (SELECT id FROM matches WHERE id = ? AND started = ?)", match_id, started)
-
-    def _wipe_photos(self, condition: str, *values: object) -> None:
-        """A photo that was deleted must not live on in a copy, nor in one that a crash left unfinished."""
+    def _wipe(self, wipe: Callable[[Backup], object]) -> None:
+        """What was wiped must not live on in a copy, nor in one that a crash left unfinished."""
         with suppress(OSError):
             self._partial.unlink()
         for backup in self.listed():
-            with suppress(sqlite3.Error), closing(sqlite3.connect(backup.path)) as connection, connection:
-                connection.execute("PRAGMA secure_delete = ON")
-                connection.execute(f"DELETE FROM photos WHERE {condition}", values)
+            with suppress(sqlite3.Error):
+                wipe(backup)
 
 
 def copy_open_file(connection: sqlite3.Connection, path: Path) -> None:

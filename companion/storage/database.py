@@ -12,12 +12,13 @@ from typing import Any
 
 from companion.converter import UNDECODABLE
 from companion.game.reasons import Refusal
-from companion.storage.backups import Backups, Occasion, copy_open_file, flush
+from companion.storage.backups import Backups, Occasion, flush
 from companion.storage.formats.migrations import MIGRATIONS
 from companion.storage.formats.tables import Row, SqlTable
 
 FILE_NAME = "matches.sqlite3"
 DAMAGE = ("damaged-file", "emptied-file")  # the reasons that a backup can cure
+NO_ROOM = ("disk-full", "disk-failed")
 _APPLICATION_ID = 0x446F6D6E
 _LOCK_SECONDS = 0.3  # how long another program may take to let go of the file
 _PRAGMAS = (
@@ -144,7 +145,12 @@ class Database:
         self.backups.prune()
 
     def back_up(self) -> None:
-        self._back_up(Occasion.DAILY)
+        try:
+            self._back_up(Occasion.DAILY)
+        except StorageError as error:
+            if error.reason.code not in NO_ROOM or not self.backups.make_room():
+                raise
+            self._back_up(Occasion.DAILY)
         self.backups.prune()
 
     def _back_up(self, occasion: Occasion) -> Path:
@@ -155,9 +161,9 @@ class Database:
         return path
 
     def as_bytes(self) -> bytes:
-        with self._lock, explained(self.path), tempfile.TemporaryDirectory(dir=self.path.parent) as name:
-            copy_open_file(self._connection, Path(name) / FILE_NAME)
-            return (Path(name) / FILE_NAME).read_bytes()
+        """It needs no room on the disk."""
+        with self._lock, explained(self.path):
+            return self._connection.serialize()
 
     @contextmanager
     def transaction(self, mode: str = "DEFERRED") -> Iterator[sqlite3.Connection]:

@@ -1,5 +1,7 @@
 """The stored photos. Once they take too much room, the oldest give way."""
 
+from collections.abc import Iterable
+
 from companion.storage.database import Database
 from companion.storage.formats.tables import PHOTOS
 
@@ -27,6 +29,17 @@ class Photos:
                 if kept > MOST_PHOTO_BYTES:
                     sql.execute("DELETE FROM photos WHERE rowid <= ?", (row,))
                     break
+
+    def add_older(self, photos: Iterable[tuple[str, int, bytes]]) -> None:
+        """Takes these, the newest first, for as long as there is room. They will be the first to give way."""
+        with self._database.transaction() as sql:
+            kept, oldest = sql.execute("SELECT total(length(jpeg)), coalesce(min(rowid), 1) FROM photos").fetchone()
+            for age, (name, match_id, jpeg) in enumerate(photos, 1):
+                kept += len(jpeg)
+                if kept > MOST_PHOTO_BYTES:
+                    break
+                PHOTOS.write(sql, (name, match_id, jpeg))
+                sql.execute("UPDATE photos SET rowid = ? WHERE name = ?", (oldest - age, name))
 
     def delete(self, name: str) -> None:
         """It is wiped from the automatic backups too."""

@@ -1,7 +1,9 @@
-"""Puts a backup in place of the file, once it has been seen to open."""
+"""Reads a backup through, and then adds its matches to the file or puts it in the file's place."""
 
 import shutil
 import stat
+from collections import Counter
+from collections.abc import Generator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,11 +13,14 @@ from companion.game.people import People
 from companion.game.reasons import Refusal
 from companion.storage.backups import Backup, Backups, Occasion, flush
 from companion.storage.database import DAMAGE, FILE_NAME, StorageError, explained, journal_of
+from companion.storage.gathering import Gathering, Likeness
 from companion.storage.store import Store
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _WAITING_ROOM = "restoring"
 _HOST = "host"
+
+BackupSource = Path | bytes | None  # a backup's file, or its content; None for a new and empty file
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,19 @@ class Prepared:
     """A backup that has been copied beside the file, brought to the current format, and read through."""
 
     folder: Path
-    matches: int
+    sound_matches: tuple[int, ...]  # their ids in the backup
     damaged_matches: int
+    likenesses: Mapping[Likeness, int]  # how many of them are what to the open file, if there is one
+
+    @property
+    def matches(self) -> int:
+        return len(self.sound_matches)
+
+    def add_what_is_missing(self) -> None:
+        """No Store may be open on the folder."""
+        with Store(self.folder) as here, Store(self.folder / _WAITING_ROOM) as backup:
+            Gathering(here, backup).gather(self.sound_matches)
+        discard_prepared(self.folder)
 
     def install(self, over_damage: bool = False) -> Path | None:
         """No Store may be open on the folder. Returns where the file that it replaced is kept, if there was one.
@@ -55,27 +71,57 @@ def restore(folder: Path, source: Path) -> tuple[Prepared, Path | None]:
     return prepared, prepared.install()
 
 
-def prepare(folder: Path, source: Path | None) -> Prepared:
-    """With no source, a new and empty file. Raises Refusal, and changes nothing that is stored."""
-    waiting = folder / _WAITING_ROOM
+def prepare(folder: Path, source: BackupSource, here: Store | None = None) -> Prepared:
+    """The whole of `preparing` at once."""
+    *_, prepared = preparing(folder, source, here)
+    assert isinstance(prepared, Prepared)
+    return prepared
+
+
+def preparing(folder: Path, source: BackupSource, here: Store | None = None) -> Generator[float | Prepared, None, None]:
+    """Short pieces of work. Each yields the share that is done, and the last the result.
+
+    `here` is the open file, to compare with. Raises Refusal, and changes nothing that is stored.
+    """
     discard_prepared(folder)
-    if source:
-        _require_sqlite(source, folder / FILE_NAME)
     try:
-        with explained(folder / FILE_NAME):
-            waiting.mkdir(parents=True)
-            if source:
-                shutil.copyfile(source, waiting / FILE_NAME)
-                if journal_of(source).exists():  # a crash left it half-written, and its own journal mends that
-                    shutil.copyfile(journal_of(source), journal_of(waiting / FILE_NAME))
-        with Store(waiting) as store:
-            people = store.people()
-            opens = [_opens(store, match_id, people) for match_id in store.match_ids()]
+        _copy_to_the_waiting_room(folder, source)
+        yield 0.0
+        with Store(folder / _WAITING_ROOM) as backup:
+            yield 0.0
+            yield from _read_through(folder, backup, here)
     except StorageError as error:
         discard_prepared(folder)
         meanings = dict.fromkeys(DAMAGE, "not-a-backup") | {"newer-format": "newer-backup"}
         raise Refusal(meanings.get(error.reason.code, error.reason.code), **error.reason.values) from error
-    return Prepared(folder, opens.count(True), opens.count(False))
+
+
+def _copy_to_the_waiting_room(folder: Path, source: BackupSource) -> None:
+    waiting = folder / _WAITING_ROOM / FILE_NAME
+    if isinstance(source, Path):
+        _require_sqlite(source, folder / FILE_NAME)
+    elif source is not None and not source.startswith(_SQLITE_HEADER):
+        raise Refusal("not-a-backup")
+    with explained(folder / FILE_NAME):
+        waiting.parent.mkdir(parents=True)
+        if isinstance(source, bytes):
+            waiting.write_bytes(source)
+        elif source:
+            shutil.copyfile(source, waiting)
+            if journal_of(source).exists():  # a crash left it half-written, and its own journal mends that
+                shutil.copyfile(journal_of(source), journal_of(waiting))
+
+
+def _read_through(folder: Path, backup: Store, here: Store | None) -> Generator[float | Prepared, None, None]:
+    people, match_ids = backup.people(), backup.match_ids()
+    gathering = Gathering(here, backup) if here else None
+    sound, likenesses = [], Counter[Likeness]()
+    for done, match_id in enumerate(match_ids):
+        yield done / len(match_ids)
+        if _opens(backup, match_id, people):
+            sound.append(match_id)
+            likenesses[gathering.likeness(match_id) if gathering else Likeness.MISSING] += 1
+    yield Prepared(folder, tuple(sound), len(match_ids) - len(sound), likenesses)
 
 
 def discard_prepared(folder: Path) -> None:

@@ -51,6 +51,11 @@ class OfferedBackup:
 class BackupContents:
     matches: int
     damaged_matches: int
+    is_anything_here: bool = False  # that replacing everything would take away
+    # How many of its matches this device lacks, has fewer steps of, and has with other steps.
+    missing: int = 0
+    played_further: int = 0
+    different: int = 0
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,10 @@ class Facts:
     may_invite: bool = False
     invitation: Invitation | None = None
     backups: tuple[OfferedBackup, ...] = ()
-    prepared: BackupContents | None = None  # a backup that waits for the word to replace everything
+    prepared: BackupContents | None = None  # a backup that waits for the word to restore it
+    percent_checked: int | None = None  # of one that is being read through
+    backup_trouble: Reason | None = None  # why the last automatic one failed
+    may_be_cleared: bool = False  # the store is a browser's
     cameras: Mapping[str, CameraState] = field(default_factory=dict)  # by actor
 
 
@@ -108,7 +116,11 @@ class ReadBackup(HostCommand):
     name: str | None  # of an automatic one; None for a new and empty file
 
 
-class InstallBackup(HostCommand): ...
+class AddFromBackup(HostCommand): ...
+
+
+class InstallBackup(HostCommand):
+    """Replaces everything."""
 
 
 class DiscardBackup(HostCommand): ...

@@ -41,6 +41,9 @@ class History(Place):
     pages: int = 1  # of evenings, from the newest back
 
 
+class DeletedMatches(Place): ...
+
+
 class Records(Place):
     of_pairs: bool = False
     since: str = date.min.isoformat()

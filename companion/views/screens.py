@@ -14,7 +14,18 @@ from companion.table.actors import Actor
 from companion.table.aims import Aim
 from companion.views import overlays, places
 from companion.views.blocks import CameraWish, Screen, Text, View
-from companion.views.club import evening, games, history, home, house_rules, how_to_play, new_match, players, records
+from companion.views.club import (
+    deleted,
+    evening,
+    games,
+    history,
+    home,
+    house_rules,
+    how_to_play,
+    new_match,
+    players,
+    records,
+)
 from companion.views.counting import camera, just_count, review
 from companion.views.device import CameraState, Facts
 from companion.views.device_screens import invite, settings
@@ -37,6 +48,7 @@ SCREENS: Screens = {
     places.KnownPlayers: players.screen,
     places.EveningBoard: evening.screen,
     places.History: history.screen,
+    places.DeletedMatches: deleted.screen,
     places.Records: records.screen,
     places.Settings: settings.screen,
     places.Invite: invite.screen,

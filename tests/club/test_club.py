@@ -111,7 +111,7 @@ def test_only_the_host_deletes_a_match_and_its_phones_go_home(host):
     assert "Delete" not in guest.text
     guest.send((do.DeleteMatch(table.id),))
     assert host.club.store.match_ids() == [table.id]
-    host.tap("More", "Delete this match", "Delete for good")
+    host.tap("More", "Delete this match", "Delete")
     assert (host.club.store.match_ids(), host.place, guest.place) == ([], "Home", "Home")
 
 

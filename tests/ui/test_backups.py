@@ -39,10 +39,10 @@ def test_back_up_then_restore_and_take_the_restore_back(launch, tmp_path, monkey
     play_a_round(driver, pips=5)
     driver.tap_all("Settings", "Restore", "From a file", next((tmp_path / "downloads").iterdir()).name)
     driver.wait(lambda: driver.shows("It holds 1 match."))
-    driver.tap_all("Restore", "OK")
+    driver.tap_all("Replace everything", "Replace everything", "OK")
     assert (driver.place, driver.table.match.totals) == ("Home", (0, 17))
     driver.tap_all("Settings", "Restore")
     driver.touch(driver.controls()[2])
     driver.wait(lambda: driver.shows("It holds 2 matches."))
-    driver.tap("Restore")
-    assert driver.table.match.totals == (0, 5)
+    driver.tap_all("Add what is missing", "OK")
+    assert [driver.club.table(match).match.totals for match in (1, 2)] == [(0, 17), (0, 5)]

@@ -33,7 +33,11 @@ from vision.synthetic.rendering.pieces import Piece
 
 PAGE = ROOT / "companion" / "fronts" / "web" / "page"
 THE_HOSTS_OWN = {
-    "DeleteMatch": "it cannot be undone",
+    "DeleteMatch": "it takes a match from everybody",
+    "DeletedMatches": "only the host deletes",
+    "BringBackMatch": "only the host deletes",
+    "WipeMatch": "it cannot be undone",
+    "AddFromBackup": "a restore changes everybody's history",
     "MergePerson": "it cannot be undone",
     "RenamePerson": "the name changes in every past match",
     "SaveBackup": "a backup holds every hand",

@@ -34,6 +34,8 @@ def change_settings(change: ClubChange, command: do.MemberCommand) -> None:
             change.member = replace(member, person=None, is_onlooker=True)
         case do.SitAs(person=int(person)):
             change.member = replace(member, person=change.state.people[person].id, is_onlooker=False)
+        case do.PutOffReminder():
+            change.member = replace(member, reminded_at=change.state.next_match)
         case do.ChooseCamera():
             change.member = replace(member, camera=CameraChoice(command.kind, command.value))
         case _:
@@ -67,7 +69,7 @@ def on_moving(state: ClubState, actor: Actor, screens: tuple[Json, ...], match: 
     change = ClubChange(state, actor)
     for table in state.tables.values():
         if table.demo and table.demo.owner == actor.id and table.id != match:
-            change.delete_match(table.id)
+            change.drop_table(table.id)
     member = change.member
     table_in_view = state.tables.get(match or 0)
     if table_in_view and table_in_view.is_demo:

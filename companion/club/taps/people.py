@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.club import commands as do
 from companion.club.change import ClubChange
+from companion.club.history import by_id
 from companion.club.members import Plan, PlannedPlayer
 from companion.club.taps.naming import person_meant
 from companion.game.names import checked_name
@@ -43,7 +44,8 @@ def _merge(change: ClubChange, gone: Person, kept: Person) -> None:
     if gone == kept:
         return
     labels = state.people.labels(both)
-    if any(both.issubset(match.summary.players) for match in state.history.everything):
+    deleted = by_id((each.listed for each in state.deleted.values()), state.people).values()
+    if any(both.issubset(match.summary.players) for match in (*state.history.everything, *deleted)):
         raise Refusal("played-together", players=[labels[gone.id], labels[kept.id]])
     people = state.people.with_person(replace(gone, merged_into=kept.id))
     change.state = replace(

@@ -4,6 +4,7 @@ import gc
 import json
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,6 +41,7 @@ class Host:
         self.loop = WorkerLoop()
         self._runtime = Runtime(self._folder, self.loop, detector=self._detector)
         self._runtime.new_canvas = BrowserCanvas
+        self._runtime.facts = replace(self._runtime.facts, may_be_cleared=True)
         self._runtime.arrive(HOST)
         self._shown: View | None = None
         self._saved = self._records()

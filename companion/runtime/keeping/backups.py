@@ -1,27 +1,30 @@
-"""Backups: those that are made unasked, and one that is read through before it replaces everything."""
+"""Backups: those that are made unasked, and what the views are told of any."""
 
-import tempfile
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from companion.game.reasons import Refusal
+from companion.game.reasons import Reason, Refusal, because
 from companion.runtime.keeping.clubhouse import Clubhouse
-from companion.runtime.loop import Loop
-from companion.storage import StorageError, Store
+from companion.runtime.loop import Loop, reason_for
+from companion.storage import Store
 from companion.storage.backups import Backup, Backups
-from companion.storage.database import explained
-from companion.storage.restoring import Prepared, prepare
+from companion.storage.database import NO_ROOM
+from companion.storage.gathering import Likeness
+from companion.storage.restoring import Prepared
 from companion.table.effects import SaveFile
-from companion.views.device import OfferedBackup
+from companion.views.device import BackupContents, OfferedBackup
 
 _SECONDS_BETWEEN = 600
 
 
 class AutomaticBackups:
-    def __init__(self, clubhouse: Clubhouse, loop: Loop) -> None:
-        self._clubhouse, self._store, self._loop = clubhouse, clubhouse.store, loop
-        self._kept_writes = clubhouse.writes
+    def __init__(self, clubhouse: Clubhouse, loop: Loop, report: Callable[[Reason | None], object]) -> None:
+        """`report` gets the trouble after each attempt, or None."""
+        self._clubhouse, self._store = clubhouse, clubhouse.store
+        self._loop, self._report = loop, report
+        self._kept_writes: int | None = clubhouse.writes
         self._kept_at = loop.now()
 
     def keep_up(self) -> None:
@@ -33,13 +36,18 @@ class AutomaticBackups:
         if self._clubhouse.writes != self._kept_writes:
             self._kept_writes = self._clubhouse.writes
             self._kept_at = self._loop.now()
-            self._loop.work(self._back_up, lambda _none: None, lambda _error: None)
+            self._loop.work(self._back_up, self._report, self._failed)
 
     def _back_up(self) -> None:
-        # With no room for a copy the game can still go on; and a fresh start must not crowd out what was there.
-        with suppress(StorageError):
-            if self._store.match_ids() or self._store.house_rules():
-                self._store.back_up()
+        # A fresh start is not worth a place among the backups.
+        if self._store.match_ids() or self._store.house_rules():
+            self._store.back_up()
+
+    def _failed(self, error: Exception) -> None:
+        """The game goes on, and the next occasion tries again."""
+        self._kept_writes = None
+        is_full = reason_for(error).code in NO_ROOM
+        self._report(because("no-room-for-backups" if is_full else "backups-fail"))
 
 
 def offered(backup: Backup) -> OfferedBackup:
@@ -50,19 +58,20 @@ def backup_file(store: Store, to: str) -> SaveFile:
     return SaveFile(to, f"domino-backup-{date.today()}.sqlite3", "application/octet-stream", store.as_bytes())
 
 
-def prepare_automatic(folder: Path, name: str | None) -> Prepared:
+def automatic_backup(folder: Path, name: str | None) -> Path | None:
     paths = {backup.path.name: backup.path for backup in Backups(folder).listed()}
     if name is not None and name not in paths:
         raise Refusal("not-a-backup")
-    return prepare(folder, None if name is None else paths[name])
+    return None if name is None else paths[name]
 
 
-def prepare_sent(folder: Path, sent: object) -> Prepared:
-    """From a path, or from the bytes that a page has sent."""
-    if isinstance(sent, Path):
-        return prepare(folder, sent)
-    if not isinstance(sent, bytes):
-        raise Refusal("not-a-backup")
-    with explained(folder), tempfile.TemporaryDirectory(dir=folder) as name:
-        (path := Path(name) / "sent").write_bytes(sent)
-        return prepare(folder, path)
+def contents_of(prepared: Prepared, is_anything_here: bool) -> BackupContents:
+    counts = Counter(prepared.likenesses)
+    return BackupContents(
+        matches=prepared.matches,
+        damaged_matches=prepared.damaged_matches,
+        is_anything_here=is_anything_here,
+        missing=counts[Likeness.MISSING] + counts[Likeness.DELETED],
+        played_further=counts[Likeness.FURTHER],
+        different=counts[Likeness.DIFFERENT],
+    )

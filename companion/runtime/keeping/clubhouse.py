@@ -31,6 +31,7 @@ class Clubhouse:
             members=store.devices(Member),
             history=MatchIndex(by_id(store.current_matches(_RECENT).matches, people), stored=None),
             photos=store.photos.names(),
+            deleted={deleted.listed.id: deleted for deleted in store.deleted_matches()},
             next_match=store.next_match_id(),
             unloaded_matches=frozenset(store.match_ids()),
             unloaded_evenings=frozenset(store.evening_ids()),
@@ -63,7 +64,10 @@ class Clubhouse:
                     write()
             self.writes += 1
             self.writes_of_play += bool(of_play)
-        if change.new_photos or change.dropped_photos or change.deleted_matches:
+        has_lost_a_match = (
+            change.wiped_matches or change.expired_matches or change.before.tables.keys() - after.tables.keys()
+        )
+        if change.new_photos or change.dropped_photos or has_lost_a_match:
             self._keep_demo_photos(change)
             after = replace(after, photos=self.store.photos.names().union(self._demo_photos))
         self.state = after

@@ -32,8 +32,14 @@ def writes_of_play(store: Store, change: ClubChange) -> Iterator[Write]:
     for name, photo in change.new_photos.items():
         if photo.match not in demos:
             yield partial(store.photos.add, name, photo.match, photo.jpeg)
-    for match_id in change.deleted_matches - demos:
+    for match_id, deleted in _differing(before.deleted, after.deleted):
+        yield partial(store.set_aside, match_id, deleted.at)
+    for match_id in change.brought_back:
+        yield partial(store.bring_back, match_id)
+    for match_id in change.wiped_matches:
         yield partial(store.delete_match, match_id)
+    for deleted in change.expired_matches:
+        yield partial(store.expire, deleted)
 
 
 def writes_of_devices(store: Store, change: ClubChange) -> Iterator[Write]:

@@ -44,6 +44,12 @@ MIGRATIONS: Sequence[Sequence[MigrationStep]] = (
         """CREATE TABLE notes (
             match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, body TEXT NOT NULL,
             checksum INTEGER NOT NULL)""",
+        """CREATE TABLE keys (
+            match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, key TEXT NOT NULL,
+            checksum INTEGER NOT NULL)""",
+        """CREATE TABLE deleted (
+            match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE, at TEXT NOT NULL,
+            checksum INTEGER NOT NULL)""",
         "CREATE TABLE devices (actor TEXT PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
         "CREATE TABLE evenings (id INTEGER PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER NOT NULL)",
         "CREATE INDEX listed_evenings ON evenings (id)",

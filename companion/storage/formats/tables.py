@@ -44,6 +44,8 @@ MATCHES = SqlTable(
     "matches", ("id", "started", "setup", "persons", "evening", "table_number", "entries", "summary", "is_over")
 )
 ENTRIES = SqlTable("entries", ("match", "place", "body"), key_columns=2)
+MATCH_KEYS = SqlTable("keys", ("match", "key"))  # by which a match is known in any file
+DELETED = SqlTable("deleted", ("match", "at"))  # those that can still be brought back
 NOTES = SqlTable("notes", ("match", "body"))
 PHOTOS = SqlTable("photos", ("name", "match", "jpeg"))
 HOUSE_RULES = SqlTable("house_rules", ("name", "rules"))

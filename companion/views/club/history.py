@@ -1,5 +1,6 @@
 """Evenings, newest first, each with its standings."""
 
+from companion.club.commands import BringBackMatch
 from companion.club.history import PastEvening
 from companion.game.matches.results import standings
 from companion.game.people import People
@@ -24,12 +25,18 @@ def screen(ui: Ui, place: places.History) -> Screen:
     listing = Listing(tuple(items)) if items else Text(_("No matches yet."), ink=Ink.MUTED)
     return Screen(
         _("History"),
-        body=present(_damage_warning(history.damaged), listing),
+        body=present(_deleted_matches(ui), _damage_warning(history.damaged), listing),
         actions=(
             Button(_("Records"), (places.Records(),), "trophy"),
             Button(_("Known players"), (places.KnownPlayers(),), "people"),
         ),
     )
+
+
+def _deleted_matches(ui: Ui) -> Item | None:
+    if not ui.club.deleted or not ui.may(BringBackMatch):
+        return None
+    return link(_("Deleted matches"), (places.DeletedMatches(),), "bin")
 
 
 def _damage_warning(damaged: int) -> Text | None:

@@ -9,6 +9,7 @@ from companion.views import places
 from companion.views.blocks import Block, Button, Heading, Illustration, Item, Listing, Look, Screen
 from companion.views.club.evening import match_item
 from companion.views.device import StartInviting
+from companion.views.device_screens.backups import reminder
 from companion.views.device_screens.invite import phones_connected
 from companion.views.lessons import demos
 from companion.views.parts import link, main, present
@@ -29,6 +30,7 @@ def screen(ui: Ui, _place: places.Home) -> Screen:
         tools=(Button(_("Settings"), (places.Settings(),), "settings", Look.QUIET, is_icon_only=True),),
         lead=present(_invitation(ui) if is_inviting else None, *_matches_under_way(ui, in_hand)),
         body=present(
+            reminder(ui),
             link(_("New match"), (places.NewMatch(),), "plus") if in_hand else None,
             link(_("Try the demo table"), ui.sheet("demo", demos), "play"),
             None if is_inviting else _invitation(ui),

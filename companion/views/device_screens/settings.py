@@ -6,12 +6,11 @@ from functools import partial
 from companion import __version__
 from companion.club import commands as do
 from companion.club.members import CameraKind, TextSize, Theme
-from companion.i18n import language
+from companion.i18n import language, say
 from companion.i18n.language import _
 from companion.views import places
 from companion.views.blocks import Block, Heading, Ink, Item, Pick, Screen, Sheet, Source
-from companion.views.device import SaveBackup
-from companion.views.device_screens.backups import choose_backup, confirm_restoring
+from companion.views.device_screens.backups import ask_how_to_restore, backing_up, checking, choose_backup
 from companion.views.parts import ask_text, choices, choose, link, note, option, picker, present, switch
 from companion.views.ui import Ui
 
@@ -27,6 +26,7 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
     return Screen(
         _("Settings"),
         lead=present(
+            checking(ui.facts) if ui.actor.is_host else None,
             Heading(_("Text size")),
             choices(sizes, member.text_size, do.ChooseTextSize),
             Heading(_("Colours")),
@@ -35,7 +35,7 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
             choices(languages, member.language, do.ChooseLanguage),
         ),
         body=present(*_at_the_table(ui), *stored, Heading(f"Domino Companion {__version__}")),
-        question=confirm_restoring(prepared) if prepared and ui.actor.is_host else None,
+        question=ask_how_to_restore(ui, prepared) if prepared and ui.actor.is_host else None,
     )
 
 
@@ -68,8 +68,10 @@ def _stored(ui: Ui) -> Iterator[Block | None]:
     restore = ui.sheet("restore", lambda: choose_backup(ui.facts.backups))
     yield Heading(_("Your matches"))
     yield note(about.format(megabytes=ui.facts.most_photo_bytes // 10**6))
+    if ui.facts.backup_trouble:
+        yield note(say(ui.facts.backup_trouble), Ink.FAULT, "warning")
     yield link(
-        _("Back up"), (SaveBackup(),), "save", detail=_("Everything in one file, to keep or to take to a new device.")
+        _("Back up"), backing_up(ui), "save", detail=_("Everything in one file, to keep or to take to a new device.")
     )
     yield link(_("Restore"), restore, "undo", detail=_("From such a file, or from an automatic backup."))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.club.commands import DeleteMatch, ExportMatch, Form, SitAs
+from companion.game.matches.listing import KEPT_AFTER_DELETING
 from companion.game.rounds.bonuses import FOR_GOING_OUT
 from companion.i18n import say, words
 from companion.i18n.language import _
@@ -89,7 +90,7 @@ def _late_bonuses(table: TableState) -> Iterator[Item]:
 def _confirm_deleting(table: TableState) -> Sheet:
     return confirm(
         _("Delete this match?"),
-        text=_("Its photos go too. This cannot be undone."),
-        label=_("Delete for good"),
+        text=_("For {days} days you can bring it back, under History.").format(days=KEPT_AFTER_DELETING.days),
+        label=_("Delete"),
         tap=(DeleteMatch(table.id), places.Home()),
     )

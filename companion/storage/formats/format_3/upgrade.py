@@ -9,7 +9,7 @@ from companion.storage.formats import codec, format_2
 from companion.storage.formats.format_3.devices import device_of
 from companion.storage.formats.format_3.directory import Directory
 from companion.storage.formats.format_3.matches import convert_match
-from companion.storage.formats.tables import DEVICES, EVENINGS, Row, SqlTable
+from companion.storage.formats.tables import DEVICES, EVENINGS, MATCH_KEYS, Row, SqlTable
 
 Json = dict[str, Any]
 
@@ -30,6 +30,9 @@ def convert(sql: sqlite3.Connection) -> None:
         else:
             evening_of[match_id] = details["evening"]
             convert_match(sql, tuple(row), preferences["match", str(match_id)], people)
+    # Every older backup of this file gives the same match the same key.
+    for row in sql.execute("SELECT id, started || '/' || id FROM matches").fetchall():
+        MATCH_KEYS.write(sql, row)
     for (kind, key), notes in preferences.items():
         if kind == "evening":
             EVENINGS.write(sql, (int(key), codec.dump(_evening_notes(int(key), notes, people))))
