@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 
-from companion.club.commands import ChooseCamera
+from companion.club.commands import ChooseCamera, DeleteMatch
 from companion.club.members import CameraKind
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.i18n.language import listed
@@ -243,8 +244,19 @@ class Tour:
         self._glance("players", "Known players")
         driver.back()
         driver.club.store.back_up()
+        driver.send(DeleteMatch(driver.club.store.match_ids()[0]))
+        driver.touch(driver.stage.notice)
         driver.send(ChooseCamera(CameraKind.WEBCAM, 0))
         self._visit("restore", "Settings", "Restore")
         driver.touch(driver.controls()[-1])
+        driver.wait(lambda: driver.stage.sheet)
         self._shoot("restore-question")
+        self._visit("replace-everything", "Replace everything")
         self._visit("settings-backups", "Cancel")
+        driver.app.runtime.facts = replace(driver.app.runtime.facts, may_be_cleared=True)
+        driver.send(places.Home())
+        self._shoot("backup-reminder")
+        driver.send(places.History(), places.DeletedMatches())
+        self._shoot("deleted-matches")
+        driver.touch(driver.controls()[1])
+        self._shoot("deleted-match")

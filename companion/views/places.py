@@ -41,7 +41,8 @@ class History(Place):
     pages: int = 1  # of evenings, from the newest back
 
 
-class DeletedMatches(Place): ...
+class DeletedMatches(Place):
+    is_for_the_host = True
 
 
 class Records(Place):

@@ -69,6 +69,7 @@ def test_a_file_that_is_no_backup_changes_nothing(host):
     host.runtime.take_file(host.actor, Pick(Source.BACKUP), b"a letter")
     assert "backup" in host.view.sheet.title
     host.tap("OK")
+    host.send((places.Scoreboard(1),))
     assert scores(host) == [0, 9]
 
 

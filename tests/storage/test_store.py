@@ -125,11 +125,11 @@ def test_a_read_only_folder_is_named(folder, monkeypatch):
 def test_a_full_disk_refuses_the_event_and_keeps_the_rest(folder):
     with Store(folder) as store:
         keeper = Scorekeeper(store, 1)
-        store._database.run("PRAGMA max_page_count = 1")
+        store.database.run("PRAGMA max_page_count = 1")
         with pytest.raises(StorageError) as error:
             keeper.record(*[NewRound(), Holds(0), Holds(1, pips=1)] * 300)
         assert (error.value.reason.code, keeper.match.totals) == ("disk-full", (0, 17))
-        store._database.run("PRAGMA max_page_count = 9999")
+        store.database.run("PRAGMA max_page_count = 9999")
         keeper.record(NewRound(), Holds(0), Holds(1, pips=1))
         assert Scorekeeper(store, 1).match.totals == (0, 18)
 
@@ -141,7 +141,7 @@ def test_a_migration_is_applied_whole_or_not_at_all(folder, monkeypatch):
     refusal(folder)
     monkeypatch.setattr(database, "MIGRATIONS", (*released, step))
     with Store(folder) as store:
-        assert (store._database.run("SELECT venue FROM matches"), Scorekeeper(store, 1).match.totals) == (
+        assert (store.database.run("SELECT venue FROM matches"), Scorekeeper(store, 1).match.totals) == (
             [(None,)],
             (0, 17),
         )
@@ -159,7 +159,7 @@ def test_deleting_a_match_deletes_its_photos_and_notes(store):
     store.photos.add("hand", keeper.id, b"jpeg")
     store.put_notes(keeper.id, {"nearest": 1})
     store.delete_match(keeper.id)
-    assert (store.match_ids(), store.photos.names(), store._database.run("SELECT * FROM notes")) == ([], set(), [])
+    assert (store.match_ids(), store.photos.names(), store.database.run("SELECT * FROM notes")) == ([], set(), [])
 
 
 def test_house_rules_are_saved_under_a_name(store):

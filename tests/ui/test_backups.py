@@ -10,6 +10,11 @@ def play_a_round(driver, pips=17):
     driver.back()
 
 
+def read_through(driver, label):
+    driver.tap(label)
+    driver.wait(lambda: driver.stage.sheet)
+
+
 def test_an_emptied_file_is_named_and_the_newest_backup_offered(launch, tmp_path):
     driver = launch()
     play_a_round(driver)
@@ -17,7 +22,8 @@ def test_an_emptied_file_is_named_and_the_newest_backup_offered(launch, tmp_path
     (tmp_path / "app" / FILE_NAME).write_bytes(b"")
     driver = launch()
     assert driver.shows("has been emptied")
-    driver.tap_all("Restore it", "Restore", "OK")
+    read_through(driver, "Restore it")
+    driver.tap_all("Restore", "OK")
     assert (driver.place, driver.table.match.totals) == ("Home", (0, 17))
 
 
@@ -25,7 +31,9 @@ def test_starting_anew_keeps_the_damaged_file(launch, tmp_path):
     (tmp_path / "app").mkdir()
     (tmp_path / "app" / FILE_NAME).write_bytes(b"scrambled" * 999)
     driver = launch()
-    driver.tap_all("Start anew", "Cancel", "Start anew", "Restore")
+    for answer in ("Cancel", "Restore"):
+        read_through(driver, "Start anew")
+        driver.tap_all(answer)
     assert driver.place == "Home"
     assert [path.read_bytes() for path in (tmp_path / "app/backups").iterdir()] == [b"scrambled" * 999]
 

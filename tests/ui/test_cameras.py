@@ -42,7 +42,7 @@ def feed(driver):
 
 
 def assert_no_held_tile_is_stored(store):
-    photos = [from_jpeg(row[0]) for row in store._database.run("SELECT jpeg FROM photos")]
+    photos = [from_jpeg(row[0]) for row in store.database.run("SELECT jpeg FROM photos")]
     assert photos
     for picture in photos:
         for face in STAGE.picture(HELD).faces:

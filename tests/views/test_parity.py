@@ -54,6 +54,7 @@ THE_COMPUTERS_OWN = {
     "CopyLink": "a browser cannot be a server",
 }
 A_GUESTS_OWN = {"SitAs": "the host keeps the score for everybody"}
+A_BROWSERS_OWN = {"PutOffReminder": "only a browser may clear the store"}
 WITH_NO_STORE = {"Reopen"}  # on the one screen that is shown while the store will not open: see tests/runtime
 NO_PICKER_ON_THE_PAGE = {blocks.Source.CAMERA_FILE, blocks.Source.CAMERA_FOLDER}  # paths on the computer
 
@@ -119,7 +120,10 @@ def crawled(person):
     show(person, hand((6, 3)))
     look(depth=0)
     if person.actor.is_host:
-        person.send((device.ReadBackup(None),))
+        person.host.club.store.back_up()
+        person.send((club.DeleteMatch(table.id), places.History()))
+        look(depth=1)
+        person.send((device.ReadBackup(person.host.club.store.backups.listed()[0].path.name),))
         look(depth=0)
         person.tap("Cancel")
 
@@ -241,6 +245,7 @@ def fronts(tmp_path_factory):
     computer = Host(tmp_path_factory.mktemp("app"), ScriptedDetector(), platform=Computer(), invite=lambda _: Invited())
     phone, served = (Host(tmp_path_factory.mktemp(name), ScriptedDetector()) for name in ("phone", "served"))
     with closing(computer.runtime), closing(phone.runtime), closing(served.runtime):
+        phone.runtime.facts = replace(phone.runtime.facts, may_be_cleared=True)
         computer.send((club.ChooseCamera("webcam", 0), device.StartInviting()))
         return {"app": crawled(computer), "phone alone": crawled(phone), "guest": crawled(served.guest("guest"))}
 
@@ -248,9 +253,9 @@ def fronts(tmp_path_factory):
 @pytest.mark.parametrize(
     ("front", "lacks"),
     [
-        ("app", A_GUESTS_OWN),
+        ("app", A_GUESTS_OWN | A_BROWSERS_OWN),
         ("phone alone", A_GUESTS_OWN | THE_COMPUTERS_OWN),
-        ("guest", THE_HOSTS_OWN | THE_COMPUTERS_OWN),
+        ("guest", THE_HOSTS_OWN | THE_COMPUTERS_OWN | A_BROWSERS_OWN),
     ],
 )
 def test_every_command_and_every_screen_is_offered(fronts, front, lacks):

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, replace
 
+from companion.club.commands import DeleteMatch
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.runtime.pictures import pictures_in
 from companion.table.actors import Actor
@@ -10,7 +11,7 @@ from companion.table.aims import Aim, Subject
 from companion.table.count.commands import PutTile, ScoreSide
 from companion.table.live.status import LiveStatus
 from companion.views import places
-from companion.views.blocks import View
+from companion.views.blocks import Pick, Source, View
 from companion.views.device import Address, Invitation
 from tests.web.tables import jpeg
 from tools.headless import Host
@@ -200,6 +201,13 @@ class Tour(Host):
         self._visit("history", "History")
         self._glance("records", "Records")
         self._visit("players", "Known players")
+        backup = self.club.store.as_bytes()
+        self.send((DeleteMatch(self.club.store.match_ids()[0]), places.DeletedMatches()))
+        self._visit("deleted-matches")
+        self.runtime.take_file(self.actor, Pick(Source.BACKUP), backup)
+        self.wait_for(lambda: self.view.sheet, 10)
+        self._visit("restore-question")
+        self.tap("Cancel")
         self.runtime.invitation = Invitation((Address("192.0.2.7:8642", "", ("101", "010", "101")),))
         self.send((places.Invite(),))
         self._visit("invite")

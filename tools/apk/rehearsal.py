@@ -109,7 +109,7 @@ def back_up_and_restore(driver: Any, phone: FakePhone) -> None:
     driver.send(driver.table.undo)
     driver.tap_all("Restore", "From a file")
     driver.wait(lambda: driver.shows(driver.said("Restore this backup?")))
-    driver.tap_all("Restore", "OK")
+    driver.tap_all("Replace everything", "Replace everything", "OK")
     require(driver.table.match.totals == (_TOTAL, 0), "a backup is saved and restored")
 
 

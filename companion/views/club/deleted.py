@@ -16,7 +16,7 @@ from companion.views.ui import Ui
 
 
 def screen(ui: Ui, _place: places.DeletedMatches) -> Screen:
-    if not ui.club.deleted or not ui.may(BringBackMatch):
+    if not ui.club.deleted:
         raise Refusal("no-such-match")
     latest_first = sorted(ui.club.deleted.values(), key=lambda deleted: (deleted.at, deleted.listed.id), reverse=True)
     return Screen(_("Deleted matches"), body=(Listing(tuple(_item(ui, deleted) for deleted in latest_first)),))
