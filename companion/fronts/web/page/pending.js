@@ -5,7 +5,7 @@ export function newId() {
 }
 
 export function keep(id, pending) {
-  return stored((store) => store.put({ ...pending, id, time: Date.now() }, id));
+  return stored((store) => store.put({ time: Date.now(), ...pending, id }, id));
 }
 
 export function forget(id) {

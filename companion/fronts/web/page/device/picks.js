@@ -7,6 +7,7 @@ import { t } from "../words.js";
 
 const FRESH_MS = 10 * 60 * 1000;
 const EVENING_MS = 6 * 60 * 60 * 1000;
+const MOST_RELOADS = 3; // the photo itself may be what ends the tab
 const CAMERA_APP = "pick"; // the id under which a visit to it is kept
 const chooser = document.getElementById("chooser");
 
@@ -54,9 +55,12 @@ function hand(pick, file, after) {
 
 // A phone that is short of memory reloads the tab while its camera app is open, or soon after.
 export async function resumePick() {
-  for (const { id, pick, file, time } of await allKept()) {
+  for (const { id, pick, file, time, reloads = 0 } of await allKept()) {
     const age = Date.now() - time;
-    if (file && age < EVENING_MS) await sendFile(pick, file, id);
+    if (file && age < EVENING_MS && reloads < MOST_RELOADS) {
+      await keep(id, { pick, file, time, reloads: reloads + 1 });
+      await sendFile(pick, file, id);
+    }
     if (!file && age < FRESH_MS) offerGallery(pick);
     await forget(id);
   }
