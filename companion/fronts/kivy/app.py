@@ -16,7 +16,6 @@ from companion.fronts.kivy.keys import Keyboard
 from companion.fronts.kivy.stage import Stage
 from companion.fronts.kivy.sweeper import Sweeper
 from companion.fronts.kivy.widgets.motion import once_a_frame
-from companion.fronts.web.codes import lasting_code
 from companion.i18n import language
 from companion.look import PICTURES
 from companion.runtime.platforms import IS_ANDROID
@@ -63,7 +62,7 @@ class DominoApp(App):
         self.runtime = Runtime(self._folder, self.loop, self.platform, invite)
         self.runtime.listeners.append(self._draw_soon)
         self.runtime.arrive(HOST)
-        if invite and lasting_code(self._folder, self.listens_on, admits_host=False):
+        if invite and self._has_a_lasting_code():
             self.runtime.carry_on_inviting()
         self.stage = Stage(self._send, self.runtime.pixels, self.platform.leave)
         self.stage.bind(size=self._draw_soon)
@@ -88,6 +87,11 @@ class DominoApp(App):
         if IS_ANDROID:
             return Android(_post, self._folder)
         return Desktop(self._choose_file)
+
+    def _has_a_lasting_code(self) -> bool:
+        from companion.fronts.web.codes import lasting_code  # absent on Android
+
+        return lasting_code(self._folder, self.listens_on, admits_host=False) is not None
 
     def _invite(self, runtime: Runtime) -> Any:
         from companion.fronts.web.server import Server  # slow to import, and absent on Android
