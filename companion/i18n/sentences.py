@@ -148,6 +148,10 @@ _GENERAL: dict[str, str | tuple[str, str]] = {
     "source-no-photos": N_("That folder holds no photos."),
     "source-damaged": N_("The video is damaged: it stops before its end."),
     "source-too-large": N_("The video is too large: a frame may have up to 40 megapixels. Record it smaller."),
+    "no-vision": N_(
+        "This phone cannot read tiles just now, but scores can still be typed. Close other apps, and open this one "
+        "again. If that does not help, update the phone."
+    ),
     "internal-error": N_("Something went wrong, and nothing was lost: {cause}"),
     # Refusals
     "unknown-rules": N_("There are no rules called “{name}”. Choose from: {choices}."),

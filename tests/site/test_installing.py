@@ -84,7 +84,7 @@ def test_a_browser_that_cannot_run_it_is_told_what_it_needs(visit, server):
         phone.page.add_init_script("delete Navigator.prototype.serviceWorker")
         phone.open().sees("begins with https")
         phone.page.add_init_script("delete window.DecompressionStream")
-        phone.open().sees("iOS 16.4")
+        phone.open().sees("iOS 16.5")
     assert not [path for path in server.sent if "pieces" in path]
 
 

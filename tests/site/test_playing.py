@@ -112,13 +112,10 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(reader, file, word
 
 def test_webkit_plays_the_same_match_and_reads_the_same(server, detector):
     with webkit() as phone:
-        with server:
-            phone.open(server.url)
-            phone.wait_until_stored()
-        phone.open(server.url)
+        phone.install(server)
         play_a_match_from_photos(phone)
         assert_reads_as_the_command_does(phone, detector, turned_by_its_tag(hand_picture()))
-        phone.open(server.url)
+        phone.leave_by("location.reload()")
         phone.has_totals(0, 52)
         phone.tap("Undo")
         phone.has_totals(19, 0)

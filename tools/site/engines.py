@@ -25,11 +25,12 @@ def opencv() -> dict[str, bytes]:
 
 
 def onnxruntime() -> dict[str, bytes]:
-    """Its memory is reserved whole at the start, so it asks for 1 GB in place of 4, which a phone may refuse."""
+    """It would reserve 4 GB of memory, which a phone may refuse. So worker/networks.js reserves it instead."""
     stem = PACKAGES["onnxruntime-web"].folder() / "dist/ort-wasm-simd-threaded"
     script, binary = stem.with_suffix(".mjs"), stem.with_suffix(".wasm")
-    smaller = "maximum:16384,shared".join(_split(script.read_text("utf-8"), "maximum:65536,shared"))
-    return {script.name: smaller.encode(), binary.name: binary.read_bytes()}
+    before, after = _split(script.read_text("utf-8"), "new WebAssembly.Memory({initial:256,maximum:65536,shared:!0})")
+    changed = f"{before}moduleArg.reserveMemory(256){after}"
+    return {script.name: changed.encode(), binary.name: binary.read_bytes()}
 
 
 def mozjpeg() -> dict[str, bytes]:

@@ -8,6 +8,7 @@ import zipfile
 from fnmatch import fnmatch
 from pathlib import Path
 
+from companion.runtime.browser import proof
 from tools.site.packages import KEPT, PACKAGES, ROOT, files_under, program
 
 Files = dict[str, bytes]
@@ -57,7 +58,9 @@ def numpy() -> bytes:
 
 def models() -> bytes:
     names = ["manifest.json", *json.loads((ROOT / "models/manifest.json").read_bytes())["sha256"]]
-    return _archive({f"models/{name}": (ROOT / "models" / name).read_bytes() for name in names})
+    files = {name: (ROOT / "models" / name).read_bytes() for name in names}
+    files[proof.KNOWN_OUTPUT] = json.dumps([round(float(value), 2) for value in proof.output_here()]).encode()
+    return _archive({f"models/{name}": data for name, data in files.items()})
 
 
 def _wheel(name: str) -> Files:

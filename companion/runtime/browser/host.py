@@ -2,6 +2,8 @@
 
 import gc
 import json
+import logging
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -9,6 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from companion.game.reasons import Refusal
 from companion.i18n import say
 from companion.runtime.browser.canvas import BrowserCanvas
 from companion.runtime.browser.loop import WorkerLoop
@@ -34,11 +37,12 @@ class Host:
         self._detector: Detector | None = None
         self._frames = deque[Picture](maxlen=_FRAMES_KEPT)
         self._warming = self._warm_up_steps()
+        self._has_vision = True
         self.is_warming = True
         self.open()
 
     def open(self) -> None:
-        self.loop = WorkerLoop()
+        self.loop = WorkerLoop(self._explain)
         self._runtime = Runtime(self._folder, self.loop, detector=self._detector)
         self._runtime.new_canvas = BrowserCanvas
         self._runtime.facts = replace(self._runtime.facts, may_be_cleared=True)
@@ -53,7 +57,17 @@ class Host:
 
     def warm_up(self) -> None:
         """One step, so that a tap can be taken between two."""
-        self.is_warming = next(self._warming, False)
+        try:
+            self.is_warming = next(self._warming, False)
+        except Exception as error:
+            logging.getLogger("domino").warning("the networks cannot be used: %r", error)
+            self.do_without_vision()
+
+    def do_without_vision(self) -> None:
+        """Until the next start. Scores are kept as ever, and each job that needs a network is refused."""
+        self._has_vision = self.is_warming = False
+        # Even networks that would load are not to be trusted. None here makes an import fail.
+        sys.modules["worker_networks"] = None  # type: ignore[assignment]
 
     def take(self, kind: str, details: str, given: Any) -> None:
         """`given` is the bytes of a backup, or what worker/decoding.js has made of a picture."""
@@ -115,6 +129,9 @@ class Host:
             return self._runtime.jpeg(HOST, key)
         return pixels.__array_interface__["data"][0], pixels.shape[1], pixels.shape[0]
 
+    def _explain(self, error: Exception) -> Exception:
+        return error if self._has_vision or isinstance(error, Refusal) else Refusal("no-vision")
+
     def _records(self) -> object:
         """It differs once anything but a device's settings has been written, or a backup has replaced the store."""
         club = self._runtime.club
@@ -132,6 +149,8 @@ class Host:
         for name in _SLOW_IMPORTS:
             import_module(name)
             yield True
+        import_module("companion.runtime.browser.proof").check_the_arithmetic()
+        yield True
         self._runtime.vision.load()
         yield True
         self._detector = self._runtime.detector

@@ -13,7 +13,9 @@ T = TypeVar("T")
 
 
 class WorkerLoop:
-    def __init__(self) -> None:
+    def __init__(self, explain: Callable[[Exception], Exception] = lambda error: error) -> None:
+        """`explain` gives the error that is told for the one that a job has raised."""
+        self._explain = explain
         self._timers = Timers(self.now)
         self._jobs: deque[Callable[[], Call]] = deque()
 
@@ -24,7 +26,7 @@ class WorkerLoop:
         self._timers.add(delay, call)
 
     def work(self, job: Callable[[], T], done: Callable[[T], object], failed: Callable[[Exception], object]) -> None:
-        self._jobs.append(partial(run_job, job, done, failed))
+        self._jobs.append(partial(run_job, job, done, lambda error: failed(self._explain(error))))
 
     def finish(self) -> None:
         while self._jobs:

@@ -1,7 +1,6 @@
 """Chromium as a phone that visits the site. Linux only, since its processes are found in /proc."""
 
 import os
-import re
 import shutil
 import signal
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import Any, Self
 
 from playwright.sync_api import Error, Playwright
 
+from tools.site.trials import processes
 from tools.site.trials.player import PATIENCE_SECONDS, Player
 
 _FLAGS = ("--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
@@ -63,32 +63,31 @@ class Visit(Player):
 
     def killer(self) -> Callable[[], None]:
         """It ends the browser as a phone does when it needs the memory: at once, and with no warning."""
-        processes = self._processes()
+        doomed = self._processes()
 
         def kill() -> None:
-            for process in processes:
+            for process in doomed:
                 with suppress(ProcessLookupError):
                     os.kill(process, signal.SIGKILL)
 
         return kill
 
-    def megabytes(self, kinds: str = "RssAnon|VmSwap") -> float:
+    def megabytes(self, kinds: str = processes.PRIVATE) -> float:
         """Of the process that holds the page and its worker. By default, what Chromium calls its footprint."""
-        sizes = (re.findall(rf"(?:{kinds}):\s*(\d+)", _read(each, "status")) for each in self._renderers())
-        return max(sum(map(int, found)) for found in sizes) * 1024 / 1e6
+        return max(processes.megabytes(each, kinds) for each in self._renderers())
 
     def busy_seconds(self) -> float:
         """The processor's time in that same process, which other work on the machine hardly changes."""
-        ticks = (_read(each, "stat").rpartition(")")[2].split()[11:13] for each in self._renderers())
+        ticks = (processes.read(each, "stat").rpartition(")")[2].split()[11:13] for each in self._renderers())
         return max(sum(map(int, pair)) for pair in ticks) / os.sysconf("SC_CLK_TCK")
 
     def _renderers(self) -> list[int]:
-        return [process for process in self._processes() if "--type=renderer" in _read(process, "cmdline")]
+        return [process for process in self._processes() if "--type=renderer" in processes.read(process, "cmdline")]
 
     def _processes(self) -> list[int]:
         """Of this browser alone, known by its profile."""
-        everyone = (int(path.name) for path in Path("/proc").glob("[0-9]*"))
-        return [each for each in everyone if f"--user-data-dir={self._profile} " in _read(each, "cmdline")]
+        flag = f"--user-data-dir={self._profile} "
+        return [each for each in processes.every_process() if flag in processes.read(each, "cmdline")]
 
     def _in_the_page(self, expression: str) -> Any:
         """None while the page is loading itself again."""
@@ -97,9 +96,3 @@ class Visit(Player):
         except Error as error:
             if "context was destroyed" not in error.message:
                 raise
-
-
-def _read(process: int, name: str) -> str:
-    with suppress(OSError):
-        return Path(f"/proc/{process}/{name}").read_text(errors="replace").replace("\0", " ") + " "
-    return ""

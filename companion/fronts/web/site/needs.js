@@ -4,7 +4,10 @@
   function code(letter) {
     return letter.charCodeAt(0);
   }
+  // iOS 16.4 has SIMD, and miscalculates with it. Either of these tells 16.5 from it.
+  var isPastFaultySimd = window.CSS && (CSS.supports("selector(&)") || CSS.supports("selector(:user-invalid)"));
   var isNewEnough =
+    isPastFaultySimd &&
     window.WebAssembly &&
     window.WebAssembly.Exception &&
     WebAssembly.validate(new Uint8Array(atob(SIMD).split("").map(code))) &&
@@ -12,8 +15,8 @@
     window.DecompressionStream;
   var canStore = navigator.serviceWorker && navigator.locks && window.caches && window.indexedDB;
   var lines = [
-    "This browser is too old. Domino Companion needs iOS 16.4, Chrome 112 or Firefox 121, or later.",
-    "Este navegador es muy antiguo. Domino Companion necesita iOS 16.4, Chrome 112 o Firefox 121, o una versión más nueva.",
+    "This browser is too old. Domino Companion needs iOS 16.5, Chrome 112 or Firefox 121, or later.",
+    "Este navegador es muy antiguo. Domino Companion necesita iOS 16.5, Chrome 112 o Firefox 121, o una versión más nueva.",
   ];
   if (isNewEnough && !canStore) {
     lines = [

@@ -11,6 +11,7 @@ export const answer = (request) =>
   });
 
 // Kept once the transaction is on the disk. Each has a connection of its own, since Safari drops those that sleep.
+// If no new one can be had either, the page must be loaded again: see restarting.js.
 export async function transaction(mode, use) {
   const opening = indexedDB.open(NAME, 1);
   opening.onupgradeneeded = () => {

@@ -10,13 +10,15 @@ const RELOAD_MS = 1500; // the page that a reload replaces lets go within this
 export function becomeTheTab(page, lost) {
   return new Promise((resolve) => {
     const waiting = new AbortController();
+    const left = new Promise((leave) => addEventListener("pagehide", leave));
+    left.then(() => waiting.abort());
     let isMine = false;
     const hold = () => {
       isMine = true;
       clearTimeout(timer);
       state.asked.forEach((question) => question.close());
       resolve();
-      return new Promise(() => {});
+      return left; // Safari would keep the lock for a page in its back-forward cache
     };
     const takeOver = () => {
       if (isMine) return;
@@ -27,6 +29,9 @@ export function becomeTheTab(page, lost) {
     navigator.locks.request(NAME, { signal: waiting.signal }, hold).catch(() => waiting.signal.aborted || lost());
   });
 }
+
+// A page that comes back from that cache has no lock, and its scores may be old.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 export async function askToMove(page, move, isSettled = () => false) {
   let hasMoved = false;

@@ -3,6 +3,8 @@
 import { switchToNext } from "./builds.js";
 import { BUILD, diskFull, fetchUpdate, install } from "./installing.js";
 import { adviseHomeScreen, openingView } from "./opening.js";
+import { carriedOver, restart } from "./restarting.js";
+import { beginRisk, endRisk, markBroughtDown, takeWasBroughtDown } from "./risk.js";
 import { readNote } from "./shelf.js";
 import { change, hint } from "./state.js";
 import { askToMove, becomeTheTab } from "./tabs.js";
@@ -12,6 +14,7 @@ const MOST_PIXELS = 110e6; // a browser decodes a photo whole, at four bytes a p
 
 let page, worker, shown;
 let [hasAskedToPersist, isUpdated] = [false, false];
+let wantsVision = true;
 let requests = 0;
 const unanswered = new Map();
 
@@ -36,10 +39,12 @@ async function start() {
   isUpdated = Boolean(last) && last.build !== BUILD;
   page.show((!isUpdated && last?.view) || openingView(!last));
   await becomeTheTab(page, giveWay);
+  wantsVision = !takeWasBroughtDown();
+  for (const { type, ...details } of await carriedOver().catch(() => [])) askOnceStarted(type, details);
   if (!last?.playedAt) adviseHomeScreen(page);
   await install(page, await readNote("last"), (stage) => {
     if (stage === "core" && !worker) startWorker();
-    if (stage === "vision") worker.postMessage({ type: "vision" });
+    if (stage === "vision") startVision();
   });
   stored.resolve();
   fetchUpdate();
@@ -49,9 +54,15 @@ function startWorker() {
   worker = new Worker(new URL("worker/worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => NEWS[data.type](data);
   worker.onerror = fail;
-  worker.postMessage({ type: "start", build: BUILD, language: navigator.language });
+  const { language, maxTouchPoints } = navigator;
+  worker.postMessage({ type: "start", build: BUILD, language, maxTouchPoints });
   document.addEventListener("visibilitychange", () => ask("visibility", { isHidden: document.hidden }));
   started.resolve();
+}
+
+function startVision() {
+  if (wantsVision) beginRisk();
+  worker.postMessage({ type: "vision", isWanted: wantsVision });
 }
 
 const NEWS = {
@@ -64,7 +75,7 @@ const NEWS = {
   },
   delivery: ({ delivery }) => page.deliver(delivery),
   answer: ({ id, answer }) => {
-    unanswered.get(id)(answer);
+    unanswered.get(id).resolve(answer);
     unanswered.delete(id);
   },
   unsaved: ({ cause }) => {
@@ -72,17 +83,33 @@ const NEWS = {
     page.ask(t("That was not saved"), [cause === "QuotaExceededError" ? diskFull() : other]);
   },
   "taken-over": giveWay,
-  failed: ({ error }) => fail(error),
+  warm: endRisk,
+  "cut-off": () => startAgain(["tap", "file"]),
+  failed: ({ error, isSeeing }) => (isSeeing && wantsVision ? startWithoutVision(error) : fail(error)),
 };
 
 function stop() {
   worker?.terminate();
+  endRisk();
   if (shown) page.show({ ...shown, camera: null, keeps_awake: false });
 }
 
 function giveWay() {
   stop();
   askToMove(page, () => location.reload());
+}
+
+// A new worker is not enough: it would be given this page's dead connection to IndexedDB.
+function startAgain(typesToKeep) {
+  worker.terminate();
+  hint(t("Getting ready…"));
+  restart([...unanswered.values()].map(({ request }) => request).filter(({ type }) => typesToKeep.includes(type)));
+}
+
+function startWithoutVision(error) {
+  console.error(error.message);
+  markBroughtDown();
+  startAgain(["tap"]);
 }
 
 // A later build may be the cure, so it is let in even during a match.
@@ -98,8 +125,15 @@ async function fail(error) {
 async function ask(type, details, transfer = []) {
   await started;
   const id = ++requests;
-  worker.postMessage({ type, id, ...details }, transfer);
-  return new Promise((resolve) => unanswered.set(id, resolve));
+  const request = { type, ...details };
+  worker.postMessage({ id, ...request }, transfer);
+  return new Promise((resolve) => unanswered.set(id, { request, resolve }));
+}
+
+// For what the player has done, and is waiting for.
+function askOnceStarted(type, details) {
+  if (!shown) hint(t("Getting ready…"));
+  return ask(type, details);
 }
 
 // An <img> tells a picture's size without decoding it, and a worker has none.
@@ -115,10 +149,7 @@ async function sendCanvas(type, canvas) {
   return ask(type, { source }, [source]);
 }
 
-export function tap(tap, entry) {
-  if (!shown) hint(t("Getting ready…"));
-  return ask("tap", { tap, entry });
-}
+export const tap = (tap, entry) => askOnceStarted("tap", { tap, entry });
 
 export async function sendFile(pick, file) {
   if (pick?.source === "backup") return ask("backup", { pick, source: new Uint8Array(await file.arrayBuffer()) });

@@ -3,6 +3,7 @@
 import { release, writeBgr } from "./pixels.js";
 
 const MOST_BYTES = 200e6;
+const MOST_CANVAS_PIXELS = 4096 * 4096; // on an older iPhone, a larger canvas stays blank
 const SIGNATURES = {
   jpeg: /^\xff\xd8/,
   heic: /^....ftyp(?!.*avif)(he|mif1|msf1)/s,
@@ -47,30 +48,40 @@ function decoded(bitmap, isJpeg) {
     height: bitmap.height,
     isJpeg,
     close: () => bitmap.close(),
+    // In bands, so that a photo of any size fits the canvases.
     copyTo(address, factor, backdrop) {
-      // Each halving is the mean of four pixels in every browser; a larger step skips pixels in some.
-      let pen;
-      do {
-        const step = factor % 2 ? factor : 2;
-        const larger = pen?.canvas;
-        pen = reduced(larger ?? bitmap, step, backdrop);
-        if (larger) larger.width = 0; // Safari counts a canvas against its limit until it is collected
-        factor /= step;
-      } while (factor > 1);
-      const { data } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-      writeBgr(data, address);
-      release(data);
-      pen.canvas.width = 0;
+      const rowsInABand = factor * Math.max(1, Math.floor(MOST_CANVAS_PIXELS / bitmap.width / factor));
+      for (let top = 0; top < bitmap.height; top += rowsInABand) {
+        const band = { image: bitmap, top, rows: Math.min(rowsInABand, bitmap.height - top) };
+        const pen = reduced(band, factor, backdrop);
+        const { data, width, height } = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+        writeBgr(data, address);
+        address += 3 * width * height;
+        release(data);
+        free(pen.canvas);
+      }
     },
   };
 }
 
-function reduced(source, factor, backdrop) {
-  const [width, height] = [source.width, source.height].map((side) => Math.ceil(side / factor));
+// Safari counts a canvas against its limit until it is collected.
+const free = (canvas) => (canvas.width = 0);
+
+// Each halving is the mean of four pixels in every browser; a larger step skips pixels in some.
+function reduced(band, factor, backdrop) {
+  if (factor % 2 || factor === 2) return reducedInOneStep(band, factor, backdrop);
+  const half = reducedInOneStep(band, 2, backdrop).canvas;
+  const pen = reduced({ image: half, top: 0, rows: half.height }, factor / 2, backdrop);
+  free(half);
+  return pen;
+}
+
+function reducedInOneStep({ image, top, rows }, factor, backdrop) {
+  const [width, height] = [image.width, rows].map((side) => Math.ceil(side / factor));
   const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   pen.fillStyle = backdrop;
   pen.fillRect(0, 0, width, height);
   pen.imageSmoothingQuality = factor > 2 ? "high" : "low";
-  pen.drawImage(source, 0, 0, width, height);
+  pen.drawImage(image, 0, top, image.width, rows, 0, 0, width, height);
   return pen;
 }

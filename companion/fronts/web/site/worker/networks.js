@@ -5,12 +5,24 @@ import { heap } from "./python.js";
 
 const [FLOAT, ON_CPU, LOG_ERRORS, ALL_OPTIMISATIONS] = [1, 1, 3, 99];
 const [INPUT, OUTPUT] = [0, 1];
+const PAGES_IN_A_MEGABYTE = 16;
+const MEGABYTES_TO_TRY = [512, 256, 128];
 let ort;
 
 export async function load() {
   const { default: start } = await import("../parts/ort-wasm-simd-threaded.mjs");
-  ort = await start({ numThreads: 1 });
+  ort = await start({ numThreads: 1, reserveMemory });
   check(ort._OrtInit(1, LOG_ERRORS) === 0);
+}
+
+// Its memory is shared, and so is reserved whole at the start. An iPhone may refuse much less than it has.
+function reserveMemory(initial, [megabytes, ...fewer] = MEGABYTES_TO_TRY) {
+  try {
+    return new WebAssembly.Memory({ initial, maximum: megabytes * PAGES_IN_A_MEGABYTE, shared: true });
+  } catch (error) {
+    if (!fewer.length) throw error;
+    return reserveMemory(initial, fewer);
+  }
 }
 
 // A network with one input and one output, from the bytes of its ONNX file.

@@ -2,11 +2,9 @@
 
 import { heap } from "./python.js";
 
-const nowhere = new MessageChannel();
-nowhere.port2.close();
-
 // Frees an ImageData's pixels now. The collector would first let dozens of frames pile up.
-export const release = (rgba) => nowhere.port1.postMessage(null, [rgba.buffer]);
+// Posting them to a closed port is no way for older browsers: WebKit keeps every such message.
+export const release = (rgba) => rgba.buffer.transfer?.(0);
 
 export function writeBgr(rgba, address) {
   const bgr = heap();

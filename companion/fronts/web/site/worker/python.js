@@ -1,7 +1,5 @@
 // Starts Python, and later gives it NumPy, OpenCV and the networks.
 
-import { loadPyodide } from "../parts/pyodide.mjs";
-
 const PACKAGES = "/lib/domino";
 export let python;
 
@@ -10,8 +8,11 @@ export const heap = () => python._module.HEAPU8;
 
 const part = (name) => new URL(`../parts/${name}`, import.meta.url).href;
 
-export async function startPython(language) {
+export async function startPython({ language, maxTouchPoints }) {
   const core = download("core.files");
+  // Pyodide avoids a crash on iPads, and tells one from a Mac by this as it is imported. A worker's navigator lacks it.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
+  const { loadPyodide } = await import("../parts/pyodide.mjs");
   python = await loadPyodide({
     indexURL: part(""),
     env: { HOME: "/home/pyodide", LANGUAGE: language, PYTHONOPTIMIZE: "2", PYTHONPATH: PACKAGES },
@@ -20,14 +21,15 @@ export async function startPython(language) {
 }
 
 // Only once the score can be kept, since compiling these takes the processor.
-export async function fetchVision(booted) {
-  await booted;
+export async function fetchVision() {
   const engines = ["opencv", "networks", "jpeg"].map(async (name) => {
     const module = await import(`./${name}.js`);
     await module.load();
     python.registerJsModule(`worker_${name}`, { ...module });
   });
-  await Promise.all([...engines, ...["numpy.files", "models.files"].map((name) => download(name).then(unpack))]);
+  const archives = ["numpy.files", "models.files"].map((name) => download(name).then(unpack));
+  const failure = (await Promise.allSettled([...engines, ...archives])).find((end) => end.status === "rejected");
+  if (failure) throw failure.reason;
 }
 
 const download = async (name) => new Uint8Array(await (await fetch(part(name))).arrayBuffer());

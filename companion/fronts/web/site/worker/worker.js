@@ -13,27 +13,37 @@ const disk = new Disk();
 const inbox = [];
 let host, build, last, booted;
 let wake = () => {};
-let hasVision = false;
+let mayWork = false; // once all that jobs need has come, or never will
+let isSeeing = false; // while a failure would be that of the camera or the networks
 let tappedAt = -Infinity;
 let afterJobs = []; // answers that wait until so many more jobs are done
 
 const tell = (type, details, transfer) => postMessage({ type, ...details }, transfer);
-const fail = (error) => tell("failed", { error: { name: error.name, message: String(error) } });
+const fail = (error) => tell("failed", { error: { name: error.name, message: String(error) }, isSeeing });
 
 onmessage = ({ data }) => {
   if (data.type === "start") (booted = boot(data)).then(turnForever).catch(fail);
-  else if (data.type === "vision") fetchVision(booted).then(() => ((hasVision = true), wake()), fail);
+  else if (data.type === "vision") booted.then(() => loadVision(data)).catch(fail);
   else inbox.push(data);
   wake();
 };
 
 async function boot(given) {
   build = given.build;
-  await Promise.all([startPython(given.language), disk.load()]);
+  await Promise.all([startPython(given), disk.load()]);
   last = await readNote("last");
   disk.mount(python.FS);
   host = python.pyimport("companion.runtime.browser.host").Host(FOLDER);
   await turn(() => {});
+}
+
+// Without it, scores are still kept, and each job that needs it says why it fails.
+async function loadVision({ isWanted }) {
+  const hasLoaded = isWanted && (await fetchVision().then(() => true, console.warn));
+  if (!hasLoaded) host.do_without_vision();
+  if (!hasLoaded) tell("warm");
+  mayWork = true;
+  wake();
 }
 
 async function turnForever() {
@@ -46,12 +56,22 @@ async function turnForever() {
 }
 
 function secondsToWork() {
-  if (hasVision && host.loop.waiting_jobs) return 0;
-  return hasVision && host.is_warming ? (tappedAt + CALM_MS - performance.now()) / 1000 : Infinity;
+  if (mayWork && host.loop.waiting_jobs) return 0;
+  return mayWork && host.is_warming ? (tappedAt + CALM_MS - performance.now()) / 1000 : Infinity;
 }
 
 async function work() {
-  if (host.is_warming) return host.warm_up();
+  isSeeing = true;
+  await (host.is_warming ? warmUp() : runJob());
+  isSeeing = false;
+}
+
+function warmUp() {
+  host.warm_up();
+  if (!host.is_warming) tell("warm");
+}
+
+async function runJob() {
   await turn(() => host.loop.run_job());
   afterJobs = afterJobs.filter((waiting) => --waiting.jobs > 0 || waiting.answer());
 }
@@ -67,11 +87,14 @@ function pause(seconds) {
 
 async function take({ type, id, source, ...details }) {
   const answer = (answer, transfer) => void tell("answer", { id, answer }, transfer);
-  if (type === "picture") return picture(details.key).then((bitmap) => answer(bitmap, bitmap ? [bitmap] : []));
+  if (type === "picture") {
+    const bitmap = await picture(details.key).catch(() => null);
+    return answer(bitmap, bitmap ? [bitmap] : []);
+  }
   if (type === "tap") tappedAt = performance.now();
   const given = type === "backup" ? source : source && (await decode(source));
   if (type === "read") return host.read(given, (json) => answer(JSON.parse(json)));
-  await turn(() => host.take(type, JSON.stringify(details), given));
+  await turn(() => host.take(type, JSON.stringify(details), given), { isTap: type === "tap" });
   // The page sends its next frame, or forgets the photo that it has kept, once this one has been read.
   if (source && host.loop.waiting_jobs) afterJobs.push({ jobs: host.loop.waiting_jobs, answer });
   else answer();
@@ -86,7 +109,7 @@ function fromPython(proxy) {
 async function picture(key) {
   const found = fromPython(host.picture(key));
   if (!found) return null;
-  if (!Array.isArray(found)) return createImageBitmap(new Blob([found])).catch(() => null);
+  if (!Array.isArray(found)) return createImageBitmap(new Blob([found]));
   const frame = readBgr(...found);
   return createImageBitmap(frame).finally(() => release(frame.data));
 }
@@ -97,11 +120,13 @@ function takeNews() {
 }
 
 // A score that cannot be saved is taken back. Moving about goes on unsaved, so that a backup can still be made.
-async function turn(change) {
+async function turn(change, { isTap } = {}) {
   change();
   const news = takeNews();
   const failure = await save(news).catch((error) => error);
-  if (failure?.name === "TakenOverError") return new Promise(() => tell("taken-over"));
+  if (failure?.name === "TakenOverError") return stopWith("taken-over");
+  // Only for what the player has done: a restart while the phone's camera app is open would lose its photo.
+  if (failure && (isTap || news.hasPlayed) && (await isCutOff())) return stopWith("cut-off");
   if (!failure || !news.hasPlayed) return show(news);
   host.abandon();
   disk.mount(python.FS);
@@ -110,6 +135,11 @@ async function turn(change) {
   show(takeNews());
   tell("unsaved", { cause: failure.name });
 }
+
+const stopWith = (type) => new Promise(() => tell(type));
+
+// A full disk can still be read. Once WebKit's network process has died, as on waking, this page can read no more.
+const isCutOff = () => readNote("last").then(() => false, () => true); // prettier-ignore
 
 // With a note of what to draw at the next start, before Python is there.
 async function save({ view, hasMatchInHand, hasPlayed }) {

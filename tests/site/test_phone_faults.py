@@ -1,0 +1,133 @@
+"""The site in Chromium, with its worker made to fail as phones are reported to. Scores are kept through all of it."""
+
+import json
+
+import cv2
+import pytest
+
+from tests.scenes import hand_picture
+from tests.site.playing import assert_reads_as_the_command_does
+from tools.site.trials.scenes import jpeg, start_match, type_round, write_film
+
+pytestmark = pytest.mark.site
+CANNOT_READ = "cannot read tiles just now"
+# The worker is told nothing until the test has changed it, and is given the networks only when the test says so.
+HOLD_MESSAGES = """
+const post = Worker.prototype.postMessage, held = { start: [], vision: [] };
+Worker.prototype.postMessage = function (...given) {
+  const send = () => post.apply(this, given);
+  if (held[given[0].type] && !sessionStorage.hasLetGo) held[given[0].type].push(send);
+  else send();
+};
+window.isHeld = (type) => held[type].length > 0;
+window.letGo = (type) => void (held[type].pop()(), type === "vision" && (sessionStorage.hasLetGo = true));
+"""
+SHARED_MEMORY_UP_TO = """(megabytes) => {
+  WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+    construct(Memory, [wish]) {
+      if (wish.shared && wish.maximum > 16 * megabytes) throw new RangeError("Out of memory");
+      return new Memory(wish);
+    },
+  });
+}"""
+SMALL_CANVASES = """() => {
+  self.OffscreenCanvas = class extends OffscreenCanvas {
+    constructor(width, height) {
+      super(...(width * height > 4096 * 4096 ? [0, 0] : [width, height]));
+    }
+  };
+}"""
+MISCALCULATE = """
+from companion.runtime.browser.host import Host
+
+def spoil_the_networks(_host):
+    from vision.detection.networks.runtime import _WebNetwork
+    _WebNetwork.__call__ = lambda *given, run=_WebNetwork.__call__: run(*given) * 0.9
+    Host.warm_up = warm_up
+
+warm_up, Host.warm_up = Host.warm_up, spoil_the_networks
+"""
+
+
+@pytest.fixture
+def film(tmp_path):
+    return write_film(tmp_path / "camera.y4m", [hand_picture()], 5)
+
+
+def before_vision(phone):
+    """Python has started, and no engine has been loaded."""
+    phone.page.add_init_script(HOLD_MESSAGES)
+    phone.open().wait_for("isHeld('vision')")
+    phone.ask("letGo('start')")
+    phone.wait_until_started()
+    return phone
+
+
+def assert_only_the_camera_is_lost(phone):
+    assert CANNOT_READ in phone.read(jpeg(hand_picture()))["error"]
+    start_match(phone)
+    type_round(phone, 12)
+    phone.tap("Accept", "Referee")
+    phone.sees(CANNOT_READ)
+    phone.open().wait_until_started()
+    phone.wait_for("player.totals().join() === '12,0' || document.body.dataset.place === 'Referee'")
+    assert phone.read(jpeg(hand_picture()))["total"] == 26
+
+
+def test_photos_are_read_in_little_shared_memory_and_on_small_canvases(visit, detector):
+    phone = before_vision(visit())
+    phone.in_the_worker(SHARED_MEMORY_UP_TO, 128)
+    phone.in_the_worker(SMALL_CANVASES)
+    phone.ask("letGo('vision')")
+    assert_reads_as_the_command_does(phone, detector, jpeg(cv2.resize(hand_picture(), (10_400, 7_800))))
+
+
+def test_a_phone_that_grants_no_shared_memory_keeps_score(visit, film):
+    phone = before_vision(visit(film))
+    phone.in_the_worker(SHARED_MEMORY_UP_TO, 0)
+    phone.ask("letGo('vision')")
+    assert_only_the_camera_is_lost(phone)
+
+
+def test_a_phone_that_miscalculates_keeps_score_and_counts_nothing(visit, film):
+    phone = before_vision(visit(film))
+    phone.python(MISCALCULATE)
+    phone.ask("letGo('vision')")
+    assert_only_the_camera_is_lost(phone)
+
+
+def test_a_crash_of_python_in_a_job_starts_it_again_without_the_networks(visit):
+    phone = before_vision(visit())
+    phone.python("import os; from companion.runtime.browser.host import Host; Host.warm_up = lambda _: os.abort()")
+    phone.ask("void (window.isFirst = true, letGo('vision'))")
+    phone.wait_for("!window.isFirst && window.domino?.ready.then(() => true)")
+    phone.troubles.clear()
+    assert_only_the_camera_is_lost(phone)
+
+
+def test_a_page_that_is_ended_while_it_loads_the_networks_comes_back_without_them(visit):
+    phone = before_vision(visit())
+    at_the_end = phone.ask("({ ...sessionStorage, hasLetGo: true })")
+    phone.page.goto(f"{phone.url}licences.txt")
+    assert phone.ask("sessionStorage.length") == 0  # to leave it is no crash
+    phone.ask(f"void Object.assign(sessionStorage, {json.dumps(at_the_end)})")
+    assert_only_the_camera_is_lost(phone.open())
+
+
+def test_pyodide_knows_an_ipad_although_it_calls_itself_a_mac(visit):
+    phone = visit()
+    phone.page.add_init_script(f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: 5 }}); {HOLD_MESSAGES}")
+    phone.open().wait_for("isHeld('start')")
+    while not phone.page.workers:
+        phone.page.wait_for_timeout(50)
+    phone.in_the_worker("() => void Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })")
+    phone.ask("letGo('start')")
+    start_match(phone)
+    marker = "async () => typeof (await import('./python.js')).python._module.error"
+    assert phone.in_the_worker(marker) == "symbol"  # elsewhere it is an object of WebAssembly's collector
+
+
+def test_ios_16_4_is_told_to_update(visit):
+    phone = visit()
+    phone.page.add_init_script("const has = CSS.supports; CSS.supports = (...it) => !/&|user-/.test(it) && has(...it)")
+    phone.open().sees("iOS 16.5")
