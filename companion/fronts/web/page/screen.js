@@ -1,6 +1,7 @@
 // Lays a view out: the bar, the panes and the foot, and whatever lies over them.
 
 import { blocks } from "./blocks.js";
+import { canChangeLens, changeLens } from "./device/camera.js";
 import { button } from "./drawing/controls.js";
 import { h, patch } from "./drawing/dom.js";
 import { fitAll } from "./drawing/fit.js";
@@ -77,6 +78,10 @@ function screen(view, { isWide, isShort }, isCovered) {
   const isSplit = isWide && hero.length + lead.length > 0;
   const hasLeadPane = isSplit && !hero.length;
   const back = view.depth > 0 && button({ label: t("Back"), icon: "back", is_icon_only: true, tap: view.back });
+  const otherLens =
+    view.camera &&
+    canChangeLens() &&
+    button({ label: t("Other camera"), icon: "swap", is_icon_only: true, run: changeLens });
   const heroPane =
     hero.length > 0 && h("div.hero", { "--share": share < 1 ? share : SHARE_OVER_A_CAPTION }, blocks(hero));
   const inSight = [blocks(foot), actions.length > 0 && h("div.actions.stacked", {}, actions.map(button))];
@@ -85,7 +90,7 @@ function screen(view, { isWide, isShort }, isCovered) {
   return h(
     `div.screen.${isSplit ? "split" : view.screen.is_full_width ? "" : "narrow"}`,
     { key: screenOf(view), tabindex: -1, inert: isCovered, role: "group", "aria-label": title },
-    h("header", {}, back, h("h1.fits", {}, h("span", {}, title)), tools.map(button)),
+    h("header", {}, back, h("h1.fits", {}, h("span", {}, title)), otherLens, tools.map(button)),
     isSplit && (heroPane || h("div.lead", {}, blocks(lead))),
     h("main.measured", { onscroll, tabindex: 0 }, scrolling),
     h("footer", {}, !isShort && inSight, main && h("div.default", {}, button(main))),

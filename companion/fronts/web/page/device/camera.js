@@ -2,19 +2,31 @@
 
 import { state } from "../state.js";
 import { reportCamera, sendFrame, sendStill } from "../transport.js";
+import { chooseLensAfter, close, hasOtherLens, lensOf, lightTorch, openLens, trackOf } from "./lenses.js";
 
 const FRAME_MS = 100;
 const FRAME_SIDE = 1600;
 const REOPEN_MS = 2000;
-const WANTED = { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1920 } };
 const FAILURES = { NotAllowedError: "denied", NotReadableError: "busy", AbortError: "busy" };
 
 export const camera = document.getElementById("camera");
 const canvas = document.createElement("canvas");
 let isRunning = false;
+let resting = null; // the stream that is kept between two counts
+let isChangingLens = false;
 
 const wish = () => (document.hidden ? null : state.view?.camera);
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+// An iPhone asks for permission again once its camera has been closed for a minute. Only it has `standalone`.
+const isWorthKeeping = () => "standalone" in navigator && state.view.keeps_awake;
+
+export const canChangeLens = () => Boolean(camera.srcObject) && hasOtherLens();
+
+export function changeLens() {
+  if (!canChangeLens() || isChangingLens) return;
+  chooseLensAfter(lensOf(camera.srcObject));
+  isChangingLens = true;
+}
 
 // One loop owns the camera, so that no two openings overlap.
 export async function followCamera() {
@@ -23,16 +35,45 @@ export async function followCamera() {
   const sent = { still: 0, report: "" };
   while (wish()) {
     const failure = await film(sent).catch((error) => FAILURES[error.name] ?? "missing");
-    camera.srcObject?.getTracks().forEach((track) => track.stop());
-    camera.srcObject = null;
+    await putAway({ mayRest: !failure && !isChangingLens });
     if (!failure) continue;
     await report(sent, { hasTorch: false, failure });
     // A busy camera may come free. A refusal stands until the player does something.
     await Promise.race(failure === "busy" ? [pause(REOPEN_MS), nextTap()] : [nextTap()]);
   }
+  if (resting && !isWorthKeeping()) close(takeResting());
   isRunning = false;
 }
 document.addEventListener("visibilitychange", followCamera);
+
+// A stream that rests gives no pictures.
+async function putAway({ mayRest }) {
+  const stream = camera.srcObject;
+  camera.srcObject = null;
+  isChangingLens = false;
+  if (!(stream && mayRest && isWorthKeeping())) return close(stream);
+  const track = trackOf((resting = stream));
+  if (track.getCapabilities?.().torch) await lightTorch(track, false).catch(() => null);
+  track.enabled = false;
+}
+
+function takeResting() {
+  const stream = resting;
+  resting = null;
+  return stream;
+}
+
+// The camera app, or a call, may have ended the stream that rested, or muted it for good.
+async function openStream() {
+  const stream = takeResting();
+  const track = stream && trackOf(stream);
+  if (track?.readyState === "live" && !track.muted) {
+    track.enabled = true;
+    return stream;
+  }
+  close(stream);
+  return openLens();
+}
 
 async function nextTap() {
   let isTapped = false;
@@ -50,19 +91,18 @@ async function report(sent, facts) {
 // Until the wish is gone, or gives the failure. A call, or another app, mutes the track or ends it.
 async function film(sent) {
   sent.report = sent.report.includes("busy") ? sent.report : "";
-  camera.srcObject = await navigator.mediaDevices.getUserMedia({ video: WANTED });
-  const [track] = camera.srcObject.getVideoTracks();
+  camera.srcObject = await openStream();
+  const track = trackOf(camera.srcObject);
   let isTorchOn = false;
   state.redraw();
-  while (wish()) {
+  while (wish() && !isChangingLens) {
     if (track.readyState === "ended") return "busy";
     const rest = pause(FRAME_MS);
     if (camera.paused) camera.play().catch(() => null);
     const { still, is_torch_on: wantsTorch } = wish();
     const hasTorch = Boolean(track.getCapabilities?.().torch);
     await report(sent, { hasTorch, failure: track.muted ? "busy" : null });
-    if (hasTorch && wantsTorch !== isTorchOn)
-      await track.applyConstraints({ ...WANTED, advanced: [{ torch: (isTorchOn = wantsTorch) }] }).catch(() => null);
+    if (hasTorch && wantsTorch !== isTorchOn) await lightTorch(track, (isTorchOn = wantsTorch)).catch(() => null);
     if (!track.muted && camera.readyState >= camera.HAVE_CURRENT_DATA) {
       const isStillDue = still > 0 && still !== sent.still;
       sent.still = still;

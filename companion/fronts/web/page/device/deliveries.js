@@ -3,10 +3,9 @@
 import { h } from "../drawing/dom.js";
 import { ask, hint } from "../state.js";
 import { t } from "../words.js";
+import { ring, speak } from "./sound.js";
 
-const BELL = { hertz: 660, seconds: 0.35 };
 const DOWNLOAD_MS = 60000;
-let sound = null;
 
 export const DELIVERERS = {
   Speak: speak,
@@ -20,34 +19,15 @@ export function deliver(delivery) {
   DELIVERERS[delivery.type](delivery);
 }
 
-// A phone neither speaks nor rings unless it first did so during a tap.
-function wakeSound() {
-  if (!sound) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
-  sound ??= new AudioContext();
-  if (sound.state !== "running") sound.resume();
-}
-addEventListener("click", wakeSound, true);
-
-// Some voices send their text to a server, so one of the device's own is asked for.
-function speak({ text, language }) {
-  const own = window.speechSynthesis?.getVoices().filter((one) => one.localService && one.lang.startsWith(language));
-  if (!own) return;
-  const voice = own.find((one) => one.default) ?? own.find((one) => one.lang === navigator.language) ?? own[0];
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: voice?.lang ?? language, voice }));
-}
-
-async function ring() {
-  navigator.vibrate?.(BELL.seconds * 1000);
-  if (!sound) return;
-  if (navigator.audioSession) navigator.audioSession.type = "playback"; // else an iPhone's silent switch mutes it
-  await sound.resume();
-  const tone = new OscillatorNode(sound, { frequency: BELL.hertz });
-  tone.connect(sound.destination);
-  tone.start();
-  tone.stop(sound.currentTime + BELL.seconds);
-}
+// In an iPhone's Home Screen app a download saves nothing, or opens a page with no way back.
+const savesBySharing = (file) => navigator.standalone && navigator.canShare?.({ files: [file] });
 
 function save(file) {
+  if (savesBySharing(file)) share({ files: [file] }, t("To keep {name}, share it and choose “Save to Files”.", file));
+  else download(file);
+}
+
+function download(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
@@ -77,10 +57,7 @@ function shareText({ text }) {
 async function sharePicture({ name, png }) {
   const file = new File([png], name, { type: "image/png" });
   const src = URL.createObjectURL(file);
-  await share({ files: [file] }, h("img.shared", { src, alt: name }), {
-    label: t("Save"),
-    icon: "save",
-    run: () => save(file),
-  });
+  const saving = !savesBySharing(file) && { label: t("Save"), icon: "save", run: () => download(file) };
+  await share({ files: [file] }, h("img.shared", { src, alt: name }), saving);
   URL.revokeObjectURL(src);
 }
