@@ -11,9 +11,9 @@ from companion.club.commands import ChooseCamera
 from companion.club.members import CameraKind
 from companion.game.reasons import Reason, Refusal, because
 from companion.look.poster import NewCanvas
+from companion.runtime.backup_offer import BackupOffer
 from companion.runtime.cameras.aiming import Aiming
 from companion.runtime.keeping import backups
-from companion.runtime.keeping.checking import BackupCheck
 from companion.runtime.late_vision import LateVision
 from companion.runtime.loop import Loop, reason_for
 from companion.runtime.open_club import OpenClub
@@ -22,7 +22,7 @@ from companion.runtime.platforms.protocol import Platform
 from companion.storage import StorageError, Store
 from companion.storage.database import DAMAGE
 from companion.storage.photos import MOST_PHOTO_BYTES
-from companion.storage.restoring import BackupSource, Prepared, discard_prepared, newest_that_opens, preparing
+from companion.storage.restoring import discard_prepared, newest_that_opens
 from companion.table.actors import DOUBLE_TAP_SECONDS, HOST, Actor
 from companion.table.aims import Aim, Subject
 from companion.table.effects import Delivery, Notify, ShareText
@@ -100,8 +100,7 @@ class Runtime:
         self._told: Reason | None = None  # while no store is open
         self._server: PhoneServer | None = None
         self._present: dict[str, Actor] = {}  # they stay through a restore
-        self._check: BackupCheck | None = None
-        self._prepared: Prepared | None = None
+        self._backup = BackupOffer(folder, self, self._host_has_news)
         self._last_taps: dict[str, tuple[Tap, Entry, float]] = {}
         self._host_saw: tuple[str, str] | None = None  # the place, and the language
         self._open()
@@ -167,7 +166,7 @@ class Runtime:
                 actor.require_right_to(device.InstallBackup())
                 if not isinstance(file, Path | bytes):
                     raise Refusal("not-a-backup")
-                self._check_backup(file, afterwards)
+                self._backup.read(file, self.club, afterwards)
             elif pick.source in (Source.CAMERA_FILE, Source.CAMERA_FOLDER) and platform and isinstance(file, Path):
                 self.tap(actor, (ChooseCamera(CameraKind.FILE, str(file)),))
             elif pick.aim and self.club:
@@ -261,7 +260,7 @@ class Runtime:
         self._has_news = True
 
     def handle(self, command: device.HostCommand) -> None:
-        invitation, prepared = self.facts.invitation, self._prepared
+        invitation, prepared = self.facts.invitation, self._backup.prepared
         match command:
             case device.AllowCamera() if self.platform:
                 self.platform.open_permissions()
@@ -275,9 +274,9 @@ class Runtime:
             case device.SaveBackup() if self.club:
                 self.outbox.send(backups.backup_file(self.club.clubhouse.store, HOST.id))
             case device.ReadBackup():
-                self._check_backup(backups.automatic_backup(self.folder, command.name))
+                self._backup.read(backups.automatic_backup(self.folder, command.name), self.club)
             case device.DiscardBackup():
-                self._drop_backup()
+                self._backup.drop()
             case device.AddFromBackup() if prepared and self.club:
                 self._with_the_file_closed(prepared.add_what_is_missing, because("added-from-backup"))
             case device.InstallBackup() if prepared:
@@ -285,6 +284,7 @@ class Runtime:
                 done = because("restored") if prepared.matches else None
                 self._with_the_file_closed(partial(prepared.install, over_damage=is_damaged), done)
             case device.Reopen() if self.club is None:
+                self._backup.drop()
                 self._open()
 
     @contextmanager
@@ -346,8 +346,7 @@ class Runtime:
         self.has_changed()
 
     def _open(self) -> None:
-        self._prepared, self._has_news = None, True
-        self.facts = replace(self.facts, prepared=None)
+        self._has_news = True
         try:
             with ExitStack() as unless_it_opens:
                 self.club = OpenClub(unless_it_opens.enter_context(Store(self.folder)), self)
@@ -365,45 +364,10 @@ class Runtime:
             self.club.audience.arrive(actor)
 
     def _close(self) -> None:
-        if self._check:
-            self._check.call_off()
+        self._backup.withdraw()
         if self.club:
             self.club.close()
         self.club = None
-
-    def _check_backup(self, source: BackupSource, afterwards: Callable[[], object] = lambda: None) -> None:
-        def show_progress(share: float) -> None:
-            self.facts = replace(self.facts, percent_checked=int(share * 100))
-            self._host_has_news()
-
-        def end(prepared: Prepared | None) -> None:
-            afterwards()
-            self._offer(prepared)
-
-        self._drop_backup()
-        club = self.club
-        steps = preparing(self.folder, source, club.clubhouse.store if club else None)
-        if club:
-            club.audience.put(HOST.id, club.audience.session(HOST.id).dismissed().going(places.Settings()))
-        self._check = BackupCheck(self.turns, steps, show_progress, end)
-        self._check.go_on()
-
-    def _offer(self, prepared: Prepared | None) -> None:
-        """Makes it the backup that waits for the word to restore it."""
-        club = self.club
-        is_anything_here = club is not None and club.state.has_anything_stored
-        contents = backups.contents_of(prepared, is_anything_here) if prepared else None
-        self._prepared = prepared
-        self.facts = replace(self.facts, prepared=contents, percent_checked=None)
-        if prepared and club and not isinstance(club.audience.session(HOST.id).place, places.Settings):
-            club.audience.notify(Notify(HOST.id, because("backup-is-checked")))
-        self._host_has_news()
-
-    def _drop_backup(self) -> None:
-        if self._check:
-            self._check.call_off()
-        self._offer(None)
-        discard_prepared(self.folder)
 
     def _with_the_file_closed(self, restore: Callable[[], object], done: Reason | None) -> None:
         self._close()

@@ -66,7 +66,8 @@ class Backups:
 
     def prune(self) -> None:
         """Deletes those that are too old for their occasion. Of the daily ones, a day keeps its last."""
-        listed, wanted = self.listed(), set[Backup]()
+        listed = self.listed()
+        wanted: set[Backup] = set()
         for occasion, most in _MOST.items():
             backups = [backup for backup in listed if backup.occasion is occasion]
             if occasion is Occasion.DAILY:

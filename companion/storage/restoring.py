@@ -13,7 +13,7 @@ from companion.game.people import People
 from companion.game.reasons import Refusal
 from companion.storage.backups import Backup, Backups, Occasion, flush
 from companion.storage.database import DAMAGE, FILE_NAME, StorageError, explained, journal_of
-from companion.storage.gathering import Gathering, Likeness
+from companion.storage.merging import Merger, Relation
 from companion.storage.store import Store
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -30,7 +30,7 @@ class Prepared:
     folder: Path
     sound_matches: tuple[int, ...]  # their ids in the backup
     damaged_matches: int
-    likenesses: Mapping[Likeness, int]  # how many of them are what to the open file, if there is one
+    relations: Mapping[Relation, int]  # how many of them are what to the open file, if there is one
 
     @property
     def matches(self) -> int:
@@ -39,7 +39,7 @@ class Prepared:
     def add_what_is_missing(self) -> None:
         """No Store may be open on the folder."""
         with Store(self.folder) as here, Store(self.folder / _WAITING_ROOM) as backup:
-            Gathering(here, backup).gather(self.sound_matches)
+            Merger(here, backup).merge(self.sound_matches)
         discard_prepared(self.folder)
 
     def install(self, over_damage: bool = False) -> Path | None:
@@ -113,15 +113,17 @@ def _copy_to_the_waiting_room(folder: Path, source: BackupSource) -> None:
 
 
 def _read_through(folder: Path, backup: Store, here: Store | None) -> Generator[float | Prepared, None, None]:
-    people, match_ids = backup.people(), backup.match_ids()
-    gathering = Gathering(here, backup) if here else None
-    sound, likenesses = [], Counter[Likeness]()
+    people = backup.people()
+    match_ids = backup.match_ids()
+    merger = Merger(here, backup) if here else None
+    sound = []
+    relations = Counter[Relation]()
     for done, match_id in enumerate(match_ids):
         yield done / len(match_ids)
         if _opens(backup, match_id, people):
             sound.append(match_id)
-            likenesses[gathering.likeness(match_id) if gathering else Likeness.MISSING] += 1
-    yield Prepared(folder, tuple(sound), len(match_ids) - len(sound), likenesses)
+            relations[merger.relation(match_id) if merger else Relation.MISSING] += 1
+    yield Prepared(folder, tuple(sound), len(match_ids) - len(sound), relations)
 
 
 def discard_prepared(folder: Path) -> None:

@@ -33,7 +33,7 @@ def admit_to_a_table(change: ClubChange, command: Join | TakeOverSeat, now: date
     """Works out who is to sit down, and makes them known to that table. Nobody sits at two tables."""
     table = change.state.table(command.match)
     book, evening = table.book, change.state.evening_of(table)
-    ruled_out = {book.persons[seat]: because("same-name", name=book.setup.players[seat]) for seat in book.setup.order}
+    ruled_out = {book.persons[seat]: because("is-here", player=book.setup.players[seat]) for seat in book.setup.order}
     if evening is None:
         person = person_meant(command, book.people, ruled_out)
         change.state = change.state.with_table(replace(table, book=book.with_people(book.people.welcoming(person))))

@@ -102,7 +102,10 @@ class Log:
             elif isinstance(entry, UndoEntry) and self._done:
                 self._undone.append(self._done.pop())
                 # An edit does not know what it replaced, so all the steps that are left are applied anew.
-                applied, self._events, self._earlier, self.pardons = 0, {}, {}, ()
+                applied = 0
+                self._events = {}
+                self._earlier = {}
+                self.pardons = ()
             elif isinstance(entry, RedoEntry) and self._undone:
                 self._done.append(self._undone.pop())
         for step in map(self.step, self._done[applied:]):

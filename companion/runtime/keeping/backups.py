@@ -1,6 +1,5 @@
 """Backups: those that are made unasked, and what the views are told of any."""
 
-from collections import Counter
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
@@ -11,10 +10,8 @@ from companion.runtime.loop import Loop, reason_for
 from companion.storage import Store
 from companion.storage.backups import Backup, Backups
 from companion.storage.database import NO_ROOM
-from companion.storage.gathering import Likeness
-from companion.storage.restoring import Prepared
 from companion.table.effects import SaveFile
-from companion.views.device import BackupContents, OfferedBackup
+from companion.views.device import OfferedBackup
 
 _SECONDS_BETWEEN = 600
 
@@ -63,15 +60,3 @@ def automatic_backup(folder: Path, name: str | None) -> Path | None:
     if name is not None and name not in paths:
         raise Refusal("not-a-backup")
     return None if name is None else paths[name]
-
-
-def contents_of(prepared: Prepared, is_anything_here: bool) -> BackupContents:
-    counts = Counter(prepared.likenesses)
-    return BackupContents(
-        matches=prepared.matches,
-        damaged_matches=prepared.damaged_matches,
-        is_anything_here=is_anything_here,
-        missing=counts[Likeness.MISSING] + counts[Likeness.DELETED],
-        played_further=counts[Likeness.FURTHER],
-        different=counts[Likeness.DIFFERENT],
-    )

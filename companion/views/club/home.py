@@ -28,9 +28,8 @@ def screen(ui: Ui, _place: places.Home) -> Screen:
     return Screen(
         "Domino Companion",
         tools=(Button(_("Settings"), (places.Settings(),), "settings", Look.QUIET, is_icon_only=True),),
-        lead=present(_invitation(ui) if is_inviting else None, *_matches_under_way(ui, in_hand)),
+        lead=present(_invitation(ui) if is_inviting else None, reminder(ui), *_matches_under_way(ui, in_hand)),
         body=present(
-            reminder(ui),
             link(_("New match"), (places.NewMatch(),), "plus") if in_hand else None,
             link(_("Try the demo table"), ui.sheet("demo", demos), "play"),
             None if is_inviting else _invitation(ui),

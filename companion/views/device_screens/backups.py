@@ -38,7 +38,8 @@ def ask_how_to_restore(ui: Ui, prepared: device.BackupContents) -> Sheet:
     lines = [*_contents(prepared), *_differences(prepared)]
     add = main(_("Add what is missing"), (device.AddFromBackup(),), "plus") if lacking else None
     replace_all = Button(_("Replace everything"), ui.sheet("replace", partial(_confirm_replacing, prepared)))
-    controls: Blocks = present(add, row(_cancel(), replace_all))
+    # In this order, a second tap on the same spot lands on the next question's Cancel.
+    controls: Blocks = present(add, row(replace_all, _cancel()))
     return Sheet(_("Restore this backup?"), (Text(" ".join(lines)),), controls=controls)
 
 

@@ -26,7 +26,6 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
     return Screen(
         _("Settings"),
         lead=present(
-            checking(ui.facts) if ui.actor.is_host else None,
             Heading(_("Text size")),
             choices(sizes, member.text_size, do.ChooseTextSize),
             Heading(_("Colours")),
@@ -73,7 +72,9 @@ def _stored(ui: Ui) -> Iterator[Block | None]:
     yield link(
         _("Back up"), backing_up(ui), "save", detail=_("Everything in one file, to keep or to take to a new device.")
     )
-    yield link(_("Restore"), restore, "undo", detail=_("From such a file, or from an automatic backup."))
+    yield checking(ui.facts) or link(
+        _("Restore"), restore, "undo", detail=_("From such a file, or from an automatic backup.")
+    )
 
 
 def _webcam_name(ui: Ui, number: int) -> str:

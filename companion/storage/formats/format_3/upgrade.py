@@ -24,7 +24,8 @@ def convert(sql: sqlite3.Connection) -> None:
     for *row, checksum in rows:
         if checksum != format_2.MATCHES.checksum(row):
             continue  # Left as it is, it goes on being reported as damaged, and the others open.
-        match_id, details = row[0], json.loads(row[3])
+        match_id, _started, _setup, details_text, *_rest = row
+        details = json.loads(details_text)
         if details.get("is_demo"):
             sql.execute("DELETE FROM matches WHERE id = ?", (match_id,))
         else:

@@ -14,7 +14,7 @@ from companion.storage.people_of_both import PeopleOfBoth
 from companion.storage.store import Store
 
 
-class Likeness(Enum):
+class Relation(Enum):
     """What a match of the other file is to this one."""
 
     MISSING = auto()  # or damaged here
@@ -36,7 +36,7 @@ class _Company:
     persons: list[int]  # of the first seats
 
 
-class Gathering:
+class Merger:
     def __init__(self, here: Store, other: Store) -> None:
         self._here, self._other = here, other
         self._other_keys = other.match_keys()
@@ -45,17 +45,17 @@ class Gathering:
         self._deleted_here = {match.listed.id for match in here.deleted_matches()}
         self._evenings: dict[int, int] = {}  # from the other file's to this one's
 
-    def likeness(self, match_id: int) -> Likeness:
+    def relation(self, match_id: int) -> Relation:
         """`match_id` is that of a sound match in the other file."""
         ours = _rows_of(self._here, self._twins[match_id]) if match_id in self._twins else None
         theirs = _rows_of(self._other, match_id)
         if ours is None or theirs is None:
-            return Likeness.MISSING
+            return Relation.MISSING
         if self._twins[match_id] in self._deleted_here:
-            return Likeness.DELETED
+            return Relation.DELETED
         return _compared(ours, theirs)
 
-    def gather(self, sound_matches: Sequence[int]) -> None:
+    def merge(self, sound_matches: Sequence[int]) -> None:
         """All of it is saved, or none. `sound_matches` are those of the other file that are known to open."""
         here, other = self._here, self._other
         with here.together(), other.together():
@@ -73,12 +73,12 @@ class Gathering:
             here.photos.add_older(self._photos(sound_matches))
 
     def _take(self, match_id: int, people: PeopleOfBoth) -> None:
-        likeness = self.likeness(match_id)
-        if likeness is Likeness.DELETED:
+        relation = self.relation(match_id)
+        if relation is Relation.DELETED:
             self._here.bring_back(self._twins[match_id])
             self._deleted_here.remove(self._twins[match_id])
-            likeness = self.likeness(match_id)
-        if likeness in (Likeness.MISSING, Likeness.FURTHER):
+            relation = self.relation(match_id)
+        if relation in (Relation.MISSING, Relation.FURTHER):
             self._copy(match_id, people)
 
     def _copy(self, match_id: int, people: PeopleOfBoth) -> None:
@@ -102,14 +102,16 @@ class Gathering:
         self._here.bring_back(new_id)
 
     def _companies_of_twins(self) -> Iterator[tuple[_Company, _Company]]:
-        theirs, ours = _companies(self._other), _companies(self._here)
+        theirs = _companies(self._other)
+        ours = _companies(self._here)
         for match_id, twin in self._twins.items():
             if match_id in theirs and twin in ours:
                 yield theirs[match_id], ours[twin]
 
     def _photos(self, matches: Sequence[int]) -> Iterator[tuple[str, int, bytes]]:
         """Those that this file lacks, newest first."""
-        wanted, known = set(matches), self._here.photos.names()
+        wanted = set(matches)
+        known = self._here.photos.names()
         for name, match_id in self._other.database.run("SELECT name, match FROM photos ORDER BY rowid DESC"):
             if match_id in wanted and name not in known and (jpeg := self._other.photos.jpeg(name)):
                 yield name, self._twins[match_id], jpeg
@@ -132,11 +134,11 @@ def _rows_of(store: Store, match_id: int) -> _StoredRows | None:
     return _StoredRows(match, [body for _, _, body in entries]) if len(entries) == entry_count else None
 
 
-def _compared(ours: _StoredRows, theirs: _StoredRows) -> Likeness:
+def _compared(ours: _StoredRows, theirs: _StoredRows) -> Relation:
     for our_body, their_body in zip(ours.bodies, theirs.bodies, strict=False):
         if our_body != their_body and _without_ids(our_body) != _without_ids(their_body):
-            return Likeness.DIFFERENT
-    return Likeness.FURTHER if len(theirs.bodies) > len(ours.bodies) else Likeness.KNOWN
+            return Relation.DIFFERENT
+    return Relation.FURTHER if len(theirs.bodies) > len(ours.bodies) else Relation.KNOWN
 
 
 def _joiners(bodies: Sequence[str]) -> list[int]:
