@@ -16,7 +16,7 @@ from PIL import Image
 from starlette.responses import PlainTextResponse
 
 from companion.fronts.web import addresses, certificate, limits
-from companion.fronts.web.codes import AccessKeys, Code
+from companion.fronts.web.codes import AccessKeys, JoiningCode
 from companion.fronts.web.gate import Gate
 from tests.scenes import ROOT
 from tests.web.tables import FOUR, HANDS, hand_jpeg
@@ -165,7 +165,7 @@ def test_only_the_hosts_own_link_may_delete_or_restore(serving):
 
 def test_the_hosts_link_is_worth_nothing_on_another_device():
     keys, statuses = AccessKeys("guests", "own"), []
-    gate = Gate(PlainTextResponse("in"), Code(keys, "192.0.2.1", 80, 443), lambda _host: True)
+    gate = Gate(PlainTextResponse("in"), JoiningCode(keys, "192.0.2.1", 80, 443), lambda _host: True)
     for address in ("192.0.2.1", "192.0.2.2"):
         # In memory: no socket is opened.
         transport = httpx.ASGITransport(gate, client=(address, 1))

@@ -31,7 +31,7 @@ def end_of_the_evening() -> float:
 
 
 @dataclass(frozen=True)
-class Code:
+class JoiningCode:
     """All that a phone needs to stay the same, if it is to carry on without scanning again."""
 
     keys: AccessKeys
@@ -45,17 +45,17 @@ class Code:
         return time.time() >= self.until
 
 
-def lasting_code(folder: Path, listens_on: str, admits_host: bool) -> Code | None:
+def lasting_code(folder: Path, listens_on: str, admits_host: bool) -> JoiningCode | None:
     """The code that has not ended, if it was given for these addresses, and by the same one of app and command."""
     try:
-        code = converter.structure(json.loads((folder / FILE_NAME).read_bytes()), Code)
+        code = converter.structure(json.loads((folder / FILE_NAME).read_bytes()), JoiningCode)
     except (OSError, *UNDECODABLE):
         return None
     is_the_same_wish = code.listens_on == listens_on and bool(code.keys.host) == admits_host
     return code if is_the_same_wish and code.keys.guests and not code.has_ended else None
 
 
-def keep_code(folder: Path, code: Code) -> None:
+def keep_code(folder: Path, code: JoiningCode) -> None:
     """On a full disk phones can still join, and must scan again after a restart."""
     try:
         write_privately(folder / FILE_NAME, json.dumps(converter.unstructure(code)).encode())

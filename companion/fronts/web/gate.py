@@ -14,7 +14,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.fronts.web import addresses, limits
-from companion.fronts.web.codes import AccessKeys, Code
+from companion.fronts.web.codes import AccessKeys, JoiningCode
 from companion.fronts.web.notices import certificate_page, sentence_page
 from companion.game.reasons import Reason, because
 from companion.i18n import language, say
@@ -55,7 +55,7 @@ class Gate:
     Off the loopback, a request that is not encrypted is never let through, and its key is not even looked at.
     """
 
-    def __init__(self, app: ASGIApp, code: Code, is_own_host: Callable[[str], bool]) -> None:
+    def __init__(self, app: ASGIApp, code: JoiningCode, is_own_host: Callable[[str], bool]) -> None:
         self.code = code
         self._app = app
         self._first_keys = code.keys

@@ -20,7 +20,7 @@ from companion.fronts.web.addresses import EVERY_ADDRESS, LOOPBACK, own_addresse
 from companion.fronts.web.certificate import certificate_file
 from companion.fronts.web.codes import (
     AccessKeys,
-    Code,
+    JoiningCode,
     end_of_the_evening,
     forget_code,
     keep_code,
@@ -68,7 +68,7 @@ class Server:
             raise
         self.secure_port: int | None = secure.getsockname()[1] if secure else None
         keys = last.keys if last else AccessKeys(new_key(), new_key() if admits_host else None)
-        code = Code(keys, host, self.port, self.secure_port, last.until if last else end_of_the_evening())
+        code = JoiningCode(keys, host, self.port, self.secure_port, last.until if last else end_of_the_evening())
         keep_code(runtime.folder, code)
 
         # The default loop on Windows closes the listening socket when one accept fails (cpython#93821).
@@ -134,7 +134,7 @@ class Server:
         mark = "?" if addresses.is_loopback(address) else "#"
         return f"http://{address}:{self.port}/{mark}key={key}"
 
-    def _listen_securely(self, last: Code | None) -> tuple[socket.socket | None, Path | None]:
+    def _listen_securely(self, last: JoiningCode | None) -> tuple[socket.socket | None, Path | None]:
         """The socket for HTTPS, and its certificate. The loopback alone can do without. Raises Refusal."""
         port = (last and last.secure_port) or (self.port + 1) % 2**16
         try:
@@ -172,7 +172,7 @@ class Server:
         self._hub.end_streams()
         self._renew_invitation()
 
-    def _use(self, code: Code) -> None:
+    def _use(self, code: JoiningCode) -> None:
         self._gate.code = code
         keep_code(self.runtime.folder, code)
 
@@ -192,7 +192,7 @@ class Server:
             runner.run(serve())
 
 
-def _likely_port(wanted: int | None, last: Code | None) -> int:
+def _likely_port(wanted: int | None, last: JoiningCode | None) -> int:
     """The port to try first where any will do."""
     if last:
         return last.port
