@@ -1,13 +1,18 @@
 """The site in Chromium, with its worker made to fail as phones are reported to. Scores are kept through all of it."""
 
+import base64
 import json
 
 import cv2
 import pytest
 
+from companion.table.aims import Aim, Subject
+from companion.views.blocks import Pick, Source
+from companion.views.wire import to_json
 from tests.scenes import hand_picture
 from tests.site.playing import assert_reads_as_the_command_does
 from tools.site.trials.scenes import jpeg, start_match, type_round, write_film
+from tools.site.trials.speed import COUNT_FRAMES
 
 pytestmark = pytest.mark.site
 CANNOT_READ = "cannot read tiles just now"
@@ -37,6 +42,7 @@ SMALL_CANVASES = """() => {
     }
   };
 }"""
+COUNT_FILES = COUNT_FRAMES.replace("frame", "file")
 MISCALCULATE = """
 from companion.runtime.browser.host import Host
 
@@ -112,6 +118,21 @@ def test_a_page_that_is_ended_while_it_loads_the_networks_comes_back_without_the
     assert phone.ask("sessionStorage.length") == 0  # to leave it is no crash
     phone.ask(f"void Object.assign(sessionStorage, {json.dumps(at_the_end)})")
     assert_only_the_camera_is_lost(phone.open())
+
+
+def test_a_photo_that_was_kept_twice_through_a_restart_is_read_once(visit):
+    phone = visit().open()
+    phone.wait_until_started()
+    phone.tap("Just count")
+    phone.page.add_init_script(COUNT_FILES)
+    photo = f"new Blob([player.bytes('{base64.b64encode(jpeg(hand_picture())).decode()}')])"
+    pick = json.dumps(to_json(Pick(Source.GALLERY, Aim(Subject.TILES))))
+    phone.ask(f"(await import('./pending.js')).keep('one', {{ pick: {pick}, file: {photo} }})")
+    request = f"{{ type: 'file', photoId: 'one', pick: {pick}, source: {photo} }}"
+    phone.ask(f"(await import('./restarting.js')).restart([{request}])")
+    phone.is_at("JustCount")
+    phone.wait_for("(await (await import('./pending.js')).allKept()).length === 0")
+    assert phone.ask("files_sent") == 1
 
 
 def test_pyodide_knows_an_ipad_although_it_calls_itself_a_mac(visit):

@@ -17,6 +17,7 @@ let [hasAskedToPersist, isUpdated] = [false, false];
 let wantsVision = true;
 let requests = 0;
 const unanswered = new Map();
+const photos = new Map(); // the answer to each, by the id that pending.js gave it
 
 function deferred() {
   const ends = {};
@@ -40,7 +41,9 @@ async function start() {
   page.show((!isUpdated && last?.view) || openingView(!last));
   await becomeTheTab(page, giveWay);
   wantsVision = !takeWasBroughtDown();
-  for (const { type, ...details } of await carriedOver().catch(() => [])) askOnceStarted(type, details);
+  for (const { type, ...details } of await carriedOver().catch(() => []))
+    if (type === "file") askToRead(details);
+    else askOnceStarted(type, details);
   if (!last?.playedAt) adviseHomeScreen(page);
   await install(page, await readNote("last"), (stage) => {
     if (stage === "core" && !worker) startWorker();
@@ -151,9 +154,16 @@ async function sendCanvas(type, canvas) {
 
 export const tap = (tap, entry) => askOnceStarted("tap", { tap, entry });
 
-export async function sendFile(pick, file) {
+// After a restart, one photo may come both from restarting.js and from pending.js.
+function askToRead({ photoId, ...details }) {
+  const answer = photos.get(photoId) ?? ask("file", { photoId, ...details });
+  if (photoId) photos.set(photoId, answer);
+  return answer;
+}
+
+export async function sendFile(pick, file, photoId) {
   if (pick?.source === "backup") return ask("backup", { pick, source: new Uint8Array(await file.arrayBuffer()) });
-  return ask("file", { pick, source: await unlessHuge(file) });
+  return askToRead({ photoId, pick, source: await unlessHuge(file) });
 }
 export const sendFrame = (canvas) => sendCanvas("frame", canvas);
 export const sendStill = (canvas) => sendCanvas("still", canvas);

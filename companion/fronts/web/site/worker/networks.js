@@ -6,7 +6,7 @@ import { heap } from "./python.js";
 const [FLOAT, ON_CPU, LOG_ERRORS, ALL_OPTIMISATIONS] = [1, 1, 3, 99];
 const [INPUT, OUTPUT] = [0, 1];
 const PAGES_IN_A_MEGABYTE = 16;
-const MEGABYTES_TO_TRY = [512, 256, 128];
+const MEGABYTES_TO_TRY = [256, 128, 64]; // a 13-megapixel picture of 448 tiles took 48
 let ort;
 
 export async function load() {
