@@ -105,7 +105,7 @@ def test_a_backup_goes_from_the_phone_to_a_computer_and_back(visit, tmp_path):
     phone.tap("Restore")
     phone.choose("From a file", b"Dear diary")
     phone.sees("no backup")
-    phone.tap("OK")
+    phone.tap("OK", "Restore")
     phone.choose("From a file", backup)
     phone.sees("It holds 2 matches. 1 is not on this device.")
     phone.tap("Add what is missing")
