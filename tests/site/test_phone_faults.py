@@ -135,6 +135,17 @@ def test_a_photo_that_was_kept_twice_through_a_restart_is_read_once(visit):
     assert phone.ask("files_sent") == 1
 
 
+def test_a_frame_is_freed_at_once_and_not_by_a_port_whose_messages_webkit_keeps(reader):
+    release_one = """async () => {
+      const [post, pixels] = [MessagePort.prototype.postMessage, new ImageData(8, 8).data];
+      MessagePort.prototype.postMessage = () => {};
+      (await import("./pixels.js")).release(pixels);
+      MessagePort.prototype.postMessage = post;
+      return pixels.length;
+    }"""
+    assert reader.in_the_worker(release_one) == 0
+
+
 def test_pyodide_knows_an_ipad_although_it_calls_itself_a_mac(visit):
     phone = visit()
     phone.page.add_init_script(f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: 5 }}); {HOLD_MESSAGES}")
