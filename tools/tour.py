@@ -260,3 +260,8 @@ class Tour:
         self._shoot("deleted-matches")
         driver.touch(driver.controls()[1])
         self._shoot("deleted-match")
+        self._aim_at(demo_picture("hand", 2, Deal()))
+        driver.send(places.Home(), places.Settings())
+        driver.tap("Check this computer")
+        driver.wait(lambda: driver.shows(" × "))
+        self._shoot("checkup")

@@ -17,6 +17,7 @@ from companion.look.poster import PosterRow, poster
 from companion.runtime.audience import Audience
 from companion.runtime.cameras.camera import OpenCamera, Optics
 from companion.runtime.cameras.cameras import Cameras
+from companion.runtime.checkups import Checkups
 from companion.runtime.keeping.backups import AutomaticBackups
 from companion.runtime.keeping.clubhouse import Clubhouse
 from companion.runtime.keeping.exports import exported
@@ -33,6 +34,7 @@ from companion.table.count.commands import UseHeldPhoto
 from companion.table.state import TableState
 from companion.views import device, navigation, places
 from companion.views.blocks import Tap
+from companion.views.findings import CheckupCommand
 from companion.views.parts import CLOSE
 from companion.views.sessions import Asked, Session
 
@@ -45,6 +47,7 @@ class OpenClub:
         self.clubhouse = Clubhouse(store)
         self.audience = Audience(self.clubhouse, world, lambda: self.calendar())
         self.cameras = Cameras(self, world.platform)
+        self.checkups = Checkups(world, self.clubhouse, self.audience)
         self.pictures = Pictures(self.clubhouse, world.vision)
         self.backups = AutomaticBackups(self.clubhouse, world.turns, self._note_backup_trouble)
         self.is_closed = False
@@ -150,6 +153,8 @@ class OpenClub:
                 self._move(actor.id, partial(navigation.after_tap, command=command))
             case device.CameraCommand():
                 self.cameras.handle(actor, command)
+            case CheckupCommand():
+                self.checkups.handle(actor, command)
             case device.HostCommand():
                 self._world.handle(command)
             case ExportMatch() | ExportEvening():

@@ -3,8 +3,12 @@
 from functools import cached_property
 
 from companion.club import seeing as club
+from companion.club.members import CameraChoice
 from companion.runtime.cameras.optics import RealOptics
+from companion.runtime.cameras.trials import camera_finding, known_photo_findings
+from companion.runtime.platforms.protocol import Platform
 from companion.table import seeing as table
+from companion.views.findings import Finding, Trial
 from companion.views.reports import reading_json
 from companion.views.seeing import ALL_SCREENS
 from vision import Detector
@@ -29,3 +33,9 @@ class Seeing:
     def detector(self) -> Detector:
         """Only among the loop's jobs, since its first use loads the networks."""
         return self._given or Detector()
+
+    def try_a_known_photo(self) -> dict[Trial, Finding]:
+        return known_photo_findings(self.detector)
+
+    def try_the_camera(self, platform: Platform, chosen: CameraChoice) -> dict[Trial, Finding]:
+        return {Trial.CAMERA: camera_finding(self.optics.open_chosen(platform, chosen))}

@@ -80,6 +80,13 @@ class Ring(Effect):
 
 
 @dataclass(frozen=True)
+class Probe(Effect):
+    """A page is to try its camera, its wake lock and its sharing, and report what it finds."""
+
+    to: str
+
+
+@dataclass(frozen=True)
 class SaveFile(Effect):
     to: str
     name: str
@@ -111,4 +118,4 @@ class DrawPoster(Effect):
     rows: tuple[tuple[str, str, str, bool], ...]  # a name, its figure, a note, and whether it has won
 
 
-Delivery = Speak | Ring | SaveFile | ShareText | SharePicture  # those that end on an actor's own device
+Delivery = Speak | Ring | Probe | SaveFile | ShareText | SharePicture  # those that end on an actor's own device

@@ -7,6 +7,7 @@ from datetime import datetime
 from companion.game.reasons import Reason, because
 from companion.table.command import Command
 from companion.table.pictures import Picture
+from companion.views.findings import Finding, Trial
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Facts:
     percent_checked: int | None = None  # of one that is being read through
     backup_trouble: Reason | None = None  # why the last automatic one failed
     may_be_cleared: bool = False  # the store is a browser's
+    checkups: Mapping[str, Mapping[Trial, Finding | None]] = field(default_factory=dict)  # by actor
     cameras: Mapping[str, CameraState] = field(default_factory=dict)  # by actor
 
 

@@ -54,6 +54,9 @@ class Records(Place):
 class Settings(Place): ...
 
 
+class Checkup(Place): ...
+
+
 class Invite(Place):
     is_for_the_host = True
     address: int = 0

@@ -28,7 +28,7 @@ from companion.views.club import (
 )
 from companion.views.counting import camera, just_count, review
 from companion.views.device import CameraState, Facts
-from companion.views.device_screens import invite, settings
+from companion.views.device_screens import checkup, invite, settings
 from companion.views.match import all_rounds, moves, round_detail, scoreboard, seats
 from companion.views.parts import CLOSE
 from companion.views.places import Place
@@ -51,6 +51,7 @@ SCREENS: Screens = {
     places.DeletedMatches: deleted.screen,
     places.Records: records.screen,
     places.Settings: settings.screen,
+    places.Checkup: checkup.screen,
     places.Invite: invite.screen,
     places.Camera: camera.screen,
     places.JustCount: just_count.screen,

@@ -16,7 +16,7 @@ from companion.table.count import commands as count_commands
 from companion.table.dispute import commands as dispute_commands
 from companion.table.live import commands as live_commands
 from companion.table.pictures import Picture
-from companion.views import device, places
+from companion.views import device, findings, places
 from companion.views.blocks import Pick, Tap, View
 
 Entry = int | str | tuple[int, int] | None  # what a player has typed or picked
@@ -29,7 +29,8 @@ _PLAIN = frozenset((str, int, bool, type(None)))
 @cache
 def command_kinds() -> dict[str, type[Command]]:
     """The kinds of command that can be sent, by name. A kind that has subclasses only groups them."""
-    modules = (club_commands, table_commands, count_commands, dispute_commands, live_commands, device, places)
+    of_a_table = (table_commands, count_commands, dispute_commands, live_commands)
+    modules = (club_commands, *of_a_table, device, findings, places)
     classes = (each for module in modules for each in vars(module).values() if isinstance(each, type))
     return {kind.__name__: kind for kind in classes if issubclass(kind, Command) and not kind.__subclasses__()}
 

@@ -25,6 +25,7 @@ from companion.table.count.commands import Accept, DiscardCount
 from companion.table.count.count import LINE
 from companion.table.effects import Announce
 from companion.views import blocks, device, places
+from companion.views.findings import CheckupCommand
 from companion.views.wire import view_to_json
 from tests.playing import NoFrames, doubted, film, hand, say_the_cameras_seat, scores, start
 from tests.scenes import perfect_reading, straight
@@ -39,7 +40,7 @@ FILM = [*(beat.pieces for beat in ROUND.beats if beat.name == "play"), ROUND.bea
 PRIVATE = [[(1, 0), (2, 0)], [(3, 0), (4, 0)], [(5, 0), (6, 0)], [(2, 1), (3, 1)], [(4, 1), (5, 1)]]
 PUBLIC = [(6, 2), (5, 2), (4, 3), (6, 4)]
 LINES = [straight((1, 6), (6, 3), (3, 2)), straight((1, 6), (6, 3), (4, 2))]
-LEFT_OUT = (club.DeleteMatch, club.MergePerson, device.HostCommand)
+LEFT_OUT = (club.DeleteMatch, club.MergePerson, device.HostCommand, CheckupCommand)
 NAMES = ["José", "Zoé", "[b]<i>", "A", " "]
 
 

@@ -119,3 +119,13 @@ def test_webkit_plays_the_same_match_and_reads_the_same(server, detector):
         phone.has_totals(0, 52)
         phone.tap("Undo")
         phone.has_totals(19, 0)
+
+
+def test_check_this_phone_tries_everything(visit, tmp_path):
+    phone = visit(write_film(tmp_path / "camera.y4m", [hand_picture()], 5))
+    phone.browser.add_init_script(DEVICE)
+    phone.open().tap("Settings", "Check this phone", "Yes")
+    for finding in ("Storage: good", "A known photo: good", " ms)", "The screen stays on: good", " × ", "Sound: good"):
+        phone.sees(finding)
+    phone.wait_for("!document.body.innerText.includes('no answer yet')")
+    assert phone.ask("device.said") == ["This is the voice of the referee."]

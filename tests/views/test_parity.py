@@ -16,7 +16,7 @@ from companion.table import commands as table_commands
 from companion.table.aims import Aim, Subject
 from companion.table.count.commands import DiscardCount, NameSeat, ScoreSide, TypeTotal
 from companion.table.effects import Delivery
-from companion.views import blocks, device, places, wire
+from companion.views import blocks, device, findings, places, wire
 from companion.views.navigation import after_tap
 from companion.views.seeing import ALL_SCREENS
 from tests.players import play_round
@@ -55,6 +55,7 @@ THE_COMPUTERS_OWN = {
 }
 A_GUESTS_OWN = {"SitAs": "the host keeps the score for everybody"}
 A_BROWSERS_OWN = {"PutOffReminder": "only a browser may clear the store"}
+FROM_THE_PAGE_ITSELF = {"ReportCameraSize"}
 WITH_NO_STORE = {"Reopen"}  # on the one screen that is shown while the store will not open: see tests/runtime
 NO_PICKER_ON_THE_PAGE = {blocks.Source.CAMERA_FILE, blocks.Source.CAMERA_FOLDER}  # paths on the computer
 
@@ -116,6 +117,9 @@ def crawled(person):
     person.send((places.Home(),))
     person.host.club.store.back_up()
     look(depth=3)
+    person.send((findings.StartCheckup(), places.Checkup()))
+    look(depth=0)
+    person.back()
     person.tap("Just count")
     show(person, hand((6, 3)))
     look(depth=0)
@@ -259,7 +263,7 @@ def fronts(tmp_path_factory):
     ],
 )
 def test_every_command_and_every_screen_is_offered(fronts, front, lacks):
-    missing = wire.command_kinds().keys() - fronts[front].commands - WITH_NO_STORE
+    missing = wire.command_kinds().keys() - fronts[front].commands - WITH_NO_STORE - FROM_THE_PAGE_ITSELF
     assert missing ^ lacks.keys() == set()
 
 

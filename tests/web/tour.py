@@ -66,7 +66,9 @@ class Tour(Host):
 
     def _family(self):
         self._visit("first-run")
-        self._glance("settings", "Settings")
+        self._visit("settings", "Settings")
+        self._glance("checkup", "Check this phone")
+        self.back()
         self.tap("Just count")
         self.runtime.report_camera(self.actor, failure="denied")
         self._visit("no-camera")

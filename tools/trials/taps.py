@@ -29,7 +29,7 @@ from vision.synthetic.laying.games import Deal
 _NAMES = ("Ana", "[b]Bo[/b]", "  ", "José Luis de la Cruz y Fernández", "ana", "李娜", "=1+1", "{0}")
 _TAPS_A_LAUNCH = 200
 # These would reach beyond the app's own folder.
-_LEFT_ALONE = ("Invite phones", "Pictures come from", "From a file", "Restore")
+_LEFT_ALONE = ("Invite phones", "Pictures come from", "From a file", "Restore", "Check this computer")
 
 
 class _Errors(logging.Handler):

@@ -10,7 +10,9 @@ from companion.i18n import language, say
 from companion.i18n.language import _
 from companion.views import places
 from companion.views.blocks import Block, Heading, Ink, Item, Pick, Screen, Sheet, Source
+from companion.views.device_screens import checkup
 from companion.views.device_screens.backups import ask_how_to_restore, backing_up, checking, choose_backup
+from companion.views.findings import StartCheckup
 from companion.views.parts import ask_text, choices, choose, link, note, option, picker, present, switch
 from companion.views.ui import Ui
 
@@ -33,7 +35,7 @@ def screen(ui: Ui, _place: places.Settings) -> Screen:
             Heading(_("Language")),
             choices(languages, member.language, do.ChooseLanguage),
         ),
-        body=present(*_at_the_table(ui), *stored, Heading(f"Domino Companion {__version__}")),
+        body=present(*_at_the_table(ui), *stored, Heading(f"Domino Companion {__version__}"), _checkup(ui)),
         question=ask_how_to_restore(ui, prepared) if prepared and ui.actor.is_host else None,
     )
 
@@ -75,6 +77,11 @@ def _stored(ui: Ui) -> Iterator[Block | None]:
     yield checking(ui.facts) or link(
         _("Restore"), restore, "undo", detail=_("From such a file, or from an automatic backup.")
     )
+
+
+def _checkup(ui: Ui) -> Item:
+    what = _("Tries the camera, the sound and more, and gives a report.")
+    return link(checkup.title(ui), (StartCheckup(), places.Checkup()), "check", detail=what)
 
 
 def _webcam_name(ui: Ui, number: int) -> str:

@@ -3,6 +3,7 @@
 import { h } from "../drawing/dom.js";
 import { ask, hint } from "../state.js";
 import { t } from "../words.js";
+import { probe } from "./probe.js";
 import { ring, speak } from "./sound.js";
 
 const DOWNLOAD_MS = 60000;
@@ -10,6 +11,7 @@ const DOWNLOAD_MS = 60000;
 export const DELIVERERS = {
   Speak: speak,
   Ring: ring,
+  Probe: probe,
   SaveFile: ({ name, mime_type: type, data }) => save(new File([data], name, { type })),
   ShareText: shareText,
   SharePicture: sharePicture,

@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { remember, remembered } from "./remembered.js";
 
 // Before iOS 18.4, a Home Screen app is granted the lock and sleeps all the same. `Iterator` came with that version.
-const canStayAwake = () => "wakeLock" in navigator && !(navigator.standalone && !window.Iterator);
+export const canStayAwake = () => "wakeLock" in navigator && !(navigator.standalone && !window.Iterator);
 
 let lock = null; // a promise of it, or of null if it was refused
 let hasAdvised = Boolean(remembered("advised on sleep"));
