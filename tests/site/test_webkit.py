@@ -3,8 +3,7 @@
 import pytest
 
 from tests.scenes import hand_picture
-from tools.site.trials.scenes import jpeg, start_match, type_round
-from tools.site.trials.speed import COUNT_FRAMES
+from tools.site.trials.scenes import COUNT_FRAMES, jpeg, start_match, type_round
 from tools.site.trials.webkit import webkit
 
 pytestmark = pytest.mark.site

@@ -149,7 +149,7 @@ def test_the_app_stops_listening_when_the_evening_has_ended(launch, monkeypatch)
     driver = launch()
     driver.tap("Invite phones")
     port = driver.app.runtime._server.port
-    monkeypatch.setattr(codes.Code, "has_ended", True)
+    monkeypatch.setattr(codes.JoiningCode, "has_ended", True)
     driver.wait(lambda: driver.shows("No phone can connect now."), 5)
     with pytest.raises(ConnectionError):
         socket.create_connection(("127.0.0.1", port))

@@ -5,9 +5,8 @@ import time
 from pathlib import Path
 
 from tools.benchmark.measuring import report
-from tools.site.trials.scenes import start_match
+from tools.site.trials.scenes import COUNT_FRAMES, start_match
 from tools.site.trials.server import Server
-from tools.site.trials.speed import COUNT_FRAMES
 from tools.site.trials.webkit import webkit
 
 _MOST_GROWTH = 50  # megabytes

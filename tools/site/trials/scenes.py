@@ -14,6 +14,15 @@ from vision.synthetic.rendering.camera import Pinhole
 from vision.synthetic.rendering.pieces import full_set
 from vision.synthetic.rendering.stage import FilmSet
 
+COUNT_FRAMES = """
+window.frames_sent = 0;
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, transfer) {
+  window.frames_sent += message.type === "frame";
+  post.call(this, message, transfer);
+};
+"""
+
 
 def tiles_picture(count: int, width: int, height: int) -> Image:
     rng = np.random.default_rng(0)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.benchmark.measuring import report
 from tools.site.trials.chromium import Visit
-from tools.site.trials.scenes import jpeg, start_match, tiles_picture, write_film
+from tools.site.trials.scenes import COUNT_FRAMES, jpeg, start_match, tiles_picture, write_film
 from vision import Detector
 
 _STARTS, _READINGS, _PREVIEW_SECONDS = 5, 7, 10
@@ -25,14 +25,6 @@ window.times = drawn.then(async (scoreboard) => {
   const read = domino.read(new Blob([Uint8Array.from(atob("%s"), (letter) => letter.charCodeAt(0))])).then(now);
   return [scoreboard, await tapped, await read];
 });
-"""
-COUNT_FRAMES = """
-window.frames_sent = 0;
-const post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (message, transfer) {
-  window.frames_sent += message.type === "frame";
-  post.call(this, message, transfer);
-};
 """
 
 

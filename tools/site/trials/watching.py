@@ -6,8 +6,7 @@ from pathlib import Path
 
 from tools.benchmark.measuring import report
 from tools.site.trials.chromium import Visit
-from tools.site.trials.scenes import start_match, write_film
-from tools.site.trials.speed import COUNT_FRAMES
+from tools.site.trials.scenes import COUNT_FRAMES, start_match, write_film
 from vision.synthetic.filming.films import Film
 
 _MOST_MEGABYTES, _MOST_GROWTH = 500, 25
