@@ -11,8 +11,7 @@ from companion.views.blocks import Pick, Source
 from companion.views.wire import to_json
 from tests.scenes import hand_picture
 from tests.site.playing import assert_reads_as_the_command_does
-from tools.site.trials.scenes import jpeg, start_match, type_round, write_film
-from tools.site.trials.speed import COUNT_FRAMES
+from tools.site.trials.scenes import COUNT_FRAMES, jpeg, start_match, type_round, write_film
 
 pytestmark = pytest.mark.site
 CANNOT_READ = "cannot read tiles just now"

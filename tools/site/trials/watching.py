@@ -12,9 +12,9 @@ from vision.synthetic.filming.films import Film
 _MOST_MEGABYTES, _MOST_GROWTH = 500, 25
 _RATE, _SAMPLES = 5, 60
 _COUNT_SIGHTS = """
-from companion.table.state import Table
-sights, on_sight = [], Table.on_sight
-Table.on_sight = lambda *given: sights.append(0) or on_sight(*given)
+from companion.referee.live.follower import Follower
+sights, see = [], Follower.see
+Follower.see = lambda *given: sights.append(0) or see(*given)
 """
 
 
