@@ -27,7 +27,10 @@ _UNUSED_STANDARD = (
     "ftplib.py", "http/*", "imaplib.py", "mailbox.py", "multiprocessing/*", "optparse.py", "pdb.py", "pickletools.py",
     "poplib.py", "pydoc.py", "smtplib.py", "tarfile.py", "unittest/*", "wsgiref/*", "xml/*", "xmlrpc/*",
 )  # fmt: skip
-_UNUSED_IN_WHEELS = ("*.dist-info/*", "*/tests/*", "numpy/f2py/*", "numpy/testing/*", "*/_examples/*", "*_tests.*")
+_UNUSED_IN_WHEELS = (
+    "*.dist-info/*", "*/tests/*", "*/_examples/*", "*_tests.*", "numpy/f2py/*", "numpy/fft/*",
+    "numpy/lib/recfunctions.py", "numpy/linalg/lapack_lite.*", "numpy/polynomial/*", "numpy/testing/*",
+)  # fmt: skip
 
 
 def own_sources() -> Files:
