@@ -14,6 +14,7 @@ from vision.geometry import axes, half_size, on_tile, transformed
 Point = tuple[float, float]
 
 LIKELY_STANDING = 0.5  # the chance of standing on edge, above which a tile is taken to stand
+SURELY_STANDING = 0.95
 _WITHIN_TOUCH = 2.6  # halves between two tiles' middles: two when end to end, and some slack
 
 

@@ -47,7 +47,9 @@ class Merger:
 
     def relation(self, match_id: int) -> Relation:
         """`match_id` is that of a sound match in the other file."""
-        ours = _rows_of(self._here, self._twins[match_id]) if match_id in self._twins else None
+        if match_id not in self._twins:
+            return Relation.MISSING
+        ours = _rows_of(self._here, self._twins[match_id])
         theirs = _rows_of(self._other, match_id)
         if ours is None or theirs is None:
             return Relation.MISSING

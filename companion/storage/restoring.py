@@ -71,9 +71,9 @@ def restore(folder: Path, source: Path) -> tuple[Prepared, Path | None]:
     return prepared, prepared.install()
 
 
-def prepare(folder: Path, source: BackupSource, here: Store | None = None) -> Prepared:
+def prepare(folder: Path, source: BackupSource) -> Prepared:
     """The whole of `preparing` at once."""
-    *_, prepared = preparing(folder, source, here)
+    *_, prepared = preparing(folder, source)
     assert isinstance(prepared, Prepared)
     return prepared
 

@@ -6,14 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from vision.geometry import HALF_CENTRES, axes, distances, half_size, narrowest, on_tile, transformed, widest
-from vision.reading import SeenTile
+from vision.reading import SURELY_STANDING, SeenTile
 from vision.table.plane import outlines_of, table_plane
 
 # Chances that a tile stands.
 _SURELY_FLAT = 0.1
 _PROBABLY_FLAT = 0.3
 _PROBABLY_STANDING = 0.7
-_SURELY_STANDING = 0.95
 
 _ENOUGH_FOR_A_PLANE = 2  # tiles that surely lie flat
 _MUCH_FULLER = 1.35  # one tile's fullness against another's, beyond which the two cannot both stand
@@ -48,14 +47,14 @@ def _settled_by_its_shape(tile: SeenTile, misfit: float) -> SeenTile:
         # A doubtful tile may be out of shape only because its outline is wrong.
         return replace(tile, standing=max(tile.standing, _PROBABLY_STANDING))
     is_in_shape = misfit < _OUT_OF_SHAPE / 2
-    if is_in_shape and (tile.standing < _SURELY_STANDING or _fullness(tile) > _FROM_ABOVE):
+    if is_in_shape and (tile.standing < SURELY_STANDING or _fullness(tile) > _FROM_ABOVE):
         return _laid_flat(tile)
     return tile
 
 
 def _settled_by_the_standing(tiles: Sequence[SeenTile]) -> list[SeenTile]:
     """From above, standing faces are foreshortened; so a tile that shows much fuller than they do lies flat."""
-    standing = [tile for tile in tiles if tile.standing >= _SURELY_STANDING]
+    standing = [tile for tile in tiles if tile.standing >= SURELY_STANDING]
     if not standing:
         return list(tiles)
     too_full_to_stand = _MUCH_FULLER * max(map(_fullness, standing))
@@ -65,7 +64,7 @@ def _settled_by_the_standing(tiles: Sequence[SeenTile]) -> list[SeenTile]:
 def _settled_by_neighbours(tiles: Sequence[SeenTile]) -> tuple[SeenTile, ...]:
     """From 45 degrees shape tells nothing; but a doubtful tile that goes on from a flat one lies flat too."""
     settled = list(tiles)
-    doubtful = {index for index, tile in enumerate(tiles) if tile.is_standing and tile.standing < _SURELY_STANDING}
+    doubtful = {index for index, tile in enumerate(tiles) if tile.is_standing and tile.standing < SURELY_STANDING}
     newly_flat = [tile for tile in tiles if tile.standing < _PROBABLY_FLAT]
     while newly_flat:
         reached = {index for index in doubtful if any(_abuts(tiles[index], tile) for tile in newly_flat)}

@@ -11,10 +11,9 @@ from dataclasses import replace
 from companion.game.layouts import Layout
 from companion.referee.live.geometry import SightGeometry
 from vision.geometry import narrowest
-from vision.reading import Reading, SeenTile
+from vision.reading import SURELY_STANDING, Reading, SeenTile
 from vision.tracking.sight import Sight
 
-_SURELY_STANDING = 0.95  # a chance
 _SAME_SHAPE = 1.15  # the largest ratio between the extents of two neighbours that both lie flat
 _TIGHT = 1.0  # looseness
 
@@ -43,7 +42,7 @@ def _may_lie_flat(reading: Reading, index: int, line: Collection[int]) -> bool:
     tile = reading.tiles[index]
     if not line or not tile.is_standing:
         return False
-    surely_standing = [other for other, seen in enumerate(reading.tiles) if seen.standing >= _SURELY_STANDING]
+    surely_standing = [other for other, seen in enumerate(reading.tiles) if seen.standing >= SURELY_STANDING]
     if index in surely_standing or reading.is_beside(tile.center, surely_standing):
         return False
     tiles_of_the_line = (reading.tiles[other] for other in line)
