@@ -128,11 +128,16 @@ class Setup:
 
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that share this one's score."""
-        if not self.rules.pairs or seat not in self.order:
-            return (seat,)
+        return self._pair_of.get(seat) or (seat,)
+
+    @cached_property
+    def _pair_of(self) -> dict[int, tuple[int, ...]]:
+        """Each seat's pair, in a game of pairs. A solver asks for it at the end of every line of play."""
+        if not self.rules.pairs:
+            return {}
         chairs = self.chairs or self.order
-        every_other_chair = chairs[chairs.index(seat) % 2 :: 2]
-        return tuple(sorted(partner for partner in every_other_chair if partner in self.order))
+        pairs = (tuple(sorted(seat for seat in chairs[first::2] if seat in self.order)) for first in (0, 1))
+        return {seat: pair for pair in pairs for seat in pair}
 
     def count_sides(self, seats: Iterable[int]) -> int:
         """How many sides these players belong to."""

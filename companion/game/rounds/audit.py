@@ -15,27 +15,32 @@ from companion.game.reasons import Answer, Fault, FaultKind, because
 from companion.game.rounds.round import Round
 from companion.game.tiles import Tile
 
-_DEAL = -1  # the time of the deal; a move's time is its place among the round's steps
+DEAL = -1  # the time of the deal; a move's time is its place among the round's steps
 
 
-class _History:
+class HandHistory:
     """When one player could have got each tile that they showed."""
 
     def __init__(self, arrivals: list[int], shown: dict[Tile, int]) -> None:
         self._arrivals = arrivals
         self._shown = shown
-        self._earliest = dict.fromkeys(shown, _DEAL)
+        self._earliest = dict.fromkeys(shown, DEAL)
 
     def is_possible(self, earliest: dict[Tile, int] | None = None) -> bool:
         """Whether each tile can be given its own place in the deal or its own draw, in time to be shown."""
+        return self.arrival_times(earliest) is not None
+
+    def arrival_times(self, earliest: dict[Tile, int] | None = None) -> dict[Tile, int] | None:
+        """One way in which the tiles can have come: the time of each one's deal or draw. None if there is none."""
         earliest = earliest or self._earliest
         free = list(self._arrivals)
+        times = {}
         for tile in sorted(self._shown, key=self._shown.__getitem__):
             index = bisect_left(free, earliest[tile])
             if index == len(free) or free[index] >= self._shown[tile]:
-                return False
-            del free[index]
-        return True
+                return None
+            times[tile] = free.pop(index)
+        return times
 
     def disproof(self, time: int, is_denied: Callable[[Tile], bool]) -> tuple[Tile, ...]:
         """The tiles that contradict "I hold no such tile"; none if some order of draws allows it."""
@@ -69,7 +74,7 @@ def proved_faults(round_: Round, hands: dict[int, Holds]) -> Iterator[Fault]:
             yield from _check_claim(round_, histories[seat], time, seat)
 
 
-def _check_claim(round_: Round, history: _History, time: int, seat: int) -> Iterator[Fault]:
+def _check_claim(round_: Round, history: HandHistory, time: int, seat: int) -> Iterator[Fault]:
     claim = round_.steps[time]
     ends = sorted(set(claim.ends))
 
@@ -88,22 +93,22 @@ def _check_claim(round_: Round, history: _History, time: int, seat: int) -> Iter
 
 
 def _check_opening(
-    round_: Round, histories: dict[int, _History], event: int, seat: int, opened: Tile
+    round_: Round, histories: dict[int, HandHistory], event: int, seat: int, opened: Tile
 ) -> Iterator[Fault]:
     def outranks(tile: Tile) -> bool:
         return tile.opening_rank > opened.opening_rank
 
     for holder, history in histories.items():
-        if proof := history.disproof(_DEAL + 1, outranks):
+        if proof := history.disproof(DEAL + 1, outranks):
             names = round_.setup.players
             reason = because("wrong-opening", player=names[seat], tile=opened, holder=names[holder], tiles=list(proof))
             yield Fault(FaultKind.WRONG_OPENING, event, seat, reason, proof)
             return
     for history in histories.values():
-        history.believe(_DEAL + 1, outranks)
+        history.believe(DEAL + 1, outranks)
 
 
-def _histories(round_: Round, hands: dict[int, Holds]) -> dict[int, _History]:
+def _histories(round_: Round, hands: dict[int, Holds]) -> dict[int, HandHistory]:
     """Each player's history: with their last hand if that is possible, else without it, else none."""
     # A tile that shows up twice was misread or mistyped once, so it proves nothing.
     sightings = Counter(placed.tile for placed in round_.table.placed)
@@ -112,14 +117,14 @@ def _histories(round_: Round, hands: dict[int, Holds]) -> dict[int, _History]:
     histories = {}
     for seat in round_.setup.seats:
         moves = [(time, move) for time, move in known_moves if move.player == seat]
-        arrivals = [_DEAL] * round_.setup.hand_size + [time for time, move in moves if isinstance(move, Draw)]
+        arrivals = [DEAL] * round_.setup.hand_size + [time for time, move in moves if isinstance(move, Draw)]
         played = {move.tile: time for time, move in moves if isinstance(move, Play)}
         hand = hands.get(seat, Holds(seat))
         is_deduced_from_guesses = seat not in round_.hands and not round_.is_certain
         surely_kept = () if hand.pooled or is_deduced_from_guesses else hand.tiles
         kept = dict.fromkeys(surely_kept, len(round_.steps))
         for shown in (played | kept, played):
-            history = _History(arrivals, {tile: time for tile, time in shown.items() if sightings[tile] == 1})
+            history = HandHistory(arrivals, {tile: time for tile, time in shown.items() if sightings[tile] == 1})
             if history.is_possible():
                 histories[seat] = history
                 break

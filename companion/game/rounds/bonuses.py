@@ -42,9 +42,8 @@ def awards(round_: Round, out: int | None) -> list[Award]:
             won.append(Award(declared.player, declared.name, declared.points))
         elif _is_still_due(round_, declared.name, won, has_gone_out=out in side):
             won.append(Award(declared.player, declared.name, rules.bonuses[declared.name]))
-    takes_points_off = rules.low_wins and rules.off_for_going_out
-    if takes_points_off and out is not None and not _is_declared_with_points(round_, OUT):
-        won.append(Award(out, OUT, -rules.off_for_going_out))
+    if out is not None and not _is_declared_with_points(round_, OUT):
+        won += points_off_for_going_out(rules, out)
     return won
 
 
@@ -76,11 +75,21 @@ def earned_by_going_out(round_: Round) -> Iterator[str]:
     """The bonuses that the last tile on the table earns, if its player went out with it."""
     for step in reversed(round_.steps):
         if isinstance(step.move, Play):
-            if round_.rules.capicua and _is_capicua(round_.rules, step.move.tile, step.ends):
-                yield "capicua"
-            if round_.rules.double_blank_out and step.move.tile == Tile(0, 0):
-                yield "double_blank_out"
+            yield from bonuses_for_last_tile(round_.rules, step.move.tile, step.ends)
             return
+
+
+def bonuses_for_last_tile(rules: Rules, tile: Tile, ends: tuple[int, ...]) -> Iterator[str]:
+    """The bonuses for going out with this tile, while the line showed these ends."""
+    if rules.capicua and _is_capicua(rules, tile, ends):
+        yield "capicua"
+    if rules.double_blank_out and tile == Tile(0, 0):
+        yield "double_blank_out"
+
+
+def points_off_for_going_out(rules: Rules, seat: int) -> list[Award]:
+    """Where the lowest total wins, the rules may take points off whoever goes out."""
+    return [Award(seat, OUT, -rules.off_for_going_out)] if rules.low_wins and rules.off_for_going_out else []
 
 
 def _is_capicua(rules: Rules, tile: Tile, ends: tuple[int, ...]) -> bool:

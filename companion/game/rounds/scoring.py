@@ -1,5 +1,6 @@
 """How a round ended, who won it, and what it is worth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -104,6 +105,42 @@ def points_for_hands(rules: Rules, all_pips: int, winners_pips: int) -> int:
     return rules.rounded(pips)
 
 
+def block_leaders(setup: Setup, pips: Sequence[int], blocker: int | None) -> tuple[int, ...]:
+    """Who wins a blocked round with these pips in each seat's hand. Where high wins, a tie between rivals is nobody's.
+
+    The blocker must be known where the rules compare that hand with the next player's. That tie goes to the blocker.
+    """
+    if setup.rules.block == Block.BLOCKER and blocker is not None:
+        rival = setup.after(blocker)
+        return (blocker,) if pips[blocker] <= pips[rival] else (rival,)
+    weights = _weights_in_a_block(setup, pips)
+    fewest = min(weights.values())
+    lightest = tuple(seat for seat in setup.seats if weights[seat] == fewest)
+    is_tied = setup.count_sides(lightest) > 1 and not setup.rules.low_wins
+    return () if is_tied else lightest
+
+
+def awards_for_hands(
+    setup: Setup, number: int, winners: tuple[int, ...], pips: Sequence[int], declared: int | None = None
+) -> list[Award]:
+    """The points for the hands that are left, unless they are `declared`; and the bonus for winning an early round."""
+    rules = setup.rules
+    if rules.low_wins:
+        return [Award(seat, "pips", pips[seat]) for seat in setup.seats]
+    if setup.count_sides(winners) != 1:
+        return []
+    counted = points_for_hands(rules, sum(pips), sum(pips[seat] for seat in winners))
+    won = [Award(winners[0], "pips", counted if declared is None else declared)]
+    if 1 <= number <= len(rules.round_bonuses):
+        won.append(Award(winners[0], "round", rules.round_bonuses[number - 1]))
+    return won
+
+
+def gains_from(setup: Setup, totals: tuple[int, ...], due: list[Award]) -> list[int]:
+    """What each seat gets of these awards, from these totals."""
+    return _pay(setup, totals, due).gains
+
+
 def _declared_end(round_: Round, scores: Scores) -> _RoundEnd:
     """The end of a round for which the table gave one number."""
     setup = round_.setup
@@ -142,30 +179,31 @@ def _end_by_block(round_: Round, hands: dict[int, Holds], pips: list[int]) -> _R
 
 
 def _blocker_against_next(round_: Round, pips: list[int]) -> _RoundEnd:
-    """The blocker's hand is compared with the next player's. A tie goes to the blocker."""
     blocker = round_.blocker
     if blocker is None:
         blocker = next((step.move.player for step in reversed(round_.steps) if isinstance(step.move, Play)), None)
     if blocker is None:
         return _RoundEnd(Ending.BLOCKED, because("blocker-missing"), can_be_scored=False)
     rival = round_.setup.after(blocker)
-    winner = blocker if pips[blocker] <= pips[rival] else rival
+    (winner,) = block_leaders(round_.setup, pips, blocker)
     names = round_.setup.players
     reason = because("round-duel", blocker=names[blocker], rival=names[rival], winner=names[winner])
     return _RoundEnd(Ending.BLOCKED, reason, (winner,))
 
 
 def _lightest_wins(setup: Setup, pips: list[int]) -> _RoundEnd:
-    """The hand, or the pair of hands, with the fewest pips wins. Where high wins, a tie between rivals is nobody's."""
-    if setup.rules.block == Block.PAIR_TOTAL:
-        weights = {seat: sum(pips[partner] for partner in setup.side(seat)) for seat in setup.seats}
-    else:
-        weights = {seat: pips[seat] for seat in setup.seats}
-    fewest = min(weights.values())
-    lightest = tuple(seat for seat in setup.seats if weights[seat] == fewest)
-    if setup.count_sides(lightest) > 1 and not setup.rules.low_wins:
+    lightest = block_leaders(setup, pips, blocker=None)
+    if not lightest:
         return _RoundEnd(Ending.BLOCKED, because("round-tied"))
+    fewest = _weights_in_a_block(setup, pips)[lightest[0]]
     return _RoundEnd(Ending.BLOCKED, because("round-blocked", players=setup.names(lightest), pips=fewest), lightest)
+
+
+def _weights_in_a_block(setup: Setup, pips: Sequence[int]) -> dict[int, int]:
+    """The pips by which each seat is compared: those of its own hand, or of its pair's."""
+    if setup.rules.block == Block.PAIR_TOTAL:
+        return {seat: sum(pips[partner] for partner in setup.side(seat)) for seat in setup.seats}
+    return {seat: pips[seat] for seat in setup.seats}
 
 
 def _awards_due(round_: Round, end: _RoundEnd, winners: tuple[int, ...], pips: list[int]) -> list[Award]:
@@ -173,26 +211,10 @@ def _awards_due(round_: Round, end: _RoundEnd, winners: tuple[int, ...], pips: l
     out = end.leaders[0] if end.ended is Ending.OUT else None
     won = awards(round_, out)
     during_play = [award for award in won if award.name in _WON_DURING_PLAY]
-    for_the_hands = _awards_for_hands(round_, winners, pips) if end.can_be_scored else []
+    declared = round_.scored[1].points if round_.scored else None
+    for_the_hands = awards_for_hands(round_.setup, round_.number, winners, pips, declared) if end.can_be_scored else []
     at_the_end = [award for award in won if award.name not in _WON_DURING_PLAY]
     return during_play + for_the_hands + at_the_end
-
-
-def _awards_for_hands(round_: Round, winners: tuple[int, ...], pips: list[int]) -> list[Award]:
-    """The points for the hands that are left, and the bonus for winning one of the first rounds."""
-    rules = round_.rules
-    if rules.low_wins:
-        return [Award(seat, "pips", pips[seat]) for seat in round_.setup.seats]
-    if round_.setup.count_sides(winners) != 1:
-        return []
-    if round_.scored:
-        points = round_.scored[1].points
-    else:
-        points = points_for_hands(rules, sum(pips), sum(pips[seat] for seat in winners))
-    won = [Award(winners[0], "pips", points)]
-    if 1 <= round_.number <= len(rules.round_bonuses):
-        won.append(Award(winners[0], "round", rules.round_bonuses[round_.number - 1]))
-    return won
 
 
 def _pay(setup: Setup, totals: tuple[int, ...], due: list[Award]) -> _Payout:
