@@ -17,6 +17,7 @@ from pathlib import Path
 import cv2
 
 from companion.game import PRESETS, Setup
+from companion.game.matches.match import Match, replay
 from companion.game.reasons import because
 from companion.i18n import say
 from companion.scorekeeper import Scorekeeper
@@ -41,11 +42,19 @@ class _Errors(logging.Handler):
         self.seen.append(self.format(record))
 
 
+def _replayed(driver: Driver, match_id: int) -> Match:
+    """From the store; or, for a demo, which is never stored, from its log in memory."""
+    table = driver.table
+    if table.is_demo:
+        return replay(table.match.first_setup, table.match.events, strict=False)
+    return Scorekeeper(driver.club.store, match_id).match
+
+
 def _unexplained(driver: Driver) -> Iterator[str]:
     from companion.fronts.kivy.widgets.text import Number
 
     if match_id := driver.match_on_screen:
-        stored, shown = Scorekeeper(driver.club.store, match_id).match, driver.table.match
+        stored, shown = _replayed(driver, match_id), driver.table.match
         if (stored.running_totals, stored.winners) != (shown.running_totals, shown.winners):
             yield f"the app has {shown.running_totals}, and its log {stored.running_totals}"
         if driver.place == "Scoreboard" and not driver.stage.sheet:

@@ -3,10 +3,11 @@
 import argparse
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Playwright, sync_playwright
 
 from tools.site.packages import ROOT
 from tools.site.trials import filming, kills, speed, watching
@@ -20,22 +21,32 @@ def main() -> int:
     parser.add_argument("--site", type=Path, default=ROOT / "build/site")
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--minutes", type=float, help="of watching (60), or of filming (10)")
-    parser.add_argument("--photo", type=Path, help="a 12-megapixel JPEG; by default, a rendered one")
+    parser.add_argument("--against", type=Path, help="another build of the site, whose speed is the second column")
+    parser.add_argument("--tables", type=Path, nargs="+", default=[], help="photos of whole tables, or else renders")
     args = parser.parse_args()
     if args.trial == "filming":
         return not filming.run(args.site, args.minutes or 10)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         scratch = Path(name)
-        with Server(args.site) as server:
-            visit = partial(Visit, playwright, scratch / "profile", server.url)
-            with visit() as phone:
-                phone.install()
+        visit = _stored(playwright, args.site, scratch / "profile")
         if args.trial == "kills":
             return not kills.run(visit, args.kills)
         if args.trial == "watching":
             return not watching.run(visit, scratch, args.minutes or 60)
-        speed.run(visit, scratch, args.site, args.photo)
+        builds = [speed.Build(args.site, visit)]
+        if args.against:
+            builds.append(speed.Build(args.against, _stored(playwright, args.against, scratch / "other profile")))
+        speed.run(builds, scratch, args.tables)
         return 0
+
+
+def _stored(playwright: Playwright, site: Path, profile: Path) -> Callable[..., Visit]:
+    """Stores the site in that profile and stops its server. Gives what makes a later visit."""
+    with Server(site) as server:
+        visit = partial(Visit, playwright, profile, server.url)
+        with visit() as phone:
+            phone.install()
+    return visit
 
 
 if __name__ == "__main__":
