@@ -28,6 +28,7 @@ class Placed:
     touching: int
     free: int
     slot: Slot | None  # None for the first tile
+    is_backwards: bool = False  # it is known to lie the wrong way round, so it answers for the joints at both halves
 
     @property
     def train(self) -> int | None:

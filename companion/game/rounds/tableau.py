@@ -67,6 +67,13 @@ class Tableau:
         children = [other for other in self.placed if self.parent(other) is placed]
         return [parent, *children] if parent else children
 
+    def spoiled_by(self, placed: Placed) -> list[Placed]:
+        """The tiles laid against this one that mismatch only because it lies backwards."""
+        if not placed.is_backwards:
+            return []
+        mismatched = (other for other in self.placed if other.is_mismatch and self.parent(other) is placed)
+        return [other for other in mismatched if other.touching in placed.tile]
+
     def open_values(self, placed: Placed) -> set[int]:
         """The numbers of this tile against which another can still be laid."""
         return {slot.value for slot in self.slots if self.placed[slot.parent] is placed}
@@ -109,8 +116,13 @@ class Tableau:
             yield FaultKind.DUPLICATE, because("duplicate", tile=tile)
         if placed.slot and placed.slot.is_branch:
             yield FaultKind.BRANCH, because("branch", tile=self.tile_showing(placed.slot))
-        if placed.slot and placed.is_mismatch:
-            yield FaultKind.MISMATCH, because("mismatch", first=placed.touching, second=placed.slot.value)
+        parent = self.parent(placed)
+        is_innocent = parent is not None and placed in self.spoiled_by(parent)
+        at_its_joints = self.spoiled_by(placed) if is_innocent else [placed, *self.spoiled_by(placed)]
+        for laid in at_its_joints:
+            if laid.slot and laid.is_mismatch:
+                yield FaultKind.MISMATCH, because("mismatch", first=laid.touching, second=laid.slot.value)
+                return
 
     def place(self, event: int, play: Play, is_strict: bool = True, preferred: Sequence[Slot] = ()) -> Placed:
         """Lay a tile, fault or not, in the first of the `preferred` slots that the play can mean.
@@ -118,7 +130,7 @@ class Tableau:
         Unless strict, a play that a correction has orphaned goes where it best can.
         """
         if not self.placed:
-            return self._add(Placed(event, *play.pips, None))
+            return self._add(Placed(event, *play.pips, None, play.backwards))
         slot = self._slot_for(play, is_strict, preferred)
         starts_a_train = slot.is_on_first_tile and self.rules.shape.has_owners
         if starts_a_train and play.train is not None:
@@ -126,16 +138,18 @@ class Tableau:
         touching, free = play.pips
         if free == slot.value and not play.backwards:
             touching, free = free, touching
-        return self._add(Placed(event, touching, free, slot))
+        return self._add(Placed(event, touching, free, slot, play.backwards))
 
-    def lay(self, event: int, pips: tuple[int, int], parent: int | None = None, on: int = 0) -> Placed:
+    def lay(
+        self, event: int, pips: tuple[int, int], parent: int | None = None, on: int = 0, is_backwards: bool = False
+    ) -> Placed:
         """Lay a tile as it was seen to lie: its first half against the number `on` of the event `parent`."""
         if parent is None:
-            return self._add(Placed(event, *pips, None))
+            return self._add(Placed(event, *pips, None, is_backwards))
         index = self.placed.index(self.find(parent))
         open_there = [slot for slot in self.slots if slot.parent == index and slot.value == on]
         slot = open_there[-1] if open_there else Slot(on, index, is_branch=True)
-        return self._add(Placed(event, *pips, slot))
+        return self._add(Placed(event, *pips, slot, is_backwards))
 
     def revised(self, gone: Collection[int] = (), reread: dict[int, tuple[int, int]] | None = None) -> "Tableau":
         """A copy without some end tiles, and with other pips on some. Every tile stays against the same half."""
@@ -158,18 +172,35 @@ class Tableau:
             else:
                 on = new_parent.touching
             revised.lay(placed.event, pips, parent.event, on)
+        revised._note_backwards({placed.event for placed in self.placed if placed.is_backwards})
         return revised
+
+    def turned(self, event: int) -> "Tableau":
+        """A copy with one tile turned round where it lies."""
+        turned = self.revised(reread={event: self.find(event).pips[::-1]})
+        turned._note_backwards({event})
+        return turned
+
+    def _note_backwards(self, suspects: Collection[int]) -> None:
+        """Marks each of these tiles that would match some neighbour with its other half, and does not now."""
+        for index, placed in enumerate(self.placed):
+            if placed.event in suspects and any(self._is_wrong_half(placed, each) for each in self.neighbours(placed)):
+                self.placed[index] = replace(placed, is_backwards=True)
+
+    def _is_wrong_half(self, placed: Placed, neighbour: Placed) -> bool:
+        wanted = self.shown(neighbour, placed)
+        return wanted != self.shown(placed, neighbour) and wanted in placed.tile
 
     def spelled_out(self, play: Play, placed: Placed) -> Play:
         """The same play, leaving nothing to be worked out."""
         if placed.slot is None:
-            return replace(play, pips=placed.pips, on=None, of=None, backwards=False)
+            return replace(play, pips=placed.pips, on=None, of=None, backwards=placed.is_backwards)
         return replace(
             play,
             pips=placed.pips,
             on=placed.slot.value,
             of=self.tile_showing(placed.slot),
-            backwards=placed.is_mismatch and placed.free == placed.slot.value,
+            backwards=placed.is_backwards or (placed.is_mismatch and placed.free == placed.slot.value),
         )
 
     def end_to_end(self) -> list[tuple[Placed, tuple[int, int]]]:

@@ -67,7 +67,8 @@ class JudgedLine:
             self._was_begun_in_this_sight = True
         event = self._next_id
         self._next_id += 1
-        placed = self.tableau.lay(event, tile.pips, parent.event if parent else None, on)
+        is_backwards = parent is not None and tile.pips[0] != on == tile.pips[1]
+        placed = self.tableau.lay(event, tile.pips, parent.event if parent else None, on, is_backwards)
         self.found[event] = found
         self._note_place(event, tile)
         del self.faces[found.index]

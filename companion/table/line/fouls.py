@@ -87,6 +87,7 @@ class Fouls:
             faults += [(placed, frozenset()) for placed in opening.suspects]
         for placed in self._tableau.placed:
             faults += [(placed, self._tiles_of(placed, kind)) for kind, _reason in self._tableau.faults_of(placed)]
+            faults += [(placed, frozenset({placed.tile, other.tile})) for other in self._tableau.spoiled_by(placed)]
         return faults
 
     def _wrong_opening(self) -> Foul | None:
@@ -111,6 +112,8 @@ class Fouls:
         photo = plays[placed.event].photo
         parent = tableau.parent(placed)
         was_in_first_sight = photo is not None and photo == plays[tableau.placed[0].event].photo
+        if kind is FaultKind.MISMATCH and tableau.spoiled_by(placed):
+            return Foul(kind, because("wrong-way-round", tile=placed.tile), (placed,))
         if parent and kind is FaultKind.MISMATCH and was_in_first_sight:
             unordered = because("mismatch-unordered", tiles=[parent.tile, placed.tile], **reason.values)
             return Foul(kind, unordered, (parent, placed))

@@ -235,3 +235,17 @@ def test_through_moves_corrections_undos_and_restarts_the_line_shown_is_the_logs
     watched.show(LONG[low:high])
     assert watched.book.round.table.tiles == {Tile(*piece.pips) for piece in LONG[low:high]}
     assert watched.book.round.faults == []
+
+
+BACKWARDS = [*LINE[:2], LINE[2].turned_round(), *LINE[3:]]
+
+
+@pytest.mark.parametrize("first_seen", [1, 5])
+def test_one_backwards_tile_in_the_middle_is_one_foul_and_one_penalty(watched, first_seen):
+    watched.start()
+    for length in range(first_seen, 6):
+        watched.show(BACKWARDS[:length])
+    assert [str(placed.tile) for placed in watched.live.foul.suspects] == ["3-1"]
+    assert "The 3-1 is the wrong way round." in watched.host.text and watched.alarms == 1
+    watched.host.tap("Penalty", "Beto")
+    assert (watched.live.foul, watched.book.match.running_totals, len(watched.book.match.faults)) == (None, (0, 10), 1)
