@@ -1,7 +1,7 @@
 """One sentence for each reason code."""
 
 from companion.game.reasons import Reason
-from companion.i18n import refereeing, steps, table
+from companion.i18n import refereeing, replay, steps, table
 from companion.i18n.language import N_, Nn_, catalogue, current, listed
 
 _GENERAL: dict[str, str | tuple[str, str]] = {
@@ -243,7 +243,7 @@ _GENERAL: dict[str, str | tuple[str, str]] = {
         "HEIC pictures cannot be read here. Send it as JPEG, or switch off “High efficiency” in the camera app."
     ),
 }
-SENTENCES = _GENERAL | steps.SENTENCES | refereeing.SENTENCES | table.SENTENCES
+SENTENCES = _GENERAL | steps.SENTENCES | refereeing.SENTENCES | replay.SENTENCES | table.SENTENCES
 
 
 def say(reason: Reason, language: str | None = None) -> str:

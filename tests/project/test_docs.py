@@ -70,6 +70,7 @@ def test_the_commands_print_what_their_page_shows(domino, tmp_path, monkeypatch)
     save(tmp_path / "hand.jpg", hand_picture())
     save(tmp_path / "round.jpg", from_a_seat(1)[1])
     (tmp_path / "match.txt").write_text("players: North, South\nround\nNorth holds nothing\nSouth holds 14\n")
+    (tmp_path / "short.txt").write_text(blocks("docs/commands.md", "text")[0])
     examples = [example.partition("\n") for example in blocks("docs/commands.md", "console")]
     assert examples
     for typed, _, shown in examples:

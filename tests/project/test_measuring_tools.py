@@ -80,7 +80,7 @@ def test_the_stress_run_names_each_limit_that_it_misses(tallies, short):
     [
         ("damage", "--files"), ("films", "--games"), ("grouping", "--tables"), ("hands_free", "--matches"),
         ("kills", "--kills"), ("sets", "--tables"), ("sweeps", "--tables"), ("taps", "--taps"),
-        ("train_films", "--games"), ("train_rules", "--games"),
+        ("train_films", "--games"), ("train_rules", "--games"), ("solver", "--positions"), ("endings", "--rounds"),
     ],
 )  # fmt: skip
 def test_a_trial_refuses_an_empty_sample(trial, option, monkeypatch, capsys):

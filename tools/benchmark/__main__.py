@@ -8,7 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("photo", "table", "huge", "game", "film", "launch", "app", "phones")
+PARTS = ("photo", "table", "huge", "game", "solver", "film", "launch", "app", "phones")
 _THREADED = ("launch", "app", "phones", "prepare")
 
 

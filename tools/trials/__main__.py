@@ -11,6 +11,8 @@ SHORT_FORMS = {
     "train_films": "--games 2",
     "taps": "--taps 400",
     "train_rules": "--games 300",
+    "solver": "--positions 60 --most-tiles 18",
+    "endings": "--first-seed 100 --rounds 8 --turns 4",
     "kills": "--kills 60",
     "damage": "--files 150",
     "sets": "--tables 60",

@@ -57,6 +57,8 @@ def build_parser() -> argparse.ArgumentParser:
         subparser.add_argument("--rules", metavar="NAME", help=f"one of: {', '.join(PRESETS)}")
     replay = command("replay", "replay", "verdicts and scores of a written match")
     replay.add_argument("record", metavar="RECORD")
+    review = command("review", "review", "the best play at each turn of a written match, and what the one made cost")
+    review.add_argument("record", metavar="RECORD")
     serve = command("serve", "serve", "the page for the phones at the table, with no window")
     serve.add_argument("--host", metavar="ADDRESS", help="listen on this IPv4 address alone; by default, on all")
     serve.add_argument("--port", type=_port, metavar="N", help="by default 8642, or any if that is taken; 0 for any")

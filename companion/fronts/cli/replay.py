@@ -16,16 +16,21 @@ def run(args: argparse.Namespace) -> int:
     try:
         match = read_record(args.record).replay()
     except RecordError as error:
-        message = _at_line(error.line, say(error.reason)) if error.line else say(error.reason)
-        if args.json:
-            emit({"record": args.record, "error": message, "line": error.line})
-        return complain(f"{args.record}: {message}")
+        return refuse_record(args, error)
     with playing(match.setup.rules):
         if args.json:
             emit(as_json(match))
         else:
             print("\n".join(_as_text(match)))
     return 0
+
+
+def refuse_record(args: argparse.Namespace, error: RecordError) -> int:
+    """Says why the record cannot be read, and returns the exit status."""
+    message = at_line(error.line, say(error.reason)) if error.line else say(error.reason)
+    if args.json:
+        emit({"record": args.record, "error": message, "line": error.line})
+    return complain(f"{args.record}: {message}")
 
 
 def as_json(match: Match) -> dict[str, Any]:
@@ -72,7 +77,7 @@ def _message(played: PlayedRound) -> str:
     return " ".join(map(say, (played.outcome.reason, *played.outcome.notes)))
 
 
-def _at_line(line: int, message: str) -> str:
+def at_line(line: int, message: str) -> str:
     return _("line {line}: {message}").format(line=line, message=message)
 
 
@@ -87,6 +92,6 @@ def _as_text(match: Match) -> Iterator[str]:
         else:
             points = _("Played after the match was over; not counted.")
         yield f"{title}: {_message(played)} {points}"
-    yield from (_at_line(fault.event, say(fault.reason)) for fault in match.faults)
+    yield from (at_line(fault.event, say(fault.reason)) for fault in match.faults)
     yield f"{_('Total')}: {scores(match.totals)}"
     yield say(match.is_over().reason)
