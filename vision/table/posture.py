@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.arrays import Floats
 from vision.geometry import HALF_CENTRES, axes, distances, half_size, narrowest, on_tile, transformed, widest
 from vision.reading import SURELY_STANDING, SeenTile
 from vision.table.plane import outlines_of, table_plane
@@ -80,9 +81,13 @@ def _laid_flat(tile: SeenTile) -> SeenTile:
 
 
 def _abuts(tile: SeenTile, other: SeenTile) -> bool:
-    our_halves = on_tile(tile.outline, HALF_CENTRES)
-    their_halves = on_tile(other.outline, HALF_CENTRES)
-    return bool(distances(our_halves, their_halves).min() < _ABUTTING * widest(other.outline))
+    return bool(distances(_sockets(tile), _sockets(other)).min() < _ABUTTING * widest(other.outline))
+
+
+def _sockets(tile: SeenTile) -> Floats:
+    """The points from which a neighbour goes on: the middles of the halves, and of a double, which may lie across."""
+    halves = on_tile(tile.outline, HALF_CENTRES)
+    return np.vstack([halves, tile.center]) if tile.is_double else halves
 
 
 def _fullness(tile: SeenTile) -> float:
