@@ -113,7 +113,7 @@ class Sweep:
         has_a_place = self._add(image, self._read(image))
         if has_a_place:
             self._lost_since = None
-        elif not self._lost_since:
+        elif self._lost_since is None:
             self._lost_since = time
 
     def _start_over(self) -> None:
