@@ -53,6 +53,9 @@ class Reach:
         pose: Floats = self.poses[np.linalg.norm(tips - roots, axis=1).argmax()]
         return pose
 
+    def has_lasted_beyond(self, time: float) -> bool:
+        return self.end is None or self.end > time
+
     def moved(self, matrix: Floats) -> "Reach":
         return replace(self, poses=transformed(self.poses, matrix))
 
@@ -73,7 +76,7 @@ class Arms:
 
     def has_moved_something_since(self, time: float) -> bool:
         """Whether an arm that left after this time has changed the table."""
-        return any(reach.has_moved_something and (reach.end or time) > time for reach in self._past)
+        return any(reach.has_moved_something and reach.has_lasted_beyond(time) for reach in self._past)
 
     def reaches(self, to_picture: Floats) -> tuple[Reach, ...]:
         """The recent reaches, oldest first, in the pixels of a frame."""
@@ -85,7 +88,7 @@ class Arms:
         from_scene = now.from_picture @ to_picture
         if stirs:
             self._stirred_at = time
-        self._past = [reach for reach in self._past if 0 <= time - (reach.end or time) < _REMEMBERED]
+        self._past = [reach for reach in self._past if reach.end is not None and 0 <= time - reach.end < _REMEMBERED]
         has_come_to_rest = not self._present or abs(time - self._stirred_at) > _AT_REST
         if self._bare is None or self._bare[0].size != now.size or (not stirs and has_come_to_rest):
             self._start_afresh(now, from_scene, time)

@@ -99,7 +99,7 @@ class Lookout:
             return None
         if time != self._checked_at:
             self._check(image, time)
-        may_show_news = self._unread_since is not None or self.attention.again_after <= SOONEST_LOOK
+        may_show_news = self._unread_since is not None or self.attention.again_after <= 2 * SOONEST_LOOK
         if not may_show_news:
             return None
         sight = self._read(image, time, is_calm=self._gate.moved_at < time)

@@ -2,7 +2,8 @@
 
 Whatever hides a tile, an arm or a body, is thicker than a tile and reaches in from beyond the picture. So a tile
 has left its place only if the place has changed since it was last seen, and no thick change runs from there to
-the picture's edge. It was taken away, rather than covered by a cup, only if the place now looks like the table.
+the picture's edge. It was taken away, rather than covered by a cup, only if the place now looks like the table,
+and the table around it is the surface that it was.
 """
 
 import functools
@@ -14,6 +15,7 @@ from vision.arrays import Floats, Image, Quad
 from vision.geometry import UNIT_TILE, homography, on_tile, transformed
 from vision.tracking.frames.likeness import as_soft_as, without_bands
 from vision.tracking.frames.steadying import Thumbnail, camera_motion, overlaid
+from vision.tracking.grain import grain_kept, grain_of
 from vision.tracking.sight import Sight
 
 # Brightness is compared as a logarithm, so these are about shares of a level.
@@ -24,10 +26,13 @@ _BLOCKED = 0.75  # no lamp changes a table this much: something is before the le
 _BLOCKED_IF_BLANK = 0.15  # the same where the picture shows nothing, which means that it varies by less than this
 _LIKE_THE_TABLE = 0.1
 _FRINGE = 0.12  # the most that a tile's soft shadow, or its glow, changes the table well away from it
+_FAINTEST_COVER = 0.015
 
 _CLEAR_OF_THE_NOISE = 4  # times the usual difference between the two pictures
 _MOST_MISFIT = 16  # levels of detail that one pixel counts for
 _NEW = 0.12  # the share of a place that must have changed; on a table of its own colour, a tile changes only its pips
+_SAME_GRAIN = 0.3  # a correlation
+_LEAST_OF_A_RING = 0.5  # around a place, that a cover must take up
 _SAME_PATTERN = 0.7  # a correlation
 _FAINTEST_PATTERN = 0.25  # of the earlier contrast
 # The most samples that are compared with each other, which bounds the cost.
@@ -41,8 +46,11 @@ _SHADE_SPAN = 9
 # Areas about a tile.
 _CORE = UNIT_TILE * 0.8
 _BODY = UNIT_TILE * (1.12, 1.25)
+_WITH_NEAR_SHADOW = UNIT_TILE * (1.35, 1.7)
 _WITH_SHADOW = UNIT_TILE * (1.7, 2.4)
+_BESIDE = UNIT_TILE * (1.9, 2.8)
 _AROUND = UNIT_TILE * (3, 5)
+_FARTHER = UNIT_TILE * (6, 10)
 # A tile, straightened, in a small patch.
 _PATCH_SIZE = (24, 16)
 _IN_THE_PATCH = UNIT_TILE * 8 + (11.5, 7.5)
@@ -75,8 +83,10 @@ class Change:
         self._motion = motion
         self._tile_width = half * self._now.scale
 
-        before, self._shared = overlaid(then, self._now, self._motion_of_the_table())
-        before = without_bands(as_soft_as(before, then, self._now), self._now.image)
+        self._table_motion = self._motion_of_the_table()
+        before, self._shared = overlaid(then, self._now, self._table_motion)
+        self._overlaid = as_soft_as(before, then, self._now)
+        before = without_bands(self._overlaid, self._now.image)
         self._past = _log(before)
         self._present = _log(as_soft_as(self._now.image, self._now, then))
         shift = self._present - self._past  # height x width x 3
@@ -123,6 +133,30 @@ class Change:
         is_large_enough = is_solid.sum() > self._mask(outline, _CORE).sum() / 2
         return bool(is_large_enough) and not self._has_withdrawn(beside)
 
+    def shows_the_same_table(self, outline: Quad) -> bool:
+        """The table's grain is as it was, and shows this to be the very place at which the tile lay."""
+        if self._is_blocked:
+            return False
+        by_the_table = transformed(self._as_then(outline) * self._then.scale, self._table_motion)
+        is_the_same_place = np.abs(by_the_table - outline * self._now.scale).max() < self._tile_width
+        return bool(is_the_same_place) and grain_kept(*self._grains, self._was_table & ~self._is_changed) > _SAME_GRAIN
+
+    def is_covered(self, outline: Quad) -> bool:
+        """What shows at this place goes on around it, and is not the surface that was there."""
+        core, beside = self._mask(outline, _CORE), self._mask(outline, _BESIDE)
+        if self._is_blocked or not core.any():
+            return False
+        colour = np.median(self._present[core], axis=0)
+        ring = beside & self._was_table
+        pixels = ring.sum()
+        ring[ring] = np.abs(self._present[ring] - colour).max(1) < _LIKE_THE_TABLE
+        farther = self._mask(outline, _FARTHER) & ~beside & self._was_table
+        if ring.sum() <= _LEAST_OF_A_RING * pixels or not farther.any():
+            return False
+        usually_kept = grain_kept(*self._grains, farther)
+        has_lost_its_grain = usually_kept > _SAME_GRAIN and grain_kept(*self._grains, ring) < usually_kept / 2
+        return has_lost_its_grain or self._stands_out(ring, farther)
+
     def bareness(self, outline: Quad) -> float:
         """The share of this place that has a colour which the table had around it."""
         core = self._mask(outline, _CORE)
@@ -136,6 +170,28 @@ class Change:
         distances = np.abs(place[:, None] - table).max(2)  # place x table
         is_like_the_table = distances.min(1) < _LIKE_THE_TABLE
         return float(is_like_the_table.mean())
+
+    @functools.cached_property
+    def _was_table(self) -> Image:
+        """A mask of what both pictures show, less the earlier tiles and their shadows."""
+        was_table = self._shared.copy()
+        for tile in self._earlier_tiles:
+            area = transformed(on_tile(tile.outline, _WITH_NEAR_SHADOW) * self._then.scale, self._table_motion)
+            cv2.fillConvexPoly(was_table, np.rint(area.clip(-1e4, 1e4)).astype(np.int32), (0,))
+        return np.asarray(was_table > 0)
+
+    @functools.cached_property
+    def _grains(self) -> tuple[Floats, Floats]:
+        """The earlier one and the present one. Allowing for bands would print some of this on that."""
+        return grain_of(_log(self._overlaid)), grain_of(self._present)
+
+    def _stands_out(self, area: Image, others: Image) -> bool:
+        """Whether most of this area has become lighter, or darker, by clearly more than the others differ."""
+        shift = (self._present - self._past).mean(2)
+        low, high = np.percentile(shift[area], (25, 75))
+        usual_low, usual_high = np.percentile(shift[others], (25, 75))
+        step = max(low - usual_high, usual_low - high)
+        return bool(step > max(_FAINTEST_COVER, usual_high - usual_low))
 
     def _colours_of_the_table_around(self, outline: Quad) -> Floats:
         """The earlier pixels around this place that were no tile's, under the present lamp: pixels x 3."""

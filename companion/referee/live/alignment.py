@@ -2,18 +2,20 @@
 
 A tile is found where it was, after the motion that explains most of the line; or nearby, if it was nudged; or by its
 value, against the neighbour that the log gives it. The last way needs no memory, and is how the follower starts.
+A tile that is found may lie the other way round. Whether its joints hold is for the evidence to say.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from companion.game.rounds.tableau import Tableau
 from companion.game.slots import Placed
 from companion.game.tiles import Tile
 from companion.referee.live.geometry import ASKEW, SightGeometry
 from companion.referee.live.memory import LinePlace, Logged, Memory, is_unmoved
 from vision.arrays import Floats
 from vision.reading import SeenTile
-from vision.tracking.registration import register
+from vision.tracking.registration import Registration, register
 
 _NUDGED = 1.0  # tile widths
 
@@ -43,26 +45,46 @@ class Alignment:
     places: dict[int, LinePlace]  # moved to this sight
     found: dict[int, Found] = field(default_factory=dict)
     replaced: dict[int, Found] = field(default_factory=dict)  # another tile clearly lies in that one's place
+    in_place: set[int] = field(default_factory=set)  # those that are found where they were, and the same way round
 
 
 def align(geometry: SightGeometry, logged: Logged, memory: Memory) -> Alignment:
     """Finds as many of the log's tiles as it can, first where they were and then elsewhere."""
     remembered = [placed for placed in logged.table.placed if placed.event in memory.places]
     as_they_lay = [memory.places[placed.event].seen for placed in remembered]
-    registration = register(as_they_lay, [geometry.tiles[index] for index in geometry.flat])
+    flat = [geometry.tiles[index] for index in geometry.flat]
+    registration = _registered(as_they_lay, flat, memory.camera_motion(geometry.sight))
     places = {event: place.moved(registration.matrix) for event, place in memory.places.items()}
     alignment = Alignment(registration.matrix, places)
     for among_remembered, (among_flat, is_turned) in registration.places.items():
         placed = remembered[among_remembered]
         found = Found(geometry.flat[among_flat], is_turned)
         tile = found.oriented(geometry)
-        is_another_tile = tile.sure and tile.pips not in (placed.pips, places[placed.event].seen.pips)
-        if is_another_tile:
+        known_readings = (placed.pips, places[placed.event].seen.pips)
+        is_as_known = tile.pips in known_readings
+        if not is_as_known and tile.pips[::-1] in known_readings:
+            alignment.found[placed.event] = Found(found.index, not is_turned)
+        elif not is_as_known and tile.sure:
             alignment.replaced[placed.event] = found
         else:
             alignment.found[placed.event] = found
+            alignment.in_place.add(placed.event)
     _Search(geometry, logged, alignment).run(takes_any_value=memory.trusts_the_camera)
     return alignment
+
+
+def half_towards(tableau: Tableau, placed: Placed, neighbour: Placed) -> int:
+    """Which half of a tile touches its neighbour, in the log's order."""
+    return 0 if tableau.shown(placed, neighbour) == placed.touching else 1
+
+
+def _registered(known: list[SeenTile], seen: list[SeenTile], camera_motion: Floats) -> Registration:
+    """The motion that the tiles bear out. Where they show none, they are taken to have moved with the picture."""
+    registration = register(known, seen)
+    if registration.places or not known:
+        return registration
+    carried = register([tile.moved(camera_motion) for tile in known], seen)
+    return replace(carried, matrix=carried.matrix @ camera_motion)
 
 
 _Way = Callable[[Placed], Found | None]
@@ -79,8 +101,7 @@ class _Search:
 
     def run(self, takes_any_value: bool) -> None:
         surest_first: list[_Way] = [self._against_a_neighbour, self._nudged, self._with_a_neighbour]
-        if takes_any_value:
-            surest_first.append(self._in_its_slot)
+        surest_first.append(self._in_its_slot if takes_any_value else self._turned_at_a_neighbour)
         # A tile that is found may lead to its neighbour by a surer way, so each find starts the search again.
         while self._find_one(surest_first):
             pass
@@ -101,19 +122,25 @@ class _Search:
         return next((found for found in self._beside_found_ones(placed) if self._reads_as(placed, found)), None)
 
     def _nudged(self, placed: Placed) -> Found | None:
-        """The tile, near its place and the same way round. The only tile of a line may have gone anywhere."""
+        """The tile, near its place. The only tile of a line may have gone anywhere."""
+        place = self._alignment.places.get(placed.event)
+        for index in self._twins(placed):
+            is_near = place is not None and is_unmoved(self._geometry.tiles[index], place.seen, _NUDGED)
+            if is_near or len(self._tableau.placed) == 1:
+                return self._by_its_pips(placed, index)
+        return None
+
+    def _turned_at_a_neighbour(self, placed: Placed) -> Found | None:
+        """The tile, where it lies against a neighbour that is already found, but with its other half."""
+        twins = self._twins(placed)
+        there = (found.index for found in self._beside_found_ones(placed) if found.index in twins)
+        return next((self._by_its_pips(placed, index) for index in there), None)
+
+    def _by_its_pips(self, placed: Placed, index: int) -> Found:
+        """This twin of the tile, with its halves in the order in which the camera has read them before."""
         place = self._alignment.places.get(placed.event)
         expected_pips = place.seen.pips if place else placed.pips
-        for index in self._twins(placed):
-            tile = self._geometry.tiles[index]
-            found = Found(index, is_turned=tile.pips != expected_pips)
-            if len(self._tableau.placed) == 1:
-                return found
-            if place and is_unmoved(tile, place.seen, _NUDGED):
-                is_reversed = not tile.is_double and found.oriented(self._geometry).is_opposed_to(place.seen)
-                if not is_reversed:
-                    return found
-        return None
+        return Found(index, is_turned=self._geometry.tiles[index].pips != expected_pips)
 
     def _with_a_neighbour(self, placed: Placed) -> Found | None:
         """The tile, joined to another missing one as the log says: a piece that has moved, or a first sight."""
@@ -151,25 +178,26 @@ class _Search:
         return [index for index in unclaimed if Tile(*self._geometry.tiles[index].pips) in readings]
 
     def _reads_as(self, placed: Placed, found: Found) -> bool:
-        """Whether the tile in view is this one of the log. One that was corrected may lie either way round."""
+        """Whether the tile in view is this one of the log, and this way round."""
         if found.index not in self._twins(placed):
             return False
-        return placed.event in self._misread or found.oriented(self._geometry).pips == placed.pips
-
-    def _half_towards(self, placed: Placed, neighbour: Placed) -> int:
-        """Which half of a tile touches its neighbour, in the log's order."""
-        return 0 if self._tableau.shown(placed, neighbour) == placed.touching else 1
+        tile = found.oriented(self._geometry)
+        place = self._alignment.places.get(placed.event)
+        if place and place.seen.key == tile.key:
+            return tile.pips in (placed.pips, place.seen.pips)
+        # Nothing says which way round the camera reads a tile that was corrected.
+        return placed.event in self._misread or tile.pips == placed.pips
 
     def _joined_to(self, anchor: Placed, anchor_in_view: Found, placed: Placed) -> Iterator[Found]:
         """The tiles that lie where the log has `placed`: against the right half of its neighbour, the `anchor`."""
         at = anchor_in_view.index
-        wanted_half = anchor_in_view.counterpart(self._half_towards(anchor, placed))
+        wanted_half = anchor_in_view.counterpart(half_towards(self._tableau, anchor, placed))
         takes_either_half = anchor.tile.is_double or self._geometry.tiles[at].is_double
         for joint in self._geometry.joints[at]:
             is_on_that_half = takes_either_half or joint.half_of(at) == wanted_half
             if is_on_that_half and joint.looseness < ASKEW:
                 index = joint.beyond(at)
-                yield Found(index, is_turned=joint.half_of(index) != self._half_towards(placed, anchor))
+                yield Found(index, is_turned=joint.half_of(index) != half_towards(self._tableau, placed, anchor))
 
     def _beside_found_ones(self, placed: Placed) -> Iterator[Found]:
         """The tiles that lie where the log has this one, going by those of its neighbours that are found."""

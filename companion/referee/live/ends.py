@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.game.reasons import Reason, because
 from companion.game.slots import Placed
-from companion.referee.live.evidence import PLAIN
+from companion.referee.live.evidence.faces import PLAIN
 from companion.referee.live.findings import Worry
 from companion.referee.live.line import JudgedLine
 from companion.referee.live.memory import Earlier
@@ -26,7 +26,7 @@ _MIDDLE = (0, 0)  # which stands for the tips of a double, since that is played 
 def blind_ends(line: JudgedLine, earlier: Earlier) -> Iterator[Worry]:
     """A worry for each end of the line at which a play could go unseen."""
     for placed in line.tableau.placed:
-        if not line.tableau.open_values(placed):
+        if not line.tableau.open_values(placed) or line.weight_gone(placed):
             continue
         if reason := _hindrance(line, placed, earlier):
             yield Worry(reason, subject=placed.event)

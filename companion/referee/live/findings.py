@@ -49,6 +49,7 @@ class Findings:
     worries: tuple[Worry, ...] = ()
     faces: Mapping[int, int] = field(default_factory=dict)  # event id -> tile in view
     is_new_line: bool = False  # the logged line is gone, and `table` is what came after it
+    arms_accounted_for: frozenset[int] = frozenset()  # the reaches that are not to be taken for draws
 
     @property
     def doubted(self) -> set[int]:

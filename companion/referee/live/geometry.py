@@ -27,7 +27,7 @@ class SightGeometry:
         self.contacts = touches(self.tiles, shape)
         self.flanked = flanked_tiles(self.contacts)
         self.joints = joints_by_tile(possible_joints(self.tiles, self.contacts))  # of each tile, the likeliest first
-        self._changes: dict[Sight, Change] = {}
+        self._changes: dict[tuple[Sight, bytes], Change] = {}
 
     @property
     def is_good(self) -> bool:
@@ -36,9 +36,10 @@ class SightGeometry:
 
     def change_since(self, earlier: Sight, motion: Floats, near: SeenTile) -> Change:
         """The change from an earlier sight. It is worked out once, at the scale of the first tile that it is `near`."""
-        if earlier not in self._changes:
-            self._changes[earlier] = Change(earlier, self.sight, motion, near.half)
-        return self._changes[earlier]
+        key = (earlier, motion.tobytes())
+        if key not in self._changes:
+            self._changes[key] = Change(earlier, self.sight, motion, near.half)
+        return self._changes[key]
 
     def contains(self, point: Sequence[float] | Floats, margin: float = 0) -> bool:
         """Whether a point is in the picture, and at least `margin` pixels from its edges."""

@@ -8,8 +8,13 @@ from dataclasses import replace
 
 from companion.game.reasons import because
 from companion.referee.live.alignment import Alignment, align
+from companion.referee.live.disorder import disorder
 from companion.referee.live.ends import blind_ends
-from companion.referee.live.evidence import note_absences, note_faces
+from companion.referee.live.evidence.absences import note_absences
+from companion.referee.live.evidence.aim import looks_elsewhere
+from companion.referee.live.evidence.faces import note_faces
+from companion.referee.live.evidence.handling import arms_accounted_for
+from companion.referee.live.evidence.strays import follow_moved_tiles, note_strays
 from companion.referee.live.explanations.opening import Openings
 from companion.referee.live.explanations.plays import Plays
 from companion.referee.live.explanations.removals import removals
@@ -36,13 +41,18 @@ def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
         line.take_the_cameras_word()
     elif memory.is_cleared and line.tableau.placed and not line.is_mostly_found:
         line.clear(is_news=False)
-    note_absences(line)
+    is_elsewhere = looks_elsewhere(line, memory.lost_at)
+    if line.has_a_tile_in_place:
+        follow_moved_tiles(line, memory.faces)
+    if not is_elsewhere:
+        note_absences(line)
+    note_strays(line)
     out_of_view = note_faces(line, memory, alignment.motion, earlier)
 
     # On first sight, so few of its tiles may be the start of another round.
     is_unknown = line.is_lost and line.found.keys().isdisjoint(memory.places)
     plays = Plays(line, earlier)
-    openings = Openings(line, memory.is_cleared)
+    openings = Openings(line, memory.is_cleared, is_elsewhere)
 
     def can_be_played_on() -> bool:
         return line.is_new or not is_unknown
@@ -58,6 +68,7 @@ def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
         worries.append(Worry(because("restless")))
     worries += [Worry(near.doubt, near.faces) for near in weigh(explanations)]
     if can_be_played_on():
+        worries += disorder(line)
         worries += blind_ends(line, earlier)
         if openings.shows_old_line:
             worries.append(Worry(because("old-line")))
@@ -70,6 +81,7 @@ def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
         faces += out_of_view
     is_understood = not any(worry.reason.code in _UNREAD for worry in worries)
     is_quiet = geometry.is_good and not worries
+    accounted_for = arms_accounted_for(line, alignment, memory)
     to_keep = Memory(
         # A line that seemed gone may have been covered, and come back.
         places=alignment.places if is_cleared and line.is_new else line.places,
@@ -77,9 +89,13 @@ def judge(sight: Sight, logged: Logged, memory: Memory) -> Findings:
         earlier=earlier.judged(is_understood, is_quiet),
         is_cleared=is_cleared,
         trusts_the_camera=memory.trusts_the_camera and not is_reread,
+        lost_at=_lost_at(line, memory),
+        arms_done_with=accounted_for | {reach.number for reach in sight.reaches if reach.end is not None},
     )
     in_view = {event: found.index for event, found in line.found.items()}
-    return Findings(line.tableau, tuple(line.calls), to_keep, alignment.motion, tuple(worries), in_view, line.is_new)
+    return Findings(
+        line.tableau, tuple(line.calls), to_keep, alignment.motion, tuple(worries), in_view, line.is_new, accounted_for
+    )
 
 
 def _aligned(sight: Sight, logged: Logged, memory: Memory) -> tuple[SightGeometry, Alignment]:
@@ -92,6 +108,15 @@ def _aligned(sight: Sight, logged: Logged, memory: Memory) -> tuple[SightGeometr
         geometry = SightGeometry(laid_flat(sight, also_flat), shape)
         alignment = align(geometry, logged, memory)
     return geometry, alignment
+
+
+def _lost_at(line: JudgedLine, memory: Memory) -> float | None:
+    """Since when no tile of the line has been found."""
+    if line.found or not line.tableau.placed:
+        return None
+    if memory.lost_at is not None:
+        return memory.lost_at
+    return line.geometry.sight.time or 0.0  # a photo has no time
 
 
 def _is_worth_trusting(geometry: SightGeometry) -> bool:

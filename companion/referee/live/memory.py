@@ -11,7 +11,7 @@ from companion.game.rounds.tableau import Tableau
 from companion.game.tiles import Tile
 from vision.arrays import Floats
 from vision.reading import SeenTile
-from vision.tracking.sight import AS_A_PHOTO, Sight
+from vision.tracking.sight import Sight
 
 _LASTING = 0.8  # seconds of quiet that must follow a sight, for it to show the table at rest
 
@@ -26,6 +26,7 @@ class Logged:
     next_id: int = 0
     misread: Mapping[int, frozenset[Tile]] = field(default_factory=dict)  # what each corrected play once was
     old_joints: frozenset[frozenset[Tile]] = frozenset()  # of a scored round, whose line may still be lying there
+    standing: frozenset[int] = frozenset()  # the plays whose fault the table has let stand
 
 
 @dataclass(frozen=True)
@@ -91,15 +92,22 @@ class LinePlace:
     seen: SeenTile  # as the camera reads it, where it should be now; its first half is the one that touches
     shown_in: Earlier = field(default_factory=Earlier)
     gone: float = 0.0  # the weight of the frames in a row that show it gone
-    swept: float = 0.0  # and of those that show at least something else there
+    gone_since: float | None = None  # the time of the first of them
+    swept: float = 0.0  # the weight of those that show at least something else there
+    is_disturbed: bool = False  # it was found out of its place, and its joints have not all been seen to hold since
+
+    @property
+    def seen_at(self) -> float | None:
+        """The time of the last sight that showed its tile; None if that was a photo."""
+        return self.shown_in.latest[0].time if self.shown_in.latest else None
 
     def moved(self, matrix: Floats) -> "LinePlace":
         return replace(self, seen=self.seen.moved(matrix), shown_in=self.shown_in.moved(matrix))
 
-    def refreshed(self, tile: SeenTile, sight: Sight) -> "LinePlace":
+    def refreshed(self, tile: SeenTile, sight: Sight, has_moved: bool) -> "LinePlace":
         """The place, once its tile is found again. A doubtful reading only moves the earlier one."""
         seen = tile if tile.sure else replace(self.seen, corners=tile.corners)
-        return LinePlace(seen, self.shown_in.then(sight))
+        return LinePlace(seen, self.shown_in.then(sight), is_disturbed=self.is_disturbed or has_moved)
 
 
 class Role(Enum):
@@ -120,13 +128,8 @@ class LooseFace:
     arrived: float = 0.0  # log-odds for a tile, from whether the picture changed there when it was first seen
     support: float = 0.0  # the sum of each frame's log-odds for a tile, times its weight
     weight: float = 0.0
+    odds: float = 0.0  # the log-odds that it is a tile, and reads so
     is_unseen: bool = False  # in the last sight
-
-    @property
-    def odds(self) -> float:
-        """The log-odds that it is a tile. However many frames show it, they count for no more than a photo."""
-        share_that_counts = min(1.0, AS_A_PHOTO / max(self.weight, 1e-9))
-        return self.support * share_that_counts
 
     def age_at(self, time: float | None) -> float | None:
         """The seconds since it was first seen, or None where a photo leaves that unknown."""
@@ -144,6 +147,15 @@ class Memory:
     earlier: Earlier = field(default_factory=Earlier)  # of the whole table
     is_cleared: bool = False  # the logged line, or the last round's, was seen to be gone
     trusts_the_camera: bool = False  # the table has asked for a fresh reading
+    lost_at: float | None = None  # the time of the first of the latest sights in a row that showed no tile of the line
+    arms_done_with: frozenset[int] = frozenset()  # the reaches that are accounted for, or had ended by the last sight
+
+    def camera_motion(self, sight: Sight) -> Floats:
+        """From the last sight's picture to this one's, as the steadying has followed it."""
+        if self.earlier.latest is None:
+            return np.eye(3)
+        last_sight, _ = self.earlier.latest
+        return sight.to_picture @ np.linalg.pinv(last_sight.to_picture)
 
 
 def is_unmoved(tile: SeenTile, earlier: SeenTile, within: float) -> bool:

@@ -15,12 +15,15 @@ from vision.reading import SURELY_STANDING, Reading, SeenTile
 from vision.tracking.sight import Sight
 
 _SAME_SHAPE = 1.15  # the largest ratio between the extents of two neighbours that both lie flat
+_SQUARE = 0.97  # a half's narrowest against its mean extent
 _TIGHT = 1.0  # looseness
 
 
 def flat_by_the_line(sight: Sight, shape: Layout, line: Collection[int]) -> set[int]:
     """The tiles that were taken to stand, and that tight joints lead to from these tiles of the `line`."""
     reading = sight.reading
+    if _is_alone_and_seen_from_above(reading):
+        return {0}
     doubtful = {index for index in range(len(reading.tiles)) if _may_lie_flat(reading, index, line)}
     if not doubtful:
         return set()
@@ -35,6 +38,15 @@ def laid_flat(sight: Sight, indexes: Collection[int]) -> Sight:
     for index in indexes:
         tiles[index] = replace(tiles[index], standing=0.0)
     return replace(sight, reading=replace(sight.reading, tiles=tuple(tiles)))
+
+
+def _is_alone_and_seen_from_above(reading: Reading) -> bool:
+    """Whether the only tile in view was taken to stand, which is a guess, though its halves show square."""
+    if len(reading.tiles) != 1:
+        return False
+    (tile,) = reading.tiles
+    shows_square = float(narrowest(tile.outline)) > _SQUARE * tile.half
+    return tile.is_standing and tile.standing < SURELY_STANDING and shows_square
 
 
 def _may_lie_flat(reading: Reading, index: int, line: Collection[int]) -> bool:

@@ -27,7 +27,7 @@ from vision.tracking.lookout import Attention
 from vision.tracking.sight import Sight
 
 # These come and go with every lingering arm and every round's end; a voice that repeated them would be switched off.
-_UNSPOKEN = ("old-line", "doubt-moving", "end-hidden", "restless")
+_UNSPOKEN = ("old-line", "doubt-moving", "end-hidden", "restless", "tile-astray", "line-apart")
 _OF_THE_ROUND = (FaultKind.MUST_COVER, FaultKind.WRONG_OPENING)  # the follower knows only how a tile fits
 
 
@@ -63,7 +63,7 @@ class Following:
         faces = list(findings.faces.values())
         line = masked_to_line(image, sight.reading, faces)
         has_plays = any(call.kind is CallKind.PLAY for call in findings.calls)
-        self._players.see(sight, findings)
+        self._players.see(_without_false_draws(sight, findings), findings)
         ids = line_log.enter(change, self._players, sight, findings, small_jpeg(line) if has_plays else None)
         self._remember(sight, line, findings, ids)
         is_in_doubt = bool(self._status.foul) or any(worry.faces for worry in findings.worries)
@@ -163,3 +163,12 @@ class Following:
             change.effects.append(Announce(change.state.id, partial(results.foul_call, reason), is_alarm=True))
         elif is_worth_saying and status.worry:
             change.effects.append(Announce(change.state.id, partial(say, status.worry)))
+
+
+def _without_false_draws(sight: Sight, findings: Findings) -> Sight:
+    """The sight, in which the arms that the line accounts for have moved nothing else."""
+    reaches = (
+        replace(reach, has_moved_something=False) if reach.number in findings.arms_accounted_for else reach
+        for reach in sight.reaches
+    )
+    return replace(sight, reaches=tuple(reaches))

@@ -1,10 +1,12 @@
 """Between the follower and a match's log: what the one is told, and how its findings enter the other."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from companion.game.events import Event, NewRound, Play, Swept
 from companion.game.matches.book import Scorebook
 from companion.game.rounds.round import Round
+from companion.game.rounds.tableau import Tableau
 from companion.game.slots import Placed
 from companion.referee.live.findings import Findings
 from companion.referee.live.memory import Logged
@@ -25,7 +27,8 @@ def logged(table: TableState) -> Logged:
     old_joints: Joints = frozenset()
     if scored and not book.round.table.placed:
         old_joints = scored.state.table.joints | table.notes.last_line
-    return Logged(book.round.table, book.next_id, book.misread, old_joints)
+    standing = frozenset(event for event, play in book.plays.items() if play.stands)
+    return Logged(book.round.table, book.next_id, book.misread, old_joints, standing)
 
 
 def enter(
@@ -34,12 +37,12 @@ def enter(
     """Writes the findings as one step of undo. Returns the id that each proposed play was given."""
     book, tableau = change.book, findings.table
     is_next_round = findings.is_new_line and _was_a_round(book)
-    changes = {} if is_next_round else respelled(book, tableau)
+    photo = change.keep_photo(change.state.id, jpeg) if jpeg else None
+    changes = {} if is_next_round else _changes(book, tableau, photo)
     new = [placed for placed in tableau.placed if placed.event not in book.plays]
     if not new:
         change.amend(without_empty_round(book, changes))
         return {}
-    photo = change.keep_photo(change.state.id, jpeg) if jpeg else None
 
     def by_the_turn(placed: Placed, seat: int | None) -> Play:
         return tableau.spelled_out(Play(seat, placed.pips, assumed=seat is not None, photo=photo), placed)
@@ -52,6 +55,9 @@ def enter(
     else:
         state = Round(book.setup, book.round.number) if findings.is_new_line and book.plays else book.round
         credit = players.credit(first, new[0], state, sight, findings)
+        if _was_just_turned(book):
+            # Tables differ on whose turn it is after a foul, so nobody is taken to have drawn or passed.
+            credit = replace(credit, play=replace(credit.play, assumed=credit.play.player is not None), before=())
     moves: list[Event] = [*credit.before, credit.play]
     seat = credit.play.player
     for last, placed in pairwise(new):
@@ -61,6 +67,23 @@ def enter(
     ids = change.amend(changes | dict.fromkeys(credit.mistaken), added)[-len(new) :]
     players.note(credit, ids)
     return dict(zip((placed.event for placed in new), ids, strict=True))
+
+
+def _changes(book: Scorebook, tableau: Tableau, photo: str | None) -> dict[int, Event | None]:
+    """As `respelled`. A tile that was turned round is a new case, whatever the table let stand before."""
+    changes = respelled(book, tableau)
+    for event, play in changes.items():
+        if isinstance(play, Play) and play.pips[::-1] == book.plays[event].pips != play.pips:
+            # The photo of the first play tells which tiles were first seen together, so that one stays.
+            is_first = play.on is None
+            changes[event] = replace(play, stands=False, photo=play.photo if is_first else photo or play.photo)
+    return changes
+
+
+def _was_just_turned(book: Scorebook) -> bool:
+    """Whether the last play has been the same tile the other way round."""
+    last = next(reversed(book.plays), None)
+    return last is not None and len(book.misread.get(last, ())) == 1
 
 
 def _was_a_round(book: Scorebook) -> bool:

@@ -10,6 +10,7 @@ from companion.views import places
 from tests.players import tiles
 from tests.playing import show
 from tests.scenes import perfect_reading, straight
+from tests.watched import CAMERA, arm
 
 LINE = straight((6, 6), (6, 3), (3, 1), (1, 4), (4, 2))
 FOUL = [*LINE[:2], replace(LINE[2], pips=(4, 1)), replace(LINE[3], pips=(1, 5))]
@@ -249,3 +250,46 @@ def test_one_backwards_tile_in_the_middle_is_one_foul_and_one_penalty(watched, f
     assert "The 3-1 is the wrong way round." in watched.host.text and watched.alarms == 1
     watched.host.tap("Penalty", "Beto")
     assert (watched.live.foul, watched.book.match.running_totals, len(watched.book.match.faults)) == (None, (0, 10), 1)
+
+
+@pytest.mark.parametrize("is_choosing_a_penalty", [False, True])
+def test_a_foul_that_is_turned_round_closes_its_question_and_stays_its_players_move(watched, is_choosing_a_penalty):
+    with_turns(watched.start())
+    for length in range(1, 5):
+        watched.show(BACKWARDS[:length])
+    if is_choosing_a_penalty:
+        watched.host.tap("Penalty")
+    watched.show(LINE[:4])
+    if is_choosing_a_penalty:
+        watched.host.tap("OK")
+    assert "All is well" in watched.host.text and "Take it back" not in watched.host.text
+    assert (watched.line, watched.players, watched.book.match.faults) == (
+        ["6-6", "6-3", "3-1", "4-1"],
+        [0, 1, 0, 1],
+        [],
+    )
+
+
+@pytest.mark.parametrize("index", [1, 4])
+def test_a_tile_that_is_turned_the_wrong_way_is_rung_alone_and_still_after_a_restart(watched, index):
+    watched.start()
+    watched.show(LINE[1:])
+    spoiled = [piece.turned_round() if piece is LINE[index] else piece for piece in LINE[1:]]
+    watched.show(spoiled)
+    watched.restart()
+    watched.show(spoiled)
+    assert [placed.tile for placed in watched.live.foul.suspects] == [Tile(*LINE[index].pips)]
+    assert "is the wrong way round" in watched.host.text and watched.alarms == 1
+
+
+def test_no_draw_is_made_of_an_arm_that_moves_a_tile_of_the_line_or_comes_while_the_line_is_out_of_view(watched):
+    watched.start()
+    for length, piece in enumerate(LINE[:3], 1):
+        watched.show(LINE[:length], arms=[arm(90 if length % 2 else 270, piece.centre)])
+    watched.show([*LINE[:2], LINE[2].moved(2, 6)], arms=[arm(270, LINE[2].centre + (1, 1))])
+    watched.show(LINE[:3], arms=[arm(270, LINE[2].centre + (2, 6))])
+    watched.show([], camera=CAMERA)
+    watched.show(LINE[:3], arms=[arm(270, (-10, -5))])
+    assert len(watched.book.round.steps) == 3
+    watched.show(LINE[:3], arms=[arm(270, (-10, -5))])
+    assert len(watched.book.round.steps) == 4

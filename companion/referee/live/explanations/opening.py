@@ -13,7 +13,7 @@ from companion.referee.chance import HEAP, PLAYED
 from companion.referee.live.alignment import Found
 from companion.referee.live.explanations.weighing import Explanation
 from companion.referee.live.line import JudgedLine
-from companion.referee.live.memory import Role, is_unmoved
+from companion.referee.live.memory import LooseFace, Role, is_unmoved
 from vision.geometry import narrowest
 from vision.reading import SeenTile
 
@@ -26,6 +26,9 @@ _NO_LINE = -12.0
 _ONLY_A_DOUBT = 0.0  # the most for what may be no tiles at all, however long it lies
 
 _USUAL_STANDING = 0.1  # the chance of standing that any flat tile may get, which costs nothing
+_CLEAR_PIPS = 0.97  # a chance
+_FEWEST_PIPS = 3
+_STEADY = 4.0  # the weight of the frames that have shown a face
 _EDGE_ON = 0.65  # a half's narrowest against its mean extent: a face seen 65 degrees aslant
 _BESIDE = 2.6  # tile widths between the middles of two tiles that may touch
 _IN_ITS_PLACE = 4.0  # tile widths from an opening to where a tile of the logged line lay
@@ -35,11 +38,12 @@ _OLD_JOINTS_ONCE_GONE = 3  # fewer could well recur at the start of a new line
 class Openings:
     """The lines that may have begun in one sight. `was_cleared` says that the last line was seen to be gone."""
 
-    def __init__(self, line: JudgedLine, was_cleared: bool) -> None:
+    def __init__(self, line: JudgedLine, was_cleared: bool, looks_elsewhere: bool) -> None:
         self._line = line
         self._geometry = line.geometry
         self._rules = line.tableau.rules
         self._was_cleared = was_cleared
+        self._looks_elsewhere = looks_elsewhere
 
     @cached_property
     def _layouts(self) -> list[Chain]:
@@ -118,9 +122,10 @@ class Openings:
 
     def _is_beyond_doubt(self, index: int) -> bool:
         """Whether this is surely a tile. Backs and print pass for one over and over, or for one that the set lacks."""
-        tile = self._line.faces[index].seen
+        face = self._line.faces[index]
+        tile = face.seen
         copies = sum(self._geometry.tiles[other].key == tile.key for other in self._geometry.flat)
-        return tile.sure and copies <= 1 and Tile(*tile.pips) in self._rules.tiles
+        return (tile.sure or _is_faint_but_steady(face)) and copies <= 1 and Tile(*tile.pips) in self._rules.tiles
 
     def _outweighs_the_line(self, chain: Chain) -> bool:
         """Whether this chain may be the line, in place of the logged one."""
@@ -135,6 +140,8 @@ class Openings:
         if chain.matching_joints or not line.places:
             return True
         # A lone tile is an opening only where the line lay; elsewhere it may be anyone's.
+        if self._looks_elsewhere:
+            return False
         return any(is_unmoved(tiles[0], place.seen, _IN_ITS_PLACE) for place in line.places.values())
 
     def _is_beside_the_line(self, tile: SeenTile) -> bool:
@@ -153,6 +160,17 @@ class Openings:
 
         runs = sorted(_matching_runs(chain), key=honesty, reverse=True)
         return hubs(tiles, chain, self._rules) + [index for run in runs for index in run]
+
+
+def _is_faint_but_steady(face: LooseFace) -> bool:
+    """Whether a doubtful face came lately, and has shown the same clear pips in many frames, as a small tile does.
+
+    A back is symmetrical, so it passes for a double; or for a blank and a pip, by its pin.
+    """
+    tile = face.seen
+    has_clear_pips = math.prod(tile.half_confidence) > _CLEAR_PIPS
+    may_be_a_back = tile.is_double or sum(tile.pips) < _FEWEST_PIPS
+    return face.arrived > 0 and face.weight >= _STEADY and has_clear_pips and not may_be_a_back
 
 
 def _looks_played(chain: Chain) -> bool:

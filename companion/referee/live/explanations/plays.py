@@ -1,7 +1,10 @@
-"""The explanation that a tile was laid against the line: legally, or as a foul."""
+"""The explanation that a tile was laid against the line, legally or as a foul.
+
+It may be a new tile, an end that was moved from elsewhere, or a tile that was turned round where it lies.
+"""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,6 +14,9 @@ from companion.game.tiles import Tile
 from companion.referee.belief import settled
 from companion.referee.joints import Joint
 from companion.referee.live.alignment import Found
+from companion.referee.live.evidence.faces import PLAIN
+from companion.referee.live.explanations.leaving import abandoned, displaced
+from companion.referee.live.explanations.removals import odds_of_having_gone
 from companion.referee.live.explanations.weighing import Explanation
 from companion.referee.live.geometry import SightGeometry
 from companion.referee.live.line import JudgedLine
@@ -30,6 +36,7 @@ _PACKED = -3.0  # these three are how hands lie, and a line's folds
 _ALONGSIDE = -2.0
 _SIDE_TO_SIDE = -0.7
 _MOST_FOR_SKEW = -2.0  # a tile that was slammed down touches things by chance
+_PLAYED_ON = 3.0  # the players have taken it for a play
 _OTHER_SIZE = -9.0  # the tiles of one set are of one size
 _BYSTANDER_THAT_FITS = -5.5
 _BYSTANDER = -9.0
@@ -56,6 +63,7 @@ class _Candidate:
     seen: SeenTile  # as the camera reads it, its touching half first
     believed: SeenTile | None  # as the rules settle it; None while it stays in doubt
     is_available: bool  # it is believed to be a tile of the set that is not yet in the line
+    leaving: frozenset[int]  # the tiles of the line without which play goes on, if this is a play
 
     @property
     def seems_to_match(self) -> bool:
@@ -91,38 +99,108 @@ class Plays:
         line = self._line
         for parent in line.tableau.placed:
             parent_in_view = line.found.get(parent.event) or self._stand_ins.get(parent.event)
-            if parent_in_view is None:
+            if parent_in_view is None or line.weight_gone(parent):
                 continue
             for joint in self._geometry.joints[parent_in_view.index]:
                 index = joint.beyond(parent_in_view.index)
-                if index in line.faces and not self._lies_on_the_line(index):
-                    touched_half = parent_in_view.counterpart(joint.half_of(parent_in_view.index))
-                    yield self._explain(self._candidate(index, joint, parent, on=parent.pips[touched_half]))
+                if index not in line.faces:
+                    continue
+                touched_half = parent_in_view.counterpart(joint.half_of(parent_in_view.index))
+                if index in line.strays:
+                    yield from self._of_a_stray(index, joint, parent, on=parent.pips[touched_half])
+                else:
+                    yield from self._of_a_new_tile(index, joint, parent, on=parent.pips[touched_half])
 
-    def _candidate(self, index: int, joint: Joint, parent: Placed, on: int) -> _Candidate:
-        tableau = self._line.tableau
+    def _of_a_new_tile(self, index: int, joint: Joint, parent: Placed, on: int) -> Iterator[Explanation]:
+        leaving = self._with_room_made(parent, on, abandoned(self._line, self._line.faces[index], parent))
+        if leaving is not None and not self._lies_on_the_line(index, leaving):
+            play = self._candidate(index, joint, parent, on, leaving)
+            yield self._explain(play, self._way_to_lay(play))
+
+    def _of_a_stray(self, index: int, joint: Joint, parent: Placed, on: int) -> Iterator[Explanation]:
+        """That a tile of the line was turned round, or moved to another end. Else it only touches on its way."""
+        line = self._line
+        stray = line.tableau.find(line.strays[index])
+        if parent.event not in line.found or line.is_stray(parent):
+            return
+        is_at_its_old_joint = parent in line.tableau.neighbours(stray) and on == line.tableau.shown(parent, stray)
+        if is_at_its_old_joint:
+            if self._lies_turned(stray) and joint == line.joints_between(stray, parent)[0]:
+                yield self._explain(self._as_turned(index, joint, parent, on), partial(line.turn, stray.event))
+        elif line.is_end(stray) and (leaving := self._with_room_made(parent, on, {stray.event})):
+            play = self._candidate(index, joint, parent, on, leaving)
+            is_at_a_free_end = play.is_open and leaving == {stray.event}
+            if play.is_legal or is_at_a_free_end:
+                yield self._explain(play, self._way_to_lay(play))
+
+    def _lies_turned(self, stray: Placed) -> bool:
+        """Whether each of its neighbours in view touches it as the log says, but for the half of the stray."""
+        line = self._line
+        for neighbour in line.tableau.neighbours(stray):
+            if neighbour.event not in line.found:
+                continue
+            joint = next(iter(line.joints_between(stray, neighbour)), None)
+            if joint is None or line.is_on_the_logged_half(joint, stray, neighbour):
+                return False
+            if not line.is_on_the_logged_half(joint, neighbour, stray):
+                return False
+        return True
+
+    def _with_room_made(self, parent: Placed, on: int, leaving: set[int]) -> frozenset[int] | None:
+        """The tiles that are `leaving`, and those that have come away from this number of the parent.
+
+        None if this is a gap in the line, which is for the players to explain.
+        """
+        line = self._line
+        rest = line.without(leaving)
+        if on in rest.open_values(rest.find(parent.event)):
+            return frozenset(leaving)
+        for neighbour in line.tableau.neighbours(parent):
+            if line.tableau.shown(parent, neighbour) == on and line.is_parted(parent, neighbour):
+                going = displaced(line, parent, neighbour)
+                return None if going is None else frozenset(leaving | going)
+        return frozenset(leaving)
+
+    def _candidate(self, index: int, joint: Joint, parent: Placed, on: int, leaving: frozenset[int]) -> _Candidate:
+        rest = self._line.without(leaving)
+        found, seen = self._touching_half_first(index, joint)
+        believed = settled(seen, self._geometry.reading.flaw(index), rest.tiles, on)
+        is_available = believed is not None and Tile(*believed.pips) in rest.rules.tiles - rest.tiles
+        is_open = on in rest.open_values(rest.find(parent.event))
         face = self._line.faces[index]
-        found = Found(index, is_turned=joint.half_of(index) == 1)
-        seen = face.seen.turned() if found.is_turned else face.seen
-        believed = settled(seen, self._geometry.reading.flaw(index), tableau.tiles, on)
-        is_available = believed is not None and Tile(*believed.pips) in tableau.rules.tiles - tableau.tiles
-        is_open = on in tableau.open_values(parent)
-        return _Candidate(found, face, joint, parent, on, is_open, seen, believed, is_available)
+        return _Candidate(found, face, joint, parent, on, is_open, seen, believed, is_available, leaving)
 
-    def _explain(self, play: _Candidate) -> Explanation:
+    def _as_turned(self, index: int, joint: Joint, neighbour: Placed, on: int) -> _Candidate:
+        """A stray, taken as laid against its neighbour with its other half."""
+        found, seen = self._touching_half_first(index, joint)
+        believed = settled(seen, self._geometry.reading.flaw(index), known=(), end=on)
+        face = self._line.faces[index]
+        return _Candidate(found, face, joint, neighbour, on, True, seen, believed, True, frozenset())
+
+    def _touching_half_first(self, index: int, joint: Joint) -> tuple[Found, SeenTile]:
+        found = Found(index, is_turned=joint.half_of(index) == 1)
+        seen = self._line.faces[index].seen
+        return found, seen.turned() if found.is_turned else seen
+
+    def _way_to_lay(self, play: _Candidate) -> Callable[[], None] | None:
+        if play.believed is None:
+            return None
+        return partial(self._line.lay, play.believed, play.found, play.parent, play.on, play.leaving)
+
+    def _explain(self, play: _Candidate, act: Callable[[], None] | None) -> Explanation:
         odds = play.face.odds
         odds += self._odds_of_a_fit(play) if play.fits else _odds_of_a_foul(play)
         odds += _odds_against_this_tile(play)
+        if self._is_played_on(play):
+            odds += _PLAYED_ON
         if self._is_of_another_size(play):
             odds += _OTHER_SIZE
         for_the_hand = self._odds_for_a_hand_at(play, odds)
-        act = None
-        if play.believed and self._may_be_acted_on(play, play.believed):
-            act = partial(self._line.lay, play.believed, play.found, play.parent, play.on)
+        gone = (placed for placed in self._line.unseen if placed.event in play.leaving)
         return Explanation(
-            odds + for_the_hand,
+            min([odds + for_the_hand, *(odds_of_having_gone(self._line, placed) for placed in gone)]),
             _doubt_about(play, is_held=for_the_hand != 0),
-            act,
+            act if self._may_be_acted_on(play) else None,
             subject=play.found.index,
             result=play.is_legal or play.believed is None,
             faces=self._with_its_followers(play.found.index),
@@ -137,6 +215,18 @@ class Plays:
             like_a_hand += _SIDE_TO_SIDE
         looseness = play.joint.looseness
         return _LEGAL + _LEGAL_SLACK * looseness**2 + like_a_hand * looseness
+
+    def _is_played_on(self, play: _Candidate) -> bool:
+        """Whether a new tile, plain to see, has been laid against this one's free half and matches it."""
+        index = play.found.index
+        for joint in self._geometry.joints[index]:
+            sequel = self._line.faces.get(joint.beyond(index))
+            if sequel is None or sequel.role is not Role.NEW or not sequel.seen.sure or sequel.odds < PLAIN:
+                continue
+            is_at_the_free_half = play.seen.is_double or joint.half_of(index) != play.joint.half_of(index)
+            if is_at_the_free_half and joint.matches and joint.looseness < _TOUCHING and not joint.is_flank:
+                return True
+        return False
 
     def _is_of_another_size(self, play: _Candidate) -> bool:
         ratio = play.seen.half / self._line.places[play.parent.event].seen.half
@@ -159,26 +249,29 @@ class Plays:
             return 0.0
         return 1 - age / _LONGEST_HOLD
 
-    def _may_be_acted_on(self, play: _Candidate, tile: SeenTile) -> bool:
-        if play.face.role is Role.STRUCK or self._may_be_a_moved_end(tile):
+    def _may_be_acted_on(self, play: _Candidate) -> bool:
+        if play.believed is None or play.face.role is Role.STRUCK or self._may_have_been_moved(play, play.believed):
             return False
         return play.is_legal or self._is_clear_foul(play)
 
-    def _lies_on_the_line(self, index: int) -> bool:
+    def _lies_on_the_line(self, index: int, leaving: Collection[int]) -> bool:
         """Whether this face lies where a hidden tile of the line should, and so may be that tile."""
         places = self._line.places
-        hidden = (places[event].seen for event in self._stand_ins if event in places)
+        hidden = (places[event].seen for event in self._stand_ins if event in places and event not in leaving)
         return any(overlap(tile.outline, self._geometry.tiles[index].outline) > _ON_TOP for tile in hidden)
 
-    def _may_be_a_moved_end(self, tile: SeenTile) -> bool:
-        """A tile is no duplicate while the end that it equals is not seen: it may have been taken from there."""
-        return any(placed.tile == Tile(*tile.pips) and self._line.is_end(placed) for placed in self._line.unseen)
+    def _may_have_been_moved(self, play: _Candidate, tile: SeenTile) -> bool:
+        """A tile is no duplicate while the one that it equals is not seen: it may have been taken from there."""
+        staying = (placed for placed in self._line.unseen if placed.event not in play.leaving)
+        return any(placed.tile == Tile(*tile.pips) for placed in staying)
 
     def _is_clear_foul(self, play: _Candidate) -> bool:
         """Whether both tiles were read for sure, and this one cannot as well be the sequel to one that was not."""
         line = self._line
         is_parent_sure = play.seems_to_match or line.places[play.parent.event].seen.sure
         if not (play.seen.sure and is_parent_sure and play.parent.event in line.found):
+            return False
+        if line.is_stray(play.parent):
             return False
         if play.is_open:
             return True
