@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 SHORT_FORMS = {
     "hands_free": "--first-seed 7400 --matches 5",  # five seeds in a row play each of its games once
     "films": "--first-seed 1 --games 3",
+    "upsets": "--films 2",
     "train_films": "--games 2",
     "taps": "--taps 400",
     "train_rules": "--games 300",

@@ -33,6 +33,15 @@ class Truth:
 
 
 @dataclass(frozen=True)
+class Napkin:
+    """A square of plain cloth that lies over whatever is there."""
+
+    at: Point
+    side: float
+    shade: float  # its brightness against the table's; it has the same colour
+
+
+@dataclass(frozen=True)
 class Beat:
     """One action, and the rest that follows it."""
 
@@ -47,6 +56,10 @@ class Beat:
     markers: tuple[Point, ...] = ()  # where plastic trains stand
     arm: Arm | None = None  # without one, it comes from any side
     second_arm: tuple[Arm, Point] | None = None  # another player's at the same time, and where it goes
+    is_slid: bool = False  # the pieces, in the order of the beat before, glide to their places under the fingers
+    swing: float = 0.0  # seconds that the camera takes to come to its aim
+    napkin: Napkin | None = None
+    pause: float = 0.0  # seconds by which the rest is longer than usual
 
 
 class Screenplay:

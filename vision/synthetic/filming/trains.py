@@ -121,7 +121,8 @@ class TrainPlay:
         # Doubles come up more often than chance has it, since they are what these games turn on.
         has_room = end.before is not None and self._has_room_for_a_foot(end)
         wants_the_double = has_room and self._rng.random() < 0.4
-        for tile in double_first[:2] if wants_the_double else double_first[1:3]:
+        others = [tile for tile in double_first if tile != double]
+        for tile in double_first[:2] if wants_the_double else others[:2]:
             if piece := self.table.lay(side, touching_first(tile, end.value)):
                 self.stock.remove(tile)
                 self.markers = tuple(at for at in self.markers if math.dist(at, piece.centre) > _UNDER_A_MARKER)
