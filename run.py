@@ -155,13 +155,13 @@ def main(arguments: "list[str]") -> int:
         return subprocess.call([*supported_python(), str(ROOT / "run.py"), *arguments])
     if sys.platform == "linux":
         install_system_packages()
-    is_test = arguments[:1] == ["test"]
-    install_project("test" if is_test else "")
-    if is_test:
+    job = arguments[0] if arguments[:1] in (["test"], ["site"]) else ""  # each has an extra of its name
+    install_project(job)
+    if job == "test":
         return subprocess.call(
             [str(PYTHON), "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal", *arguments[1:]], cwd=ROOT
         )
-    if arguments[:1] == ["site"]:
+    if job == "site":
         return subprocess.call([str(PYTHON), "-m", "tools.site", *arguments[1:]], cwd=ROOT)
     return subprocess.call([str(PYTHON), "-m", "companion", *arguments])
 

@@ -11,7 +11,9 @@ from tools.site.trials.server import Server
 
 @pytest.fixture(scope="session")
 def stages():
-    return build.gather()
+    from tools.site.gathering import gather  # it needs onnx, which only the site's extras have
+
+    return gather()
 
 
 @pytest.fixture(scope="session")

@@ -26,13 +26,17 @@ Worker.prototype.postMessage = function (...given) {
 window.isHeld = (type) => held[type].length > 0;
 window.letGo = (type) => void (held[type].pop()(), type === "vision" && (sessionStorage.hasLetGo = true));
 """
-SHARED_MEMORY_UP_TO = """(megabytes) => {
+NO_SHARED_MEMORY = """() => {
   WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
     construct(Memory, [wish]) {
-      if (wish.shared && wish.maximum > 16 * megabytes) throw new RangeError("Out of memory");
+      if (wish.shared) throw new RangeError("Out of memory");
       return new Memory(wish);
     },
   });
+}"""
+NO_MORE_MEMORY = """() => {
+  const refuse = async () => { throw new RangeError("Out of memory"); };
+  Object.assign(WebAssembly, { instantiate: refuse, instantiateStreaming: refuse });
 }"""
 SMALL_CANVASES = """() => {
   self.OffscreenCanvas = class extends OffscreenCanvas {
@@ -79,17 +83,17 @@ def assert_only_the_camera_is_lost(phone):
     assert phone.read(jpeg(hand_picture()))["total"] == 26
 
 
-def test_photos_are_read_in_little_shared_memory_and_on_small_canvases(visit, detector):
+def test_photos_are_read_with_no_shared_memory_and_on_small_canvases(visit, detector):
     phone = before_vision(visit())
-    phone.in_the_worker(SHARED_MEMORY_UP_TO, 128)
+    phone.in_the_worker(NO_SHARED_MEMORY)
     phone.in_the_worker(SMALL_CANVASES)
     phone.ask("letGo('vision')")
     assert_reads_as_the_command_does(phone, detector, jpeg(cv2.resize(hand_picture(), (10_400, 7_800))))
 
 
-def test_a_phone_that_grants_no_shared_memory_keeps_score(visit, film):
+def test_a_phone_that_grants_the_engines_no_memory_keeps_score(visit, film):
     phone = before_vision(visit(film))
-    phone.in_the_worker(SHARED_MEMORY_UP_TO, 0)
+    phone.in_the_worker(NO_MORE_MEMORY)
     phone.ask("letGo('vision')")
     assert_only_the_camera_is_lost(phone)
 
@@ -134,15 +138,21 @@ def test_a_photo_that_was_kept_twice_through_a_restart_is_read_once(visit):
     assert phone.ask("files_sent") == 1
 
 
-def test_a_frame_is_freed_at_once_and_not_by_a_port_whose_messages_webkit_keeps(reader):
-    release_one = """async () => {
+@pytest.mark.parametrize("is_chromium", [True, False])
+def test_a_frame_is_freed_at_once_and_by_a_port_only_in_chromium_since_webkit_keeps_its_messages(reader, is_chromium):
+    release_one = """async (isChromium) => {
       const [post, pixels] = [MessagePort.prototype.postMessage, new ImageData(8, 8).data];
-      MessagePort.prototype.postMessage = () => {};
-      (await import("./pixels.js")).release(pixels);
+      const known = Object.getOwnPropertyDescriptor(WorkerNavigator.prototype, "userAgentData");
+      if (!isChromium) delete WorkerNavigator.prototype.userAgentData;
+      const { release } = await import(`./pixels.js?${isChromium}`);
+      Object.defineProperty(WorkerNavigator.prototype, "userAgentData", known);
+      let posts = 0;
+      MessagePort.prototype.postMessage = function (...given) { posts++; post.apply(this, given); };
+      release(pixels);
       MessagePort.prototype.postMessage = post;
-      return pixels.length;
+      return [pixels.length, posts];
     }"""
-    assert reader.in_the_worker(release_one) == 0
+    assert reader.in_the_worker(release_one, is_chromium) == [0, int(is_chromium)]
 
 
 def test_pyodide_knows_an_ipad_although_it_calls_itself_a_mac(visit):

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from tools.site import build
+from tools.site.gathering import gather
 from tools.site.packages import ROOT, BuildError
 
 
@@ -13,7 +14,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build/site")
     folder = parser.parse_args().folder
     try:
-        sizes = build.write(build.gather(), folder)
+        sizes = build.write(gather(), folder)
     except BuildError as error:
         sys.exit(str(error))
     total = sum(sizes.values())

@@ -1,19 +1,13 @@
-"""Gathers the site's files in the stages that they are loaded in, and writes them as site/builds.js reads them."""
+"""Writes the site's files as site/builds.js reads them."""
 
 import gzip
 import hashlib
-import io
 import json
 import shutil
 from pathlib import Path
 
-from PIL import Image
-
-from companion.fronts.web.files import MEDIA_TYPES, PAGE, page_files
-from companion.look import PICTURES
-from companion.look.palettes import DARK
-from tools.site import engines, python
-from tools.site.packages import KEPT, BuildError, files_under, licences
+from companion.fronts.web.files import MEDIA_TYPES
+from tools.site.packages import KEPT, BuildError
 from tools.site.python import Files
 
 Stages = dict[str, Files]
@@ -23,7 +17,6 @@ _TYPES = MEDIA_TYPES | {
     ".mjs": "text/javascript", ".wasm": "application/wasm", ".json": "application/json",
     ".txt": "text/plain; charset=utf-8",
 }  # fmt: skip
-_ICON_SIDES = (180, 192, 512)  # the first is Apple's
 _POLICY = "default-src 'self' blob: 'unsafe-eval'"  # OpenCV.js makes its bindings with `new Function`
 _HEAD = f"""<meta name="build" content="{{build}}" />
     <meta http-equiv="Content-Security-Policy" content="{_POLICY}" />
@@ -31,18 +24,6 @@ _HEAD = f"""<meta name="build" content="{{build}}" />
     <link rel="apple-touch-icon" href="icon-180.png" />
     <link rel="license" href="licences.txt" />
     <script defer src="needs.js"></script>"""
-
-
-def gather() -> Stages:
-    def parts(files: Files) -> Files:
-        return {f"parts/{name}": data for name, data in files.items()}
-
-    page = page_files() | files_under(PAGE.parent / "site") | _icons()
-    page |= {"manifest.json": _manifest(), "licences.txt": licences().encode()}
-    core = engines.pyodide() | {"python_stdlib.zip": python.standard_library(), "core.files": python.core()}
-    vision = engines.opencv() | engines.onnxruntime() | engines.mozjpeg()
-    vision |= {"numpy.files": python.numpy(), "models.files": python.models()}
-    return {"page": page, "core": parts(core), "vision": parts(vision)}
 
 
 def write(stages: Stages, folder: Path) -> dict[str, int]:
@@ -80,25 +61,3 @@ def _in_pieces(data: bytes) -> list[bytes]:
         kept.with_suffix(".partial").replace(kept)
     packed = kept.read_bytes()
     return [packed[start : start + _PIECE_BYTES] for start in range(0, len(packed), _PIECE_BYTES)]
-
-
-def _icons() -> Files:
-    with Image.open(PICTURES / "icon.png") as icon:
-        opaque = Image.alpha_composite(Image.new("RGBA", icon.size, DARK.card), icon.convert("RGBA")).convert("RGB")
-    files = {side: io.BytesIO() for side in _ICON_SIDES}
-    for side, file in files.items():
-        opaque.resize((side, side), Image.Resampling.LANCZOS).save(file, "PNG")
-    return {f"icon-{side}.png": file.getvalue() for side, file in files.items()}
-
-
-def _manifest() -> bytes:
-    manifest = {
-        "name": "Domino Companion",
-        "short_name": "Domino",
-        "start_url": "./",
-        "display": "standalone",
-        "background_color": DARK.background,
-        "theme_color": DARK.background,
-        "icons": [{"src": f"icon-{side}.png", "sizes": f"{side}x{side}", "type": "image/png"} for side in _ICON_SIDES],
-    }
-    return json.dumps(manifest, indent=1).encode()

@@ -24,13 +24,12 @@ def opencv() -> dict[str, bytes]:
     return {"opencv.js": f"{before}}}function getBinarySync{after}".encode(), "opencv.wasm": binary.encode("latin-1")}
 
 
-def onnxruntime() -> dict[str, bytes]:
-    """It would reserve 4 GB of memory, which a phone may refuse. So worker/networks.js reserves it instead."""
-    stem = PACKAGES["onnxruntime-web"].folder() / "dist/ort-wasm-simd-threaded"
-    script, binary = stem.with_suffix(".mjs"), stem.with_suffix(".wasm")
-    before, after = _split(script.read_text("utf-8"), "new WebAssembly.Memory({initial:256,maximum:65536,shared:!0})")
-    changed = f"{before}moduleArg.reserveMemory(256){after}"
-    return {script.name: changed.encode(), binary.name: binary.read_bytes()}
+def tensorflow() -> dict[str, bytes]:
+    """Its two scripts as one, since the second needs the first. Each adds itself to the global `tf`."""
+    core, kernels = (PACKAGES[f"@tensorflow/tfjs-{name}"].folder() / "dist" for name in ("core", "backend-wasm"))
+    scripts = (core / "tf-core.es2017.min.js", kernels / "tf-backend-wasm.es2017.min.js")
+    binary = kernels / "tfjs-backend-wasm-simd.wasm"
+    return {"tfjs.js": b"\n".join(script.read_bytes() for script in scripts), binary.name: binary.read_bytes()}
 
 
 def mozjpeg() -> dict[str, bytes]:

@@ -23,9 +23,11 @@ _NATIVE_ONLY = (
 )  # fmt: skip
 _CV2 = b"import sys, companion.runtime.browser.opencv as opencv; sys.modules[__name__] = opencv"
 _UNUSED_STANDARD = (
-    "_pyrepl/*", "dbm/*", "doctest.py", "encodings/cp[!14]*", "encodings/iso*", "encodings/mac*",
-    "ftplib.py", "http/*", "imaplib.py", "mailbox.py", "multiprocessing/*", "optparse.py", "pdb.py", "pickletools.py",
-    "poplib.py", "pydoc.py", "smtplib.py", "tarfile.py", "unittest/*", "wsgiref/*", "xml/*", "xmlrpc/*",
+    "_pydatetime.py", "_pyio.py", "_pyrepl/*", "bdb.py", "compileall.py", "configparser.py", "dbm/*", "difflib.py",
+    "doctest.py", "email/*", "encodings/cp[!14]*", "encodings/iso*", "encodings/mac*", "ftplib.py", "html/*", "http/*",
+    "imaplib.py", "mailbox.py", "modulefinder.py", "multiprocessing/*", "optparse.py", "pdb.py", "pickletools.py",
+    "plistlib.py", "poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "socketserver.py", "tarfile.py",
+    "tomllib/*", "trace.py", "unittest/*", "urllib/request.py", "wave.py", "wsgiref/*", "xml/*", "xmlrpc/*",
 )  # fmt: skip
 _UNUSED_IN_WHEELS = (
     "*.dist-info/*", "*/tests/*", "*/_examples/*", "*_tests.*", "numpy/f2py/*", "numpy/fft/*",
@@ -60,8 +62,8 @@ def numpy() -> bytes:
 
 
 def models() -> bytes:
-    names = ["manifest.json", *json.loads((ROOT / "models/manifest.json").read_bytes())["sha256"]]
-    files = {name: (ROOT / "models" / name).read_bytes() for name in names}
+    """What Python needs to know of the networks."""
+    files = {"manifest.json": (ROOT / "models/manifest.json").read_bytes()}
     files[proof.KNOWN_OUTPUT] = json.dumps([round(float(value), 2) for value in proof.output_here()]).encode()
     return _archive({f"models/{name}": data for name, data in files.items()})
 

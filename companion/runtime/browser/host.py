@@ -22,6 +22,7 @@ from companion.runtime.runtime import Runtime
 from companion.table.actors import HOST
 from companion.table.pictures import Picture
 from companion.views.blocks import View
+from companion.views.device import AddFromBackup, InstallBackup
 from companion.views.wire import pick_from_json, tap_from_json, view_to_json
 
 if TYPE_CHECKING:
@@ -68,6 +69,15 @@ class Host:
         self._has_vision = self.is_warming = False
         # Even networks that would load are not to be trusted. None here makes an import fail.
         sys.modules["worker_networks"] = None  # type: ignore[assignment]
+
+    @staticmethod
+    def waits_for_the_job(kind: str, details: str) -> bool:
+        """Whether a message cannot be taken in a job's pause. A restore closes the store, after finishing every job."""
+        try:
+            tap = tap_from_json(json.loads(details)["tap"]) if kind == "tap" else ()
+        except Refusal:
+            return False
+        return any(isinstance(command, AddFromBackup | InstallBackup) for command in tap)
 
     def take(self, kind: str, details: str, given: Any) -> None:
         """`given` is the bytes of a backup, or what worker/decoding.js has made of a picture."""

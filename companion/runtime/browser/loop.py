@@ -18,6 +18,7 @@ class WorkerLoop:
         self._explain = explain
         self._timers = Timers(self.now)
         self._jobs: deque[Callable[[], Call]] = deque()
+        self._answers: deque[Call] = deque()
 
     def now(self) -> float:
         return time.monotonic()
@@ -31,9 +32,11 @@ class WorkerLoop:
     def finish(self) -> None:
         while self._jobs:
             self.run_job()
+            self.answer()
 
     @property
     def waiting_jobs(self) -> int:
+        """With the one that has paused."""
         return len(self._jobs)
 
     @property
@@ -45,5 +48,10 @@ class WorkerLoop:
             call()
 
     def run_job(self) -> None:
-        answer = self._jobs.popleft()()
-        answer()
+        """Runs the next job, which may pause. Its answer is apart, since the core must not."""
+        self._answers.append(self._jobs[0]())
+        self._jobs.popleft()
+
+    def answer(self) -> None:
+        while self._answers:
+            self._answers.popleft()()

@@ -9,7 +9,7 @@ from tools.site.trials.chromium import Visit
 from tools.site.trials.scenes import COUNT_FRAMES, start_match, write_film
 from vision.synthetic.filming.films import Film
 
-_MOST_MEGABYTES, _MOST_GROWTH = 500, 25
+_MOST_MEGABYTES, _MOST_GROWTH = 400, 25
 _RATE, _SAMPLES = 5, 60
 _COUNT_SIGHTS = """
 from companion.referee.live.follower import Follower

@@ -1,4 +1,4 @@
-"""Finds the shipped networks, checks them, and runs them under onnxruntime, onnxruntime-web or cv2.dnn."""
+"""Finds the shipped networks, checks them, and runs them under onnxruntime or cv2.dnn, or in a browser."""
 
 import hashlib
 import json
@@ -46,11 +46,11 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 def load_network(folder: Path, name: str, runtime: str | None, threads: int) -> Network:
     """A shipped network, under the `runtime` that is named, else that of DOMINO_RUNTIME, else the platform's own.
 
-    A browser has only onnxruntime-web. A runtime that will not load is an error, and no other takes its place.
+    A browser has only its own. A runtime that will not load is an error, and no other takes its place.
     """
-    model = _checked_model(folder, f"{name}.onnx")
     if sys.platform == "emscripten":
-        return _WebNetwork(model)
+        return _WebNetwork(name)
+    model = _checked_model(folder, f"{name}.onnx")
     runtime = runtime or os.environ.get("DOMINO_RUNTIME") or platform_runtime()
     if runtime == "onnxruntime":
         return _OnnxRuntimeNetwork(model, threads)
@@ -115,16 +115,16 @@ class _OnnxRuntimeNetwork:
 class _WebNetwork:
     """A network in a browser. The site's worker/networks.js takes arrays by their addresses in Python's memory."""
 
-    def __init__(self, model: bytes) -> None:
+    def __init__(self, name: str) -> None:
         import worker_networks  # exists only in the site's worker
 
-        self._session = worker_networks.open(_address_of(np.frombuffer(model, np.uint8)), len(model))
+        self._name, self._worker = name, worker_networks
 
     def __call__(self, batch: Floats) -> Floats:
         batch = np.ascontiguousarray(batch, np.float32)
-        shape = self._session.run(_address_of(batch), batch.nbytes, *batch.shape)
+        shape = self._worker.run(self._name, _address_of(batch), *batch.shape)
         output = np.empty(tuple(shape), np.float32)
-        self._session.collect(_address_of(output), output.nbytes)
+        self._worker.collect(_address_of(output))
         return output
 
 

@@ -215,6 +215,8 @@ export async function sendStill(canvas, after) {
   });
 }
 
+export const AIMING_FRAME_MS = 100; // several phones share the Wi-Fi and the computer
+
 // Never sent again: a late frame is worth nothing.
 export async function sendFrame(canvas) {
   if (photosWaiting) return; // or the computer might take a new photo in the place of one that is on its way

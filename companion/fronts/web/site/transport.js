@@ -6,10 +6,12 @@ import { adviseHomeScreen, openingView } from "./opening.js";
 import { carriedOver, restart } from "./restarting.js";
 import { beginRisk, endRisk, markBroughtDown, takeWasBroughtDown } from "./risk.js";
 import { readNote } from "./shelf.js";
+import { Snapshot } from "./snapshot.js";
 import { change, hint } from "./state.js";
 import { askToMove, becomeTheTab } from "./tabs.js";
 import { t } from "./words.js";
 
+export const AIMING_FRAME_MS = 50; // aiming lasts a few seconds, and the outlines should keep up with the hand
 const MOST_PIXELS = 110e6; // a browser decodes a photo whole, at four bytes a pixel
 
 let page, worker, shown;
@@ -119,6 +121,7 @@ function startWithoutVision(error) {
 async function fail(error) {
   console.error(error.message);
   stop();
+  await new Snapshot(BUILD).drop().catch(console.warn); // in case that was the cause
   const cause = error.name === "QuotaExceededError" ? diskFull() : t("Close other apps and tabs, and start again.");
   await page.ask(t("Domino Companion has stopped"), [cause, t("Your scores are kept.")], [{ label: t("Start again") }]);
   await switchToNext().finally(() => location.reload());

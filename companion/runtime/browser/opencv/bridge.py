@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
+from companion.runtime.browser.waiting import pause_if_due
+
 Array = npt.NDArray[Any]
 _TYPES = tuple(map(np.dtype, ("u1", "i1", "u2", "i2", "i4", "f4", "f8")))  # in the order of OpenCV's depths
 _DEPTHS = {kind: depth for depth, kind in enumerate(_TYPES)}
@@ -39,6 +41,7 @@ def constant(name: str) -> int:
 
 def call(name: str, *arguments: object) -> list[Any]:
     """Calls a function of OpenCV.js. Gives what it returns, if anything, and then each OUT and OUTS."""
+    pause_if_due()  # every stage of vision comes by here, and often
     copies: list[tuple[object, Array]] = []  # alive until the call is over
     request = _to_json([_described(argument, copies) for argument in arguments])
     answer = json.loads(_script("call")(name, request))

@@ -10,6 +10,7 @@ import numpy as np
 
 from companion.runtime.browser.opencv.bridge import OUT, Array, address, error, one
 from companion.runtime.browser.opencv.pixels import dilate
+from companion.runtime.browser.waiting import can_wait, wait_for
 
 IMREAD_COLOR, IMWRITE_JPEG_QUALITY = 1, 1
 _USUAL_JPEG_QUALITY = 95  # as in cv2
@@ -32,8 +33,9 @@ def imencode(ext: str, img: Array, params: Sequence[int] = ()) -> tuple[bool, Ar
     quality = options.get(IMWRITE_JPEG_QUALITY, _USUAL_JPEG_QUALITY)
     bgr = np.ascontiguousarray(img)
     height, width = bgr.shape[:2]
-    jpeg = worker_jpeg.encode(address(bgr), width, height, quality).to_bytes()
-    return True, np.frombuffer(jpeg, np.uint8)
+    picture = (address(bgr), width, height, quality)
+    jpeg = wait_for(worker_jpeg.encodeSoon(*picture)) if can_wait() else worker_jpeg.encode(*picture)
+    return True, np.frombuffer(jpeg.to_bytes(), np.uint8)
 
 
 def imdecode(buf: Array, flags: int) -> Array | None:

@@ -1,7 +1,7 @@
 // Carries out the view's wish for a camera: frames while it stands, the torch, and a sharp photo when one is asked for.
 
 import { state } from "../state.js";
-import { reportCamera, sendFrame, sendStill } from "../transport.js";
+import { AIMING_FRAME_MS, reportCamera, sendFrame, sendStill } from "../transport.js";
 import { chooseLensAfter, close, hasOtherLens, lensOf, lightTorch, openLens, trackOf } from "./lenses.js";
 
 const FRAME_MS = 100;
@@ -97,7 +97,7 @@ async function film(sent) {
   state.redraw();
   while (wish() && !isChangingLens) {
     if (track.readyState === "ended") return "busy";
-    const rest = pause(FRAME_MS);
+    const rest = pause(wish().aim?.subject === "game" ? FRAME_MS : AIMING_FRAME_MS);
     if (camera.paused) camera.play().catch(() => null);
     const { still, is_torch_on: wantsTorch } = wish();
     const hasTorch = Boolean(track.getCapabilities?.().torch);

@@ -1,9 +1,10 @@
 // A player's photo, decoded by the browser for companion/runtime/browser/photos.py.
 
-import { release, writeBgr } from "./pixels.js";
+import { free, release, writeBgr } from "./pixels.js";
 
 const MOST_BYTES = 200e6;
-const MOST_CANVAS_PIXELS = 4096 * 4096; // on an older iPhone, a larger canvas stays blank
+// Small bands stay in the processor's cache. Besides, on an older iPhone a canvas of over 4096 by 4096 stays blank.
+const PIXELS_IN_A_BAND = 250_000;
 const SIGNATURES = {
   jpeg: /^\xff\xd8/,
   heic: /^....ftyp(?!.*avif)(he|mif1|msf1)/s,
@@ -48,9 +49,8 @@ function decoded(bitmap, isJpeg) {
     height: bitmap.height,
     isJpeg,
     close: () => bitmap.close(),
-    // In bands, so that a photo of any size fits the canvases.
     copyTo(address, factor, backdrop) {
-      const rowsInABand = factor * Math.max(1, Math.floor(MOST_CANVAS_PIXELS / bitmap.width / factor));
+      const rowsInABand = factor * Math.max(1, Math.floor(PIXELS_IN_A_BAND / bitmap.width / factor));
       for (let top = 0; top < bitmap.height; top += rowsInABand) {
         const band = { image: bitmap, top, rows: Math.min(rowsInABand, bitmap.height - top) };
         const pen = reduced(band, factor, backdrop);
@@ -63,9 +63,6 @@ function decoded(bitmap, isJpeg) {
     },
   };
 }
-
-// Safari counts a canvas against its limit until it is collected.
-const free = (canvas) => (canvas.width = 0);
 
 // Each halving is the mean of four pixels in every browser; a larger step skips pixels in some.
 function reduced(band, factor, backdrop) {

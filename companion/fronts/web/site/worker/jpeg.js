@@ -1,6 +1,6 @@
-// The photos that the core stores. The browser's own codec answers only later, and the core cannot wait.
+// The photos that the core stores. The browser's own codec is ten times as fast, but answers only later.
 
-import { readBgr, writeBgr } from "./pixels.js";
+import { free, readBgr, release, writeBgr } from "./pixels.js";
 import { heap } from "./python.js";
 
 let encoder, decoder, defaults;
@@ -14,6 +14,15 @@ export async function load() {
 export function encode(address, width, height, quality) {
   const plain = { quality, baseline: true, progressive: false, optimize_coding: false, quant_table: 0 };
   return encoder.encode(readBgr(address, width, height).data, width, height, { ...defaults, ...plain });
+}
+
+export async function encodeSoon(address, width, height, quality) {
+  const [canvas, image] = [new OffscreenCanvas(width, height), readBgr(address, width, height)];
+  canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
+  release(image.data);
+  const blob = await canvas.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
+  free(canvas);
+  return new Uint8Array(await blob.arrayBuffer());
 }
 
 export function decode(address, length) {

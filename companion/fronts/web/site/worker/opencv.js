@@ -1,14 +1,17 @@
 // OpenCV.js, for companion/runtime/browser/opencv. Arrays come as places in Python's memory.
 
-import { heap } from "./python.js";
+import { heap, part } from "./python.js";
 
 let cv;
 const made = []; // the results of the last call, until Python has made room for them
 
 export async function load() {
   const { default: start } = await import("../parts/opencv.js");
-  const module = await WebAssembly.compileStreaming(fetch(new URL("../parts/opencv.wasm", import.meta.url)));
-  cv = await start({ instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done) });
+  const module = await WebAssembly.compileStreaming(fetch(part("opencv.wasm")));
+  cv = await new Promise((resolve, reject) => {
+    const instantiateWasm = (imports, done) => WebAssembly.instantiate(module, imports).then(done, reject);
+    start({ instantiateWasm }).then(resolve, reject);
+  });
 }
 
 export function constant(name) {

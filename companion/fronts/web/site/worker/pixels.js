@@ -2,17 +2,26 @@
 
 import { heap } from "./python.js";
 
-// Frees an ImageData's pixels now. The collector would first let dozens of frames pile up.
-// Posting them to a closed port is no way for older browsers: WebKit keeps every such message.
-export const release = (rgba) => rgba.buffer.transfer?.(0);
+const IS_CHROMIUM = "userAgentData" in navigator;
+const nowhere = new MessageChannel();
+nowhere.port2.close();
 
+// Frees an ImageData's pixels now. The collector would first let dozens of frames pile up. Chromium holds on to a
+// buffer that is transferred, and frees one that is posted to a closed port; WebKit up to iOS 26.2 does the opposite.
+export function release({ buffer }) {
+  if (IS_CHROMIUM) nowhere.port1.postMessage(null, [buffer]);
+  else buffer.transfer?.(0);
+}
+
+// Safari counts a canvas against its limit until it is collected.
+export const free = (canvas) => (canvas.width = 0);
+
+// A word at a time. Each spills a byte into the next pixel's place, so the last is written byte by byte.
 export function writeBgr(rgba, address) {
-  const bgr = heap();
-  for (let from = 0, to = address; from < rgba.length; from += 4, to += 3) {
-    bgr[to] = rgba[from + 2];
-    bgr[to + 1] = rgba[from + 1];
-    bgr[to + 2] = rgba[from];
-  }
+  const words = new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);
+  const [bgr, last] = [new DataView(heap().buffer), words.length - 1];
+  for (let pixel = 0; pixel < last; pixel++) bgr.setUint32(address + 3 * pixel, words[pixel] << 8);
+  heap().set(rgba.slice(-4, -1).reverse(), address + 3 * last);
 }
 
 export function readBgr(address, width, height) {

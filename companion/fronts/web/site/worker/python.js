@@ -1,23 +1,30 @@
 // Starts Python, and later gives it NumPy, OpenCV and the networks.
 
+import { Snapshot } from "../snapshot.js";
+
+const HOST = "companion.runtime.browser.host";
 const PACKAGES = "/lib/domino";
 export let python;
 
 // It is replaced whenever Python's memory grows, so it is never kept.
 export const heap = () => python._module.HEAPU8;
 
-const part = (name) => new URL(`../parts/${name}`, import.meta.url).href;
+export const part = (name) => new URL(`../parts/${name}`, import.meta.url).href;
 
-export async function startPython({ language, maxTouchPoints }) {
-  const core = download("core.files");
+// Gives the module of the core's host.
+export async function startPython({ build, language, maxTouchPoints }) {
+  const [core, snapshot] = [download("core.files"), new Snapshot(build)];
   // Pyodide avoids a crash on iPads, and tells one from a Mac by this as it is imported. A worker's navigator lacks it.
   Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
-  const { loadPyodide } = await import("../parts/pyodide.mjs");
-  python = await loadPyodide({
-    indexURL: part(""),
-    env: { HOME: "/home/pyodide", LANGUAGE: language, PYTHONOPTIMIZE: "2", PYTHONPATH: PACKAGES },
-  });
+  const [{ loadPyodide }, kept] = await Promise.all([import("../parts/pyodide.mjs"), snapshot.find()]);
+  const env = { HOME: "/home/pyodide", LANGUAGE: language, PYTHONOPTIMIZE: "2", PYTHONPATH: PACKAGES };
+  // Pyodide keeps its options, and through a real promise it would keep these 30 MB.
+  const memory = kept && { then: (...handlers) => kept.arrayBuffer().then(...handlers) };
+  python = await loadPyodide({ indexURL: part(""), env, _loadSnapshot: memory, _makeSnapshot: !kept });
   unpack(await core);
+  python.pyimport(HOST).destroy(); // a snapshot can hold nothing that JavaScript has in hand
+  if (!kept) snapshot.keep(python.makeMemorySnapshot()).catch(console.warn);
+  return python.pyimport(HOST);
 }
 
 // Only once the score can be kept, since compiling these takes the processor.
@@ -32,7 +39,7 @@ export async function fetchVision() {
   if (failure) throw failure.reason;
 }
 
-const download = async (name) => new Uint8Array(await (await fetch(part(name))).arrayBuffer());
+export const download = async (name) => new Uint8Array(await (await fetch(part(name))).arrayBuffer());
 
 // A line of JSON with each file's name and length, and then the files: see tools/site/python.py.
 function unpack(archive) {

@@ -1,5 +1,5 @@
 // Turns the core: one message, or the timers that are due, or one job. After each turn the files are committed, and
-// only then is the page shown anything. Messages come first, so a tap waits for one job at most.
+// only then is the page shown anything. Messages come first, and a long job pauses for them where it can.
 
 import { readNote } from "../shelf.js";
 import { decode } from "./decoding.js";
@@ -8,10 +8,12 @@ import { readBgr, release } from "./pixels.js";
 import { fetchVision, python, startPython } from "./python.js";
 
 const CALM_MS = 2000; // after a tap, before the networks are loaded unasked
+const CAN_PAUSE = "Suspending" in WebAssembly; // see companion/runtime/browser/waiting.py
 
 const disk = new Disk();
+const alarm = new MessageChannel();
 const inbox = [];
-let host, build, last, booted;
+let host, loop, build, last, booted;
 let wake = () => {};
 let mayWork = false; // once all that jobs need has come, or never will
 let isSeeing = false; // while a failure would be that of the camera or the networks
@@ -21,6 +23,7 @@ let afterJobs = []; // answers that wait until so many more jobs are done
 const tell = (type, details, transfer) => postMessage({ type, ...details }, transfer);
 const fail = (error) => tell("failed", { error: { name: error.name, message: String(error) }, isSeeing });
 
+alarm.port1.onmessage = () => wake();
 onmessage = ({ data }) => {
   if (data.type === "start") (booted = boot(data)).then(turnForever).catch(fail);
   else if (data.type === "vision") booted.then(() => loadVision(data)).catch(fail);
@@ -30,10 +33,12 @@ onmessage = ({ data }) => {
 
 async function boot(given) {
   build = given.build;
-  await Promise.all([startPython(given), disk.load()]);
+  const [{ Host }] = await Promise.all([startPython(given), disk.load()]);
   last = await readNote("last");
   disk.mount(python.FS);
-  host = python.pyimport("companion.runtime.browser.host").Host(FOLDER);
+  python.registerJsModule("worker_turns", { takeWhatHasCome });
+  host = Host(FOLDER);
+  loop = host.loop;
   await turn(() => {});
 }
 
@@ -49,14 +54,14 @@ async function loadVision({ isWanted }) {
 async function turnForever() {
   for (;;) {
     while (inbox.length) await take(inbox.shift());
-    if (host.loop.seconds_to_timer <= 0) await turn(() => host.loop.run_timers());
+    if (loop.seconds_to_timer <= 0) await turn(() => loop.run_timers());
     if (secondsToWork() <= 0 && !inbox.length) await work();
-    await pause(inbox.length ? 0 : Math.min(secondsToWork(), host.loop.seconds_to_timer));
+    await pause(inbox.length ? 0 : Math.min(secondsToWork(), loop.seconds_to_timer));
   }
 }
 
 function secondsToWork() {
-  if (mayWork && host.loop.waiting_jobs) return 0;
+  if (mayWork && loop.waiting_jobs) return 0;
   return mayWork && host.is_warming ? (tappedAt + CALM_MS - performance.now()) / 1000 : Infinity;
 }
 
@@ -72,8 +77,26 @@ function warmUp() {
 }
 
 async function runJob() {
-  await turn(() => host.loop.run_job());
+  const began = loop;
+  if (CAN_PAUSE) await loop.run_job.callPromising();
+  else loop.run_job();
+  const wasTakenBack = loop !== began; // with a change that could not be saved, in a pause
+  if (wasTakenBack) return;
+  await turn(() => loop.answer());
   afterJobs = afterJobs.filter((waiting) => --waiting.jobs > 0 || waiting.answer());
+}
+
+// In a job's pause. A failure here is the core's, and must not pass for the job's.
+async function takeWhatHasCome() {
+  await pause(0);
+  const mustWait = ({ type, tap }) => host.waits_for_the_job(type, JSON.stringify({ tap }));
+  try {
+    isSeeing = false;
+    while (inbox.length && !mustWait(inbox[0])) await take(inbox.shift());
+    isSeeing = true;
+  } catch (error) {
+    await new Promise(() => fail(error));
+  }
 }
 
 // Even with no delay, it lets the messages that have come reach the inbox.
@@ -81,7 +104,9 @@ function pause(seconds) {
   let timer;
   return new Promise((resolve) => {
     wake = resolve;
-    if (seconds < Infinity) timer = setTimeout(resolve, 1000 * seconds);
+    if (seconds <= 0)
+      alarm.port2.postMessage(null); // a timer would take 4 ms
+    else if (seconds < Infinity) timer = setTimeout(resolve, 1000 * seconds);
   }).then(() => clearTimeout(timer));
 }
 
@@ -96,7 +121,7 @@ async function take({ type, id, source, ...details }) {
   if (type === "read") return host.read(given, (json) => answer(JSON.parse(json)));
   await turn(() => host.take(type, JSON.stringify(details), given), { isTap: type === "tap" });
   // The page sends its next frame, or forgets the photo that it has kept, once this one has been read.
-  if (source && host.loop.waiting_jobs) afterJobs.push({ jobs: host.loop.waiting_jobs, answer });
+  if (source && loop.waiting_jobs) afterJobs.push({ jobs: loop.waiting_jobs, answer });
   else answer();
 }
 
@@ -131,6 +156,7 @@ async function turn(change, { isTap } = {}) {
   host.abandon();
   disk.mount(python.FS);
   host.open();
+  loop = host.loop;
   afterJobs.splice(0).forEach((waiting) => waiting.answer());
   show(takeNews());
   tell("unsaved", { cause: failure.name });
