@@ -102,7 +102,8 @@ def test_a_later_start_is_from_a_snapshot_unless_that_is_spoiled_or_of_another_l
         assert phone.in_the_worker(IS_FROM_A_SNAPSHOT)
         spoiled = f"new Response(new Uint8Array(1e6), {{ headers: {SNAPSHOT}.headers }})"
         phone.ask(f"(await caches.open((await caches.keys())[0])).put('snapshot', {spoiled})")
-        phone.open().tap("Start again")
+        phone.open().sees("Start again")
+        phone.ask("player.control('Start again').click()")
         phone.wait_for(f"(await {SNAPSHOT}?.blob())?.size > 1e6")
         phone.wait_until_started()
         assert phone.totals == [0, 0]

@@ -72,8 +72,9 @@ def webkit(has_camera: bool = False) -> Iterator[WebKit]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         command = ["xvfb-run", "-a", sys.executable, "-P", str(_WINDOW), profile]
         command += ["--camera"] if has_camera else []
-        english = os.environ | {"LANGUAGE": "en"}
-        with Popen(command, stdin=PIPE, stdout=PIPE, text=True, start_new_session=True, env=english) as window:
+        # With no GPU, Skia's shaders run on an emulator that is slow, and on which one of them ends the page.
+        settings = os.environ | {"LANGUAGE": "en", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
+        with Popen(command, stdin=PIPE, stdout=PIPE, text=True, start_new_session=True, env=settings) as window:
             try:
                 yield WebKit(window)
             finally:

@@ -3,8 +3,7 @@
 import { free, release, writeBgr } from "./pixels.js";
 
 const MOST_BYTES = 200e6;
-// Small bands stay in the processor's cache. Besides, on an older iPhone a canvas of over 4096 by 4096 stays blank.
-const PIXELS_IN_A_BAND = 250_000;
+const MOST_CANVAS_PIXELS = 4096 * 4096; // on an older iPhone, a larger canvas stays blank
 const SIGNATURES = {
   jpeg: /^\xff\xd8/,
   heic: /^....ftyp(?!.*avif)(he|mif1|msf1)/s,
@@ -49,8 +48,9 @@ function decoded(bitmap, isJpeg) {
     height: bitmap.height,
     isJpeg,
     close: () => bitmap.close(),
+    // In bands, so that a photo of any size fits the canvases. Each may have to fetch the whole picture from the GPU.
     copyTo(address, factor, backdrop) {
-      const rowsInABand = factor * Math.max(1, Math.floor(PIXELS_IN_A_BAND / bitmap.width / factor));
+      const rowsInABand = factor * Math.max(1, Math.floor(MOST_CANVAS_PIXELS / bitmap.width / factor));
       for (let top = 0; top < bitmap.height; top += rowsInABand) {
         const band = { image: bitmap, top, rows: Math.min(rowsInABand, bitmap.height - top) };
         const pen = reduced(band, factor, backdrop);
