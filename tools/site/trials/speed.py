@@ -53,9 +53,10 @@ def run(builds: list[Build], scratch: Path, tables: list[Path]) -> None:
         partial(_previews, of_tiles, "14 tiles, each frame read", ["Back", "Just count"]),
     ]
     for build in builds:
-        with build.visit().open() as phone:
+        with _timed(build, of_tiles).open() as phone:
             phone.tap("New match", "Game", "Partners", "Start the match")
-            phone.has_totals(0, 0)
+            phone.tap("End round", "OK")  # the tips, which are shown once
+            phone.ask("stopwatch.leave()")
     for job in dict.fromkeys(jobs):
         figures = defaultdict[str, list[list[float]]](lambda: [[] for _ in builds])
         for _ in range(jobs.count(job)):
@@ -113,7 +114,6 @@ def _previews(film: Path, subject: str, way_there: list[str], build: Build) -> F
     with _timed(build, film).open() as phone:
         phone.tap(*way_there)
         phone.is_at("Camera")
-        phone.ask("player.tap('OK')")  # the tips, the first time
         phone.tap("More")
         phone.wait_for("frames_sent > 10")
         first, busy = phone.ask("frames_sent"), phone.busy_seconds()
