@@ -5,7 +5,7 @@ import os
 import sqlite3
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -72,13 +72,13 @@ def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 
 
-def _migrate(sql: sqlite3.Connection, version: int) -> None:
+def _migrating(sql: sqlite3.Connection, version: int) -> Iterator[None]:
     for number, steps in enumerate(MIGRATIONS[version:], version + 1):
         for step in steps:
             if isinstance(step, str):
                 sql.execute(step)
             else:
-                step(sql)
+                yield from step(sql)
         sql.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
         sql.execute(f"PRAGMA user_version = {number}")
 
@@ -88,14 +88,15 @@ def _create(path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as name:
         with closing(sqlite3.connect(Path(name) / FILE_NAME, isolation_level=None)) as sql:
             sql.execute("BEGIN")
-            _migrate(sql, 0)
+            list(_migrating(sql, 0))
             sql.execute("COMMIT")
         if not path.exists():
             (Path(name) / FILE_NAME).replace(path)
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, upgrades: bool = True) -> None:
+        """Unless it `upgrades`, nothing but `upgrading` and `close` may be called."""
         self.path = folder / FILE_NAME
         self.backups = Backups(folder)
         self._lock = threading.RLock()
@@ -107,8 +108,9 @@ class Database:
                 self.path, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
         try:
-            if (version := self._checked_version()) < len(MIGRATIONS):
-                self._upgrade(version)
+            self._version = self._checked_version()
+            if upgrades and self._version < len(MIGRATIONS):
+                self._upgrade()
         except StorageError:
             self.close()
             raise
@@ -134,11 +136,15 @@ class Database:
                 raise StorageError("read-only", path=str(self.path))
         return version
 
-    def _upgrade(self, version: int) -> None:
+    def upgrading(self) -> Generator[None, None, None]:
+        """Brings the file to the current format a match at a time, and all in one transaction."""
+        with self.transaction("EXCLUSIVE") as sql, self.decoding():
+            yield from _migrating(sql, self._version)
+
+    def _upgrade(self) -> None:
         backup = self._back_up(Occasion.UPGRADE)
         try:
-            with self.transaction("EXCLUSIVE") as sql, self.decoding():
-                _migrate(sql, version)
+            list(self.upgrading())
         except StorageError:
             backup.unlink()  # The file is as it was, and copies of it would crowd out the good ones.
             raise

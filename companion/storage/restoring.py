@@ -4,7 +4,7 @@ import shutil
 import stat
 from collections import Counter
 from collections.abc import Generator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 from companion.game.people import People
 from companion.game.reasons import Refusal
 from companion.storage.backups import Backup, Backups, Occasion, flush
-from companion.storage.database import DAMAGE, FILE_NAME, StorageError, explained, journal_of
+from companion.storage.database import DAMAGE, FILE_NAME, Database, StorageError, explained, journal_of
 from companion.storage.merging import Merger, Relation
 from companion.storage.store import Store
 
@@ -87,6 +87,8 @@ def preparing(folder: Path, source: BackupSource, here: Store | None = None) -> 
     try:
         _copy_to_the_waiting_room(folder, source)
         yield 0.0
+        with closing(Database(folder / _WAITING_ROOM, upgrades=False)) as copy, closing(copy.upgrading()) as steps:
+            yield from (0.0 for _step in steps)
         with Store(folder / _WAITING_ROOM) as backup:
             yield 0.0
             yield from _read_through(folder, backup, here)

@@ -1,17 +1,22 @@
 """Restoring, deleting and a full disk, as the host meets them."""
 
 import errno
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 
 import pytest
 
 from companion.club import commands as club
 from companion.game import Holds, Joins
 from companion.storage import Store
+from companion.storage.database import FILE_NAME
+from companion.storage.restoring import preparing
 from companion.views import blocks, places
 from tests.playing import start
+from tests.scenes import ROOT
 from tools.headless import Host
 from tools.trials.stored import add_matches
 
@@ -152,6 +157,18 @@ def test_taps_are_answered_while_a_large_backup_is_checked(host, tmp_path_factor
     host.runtime.tap(host.actor, host.control("Cancel").tap)
     host.loop.wait(1)
     assert host.view.sheet is None and not (host.runtime.folder / "restoring").exists()
+
+
+def test_a_backup_of_an_older_format_is_upgraded_a_match_at_a_time_and_can_be_called_off(tmp_path):
+    old = ROOT / "tests/storage/homes/home-f692638.sqlite3"
+    *shares, prepared = preparing(tmp_path, old)
+    assert shares.count(0) > prepared.matches > 3
+
+    steps = preparing(tmp_path, old)
+    list(islice(steps, 3))
+    steps.close()
+    with closing(sqlite3.connect(tmp_path / "restoring" / FILE_NAME, timeout=0)) as copy:
+        assert copy.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 class TestDeleting:

@@ -28,12 +28,13 @@ _ONE_SITTING = timedelta(hours=5)  # between the starts of two matches
 _UNNAMED = re.compile(r"(?:Player|Jugador) \d")
 
 
-def convert(sql: sqlite3.Connection) -> None:
+def convert(sql: sqlite3.Connection) -> Iterator[None]:
     notes = sql.execute("SELECT name FROM preferences").fetchall()
     demos = {int(name.split("/")[1]) for (name,) in notes if _is_demo_note(name)}
     people: dict[str, int] = {}
     sitting: tuple[int, datetime, set[str]] | None = None
     for match_id, started, setup_text in sql.execute("SELECT id, started, setup FROM matches ORDER BY id").fetchall():
+        yield
         try:
             began = datetime.fromisoformat(started)
             setup, entries = _read(sql, match_id, setup_text)

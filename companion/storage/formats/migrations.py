@@ -1,12 +1,12 @@
 """Each item takes the file from one format version to the next. A released item is never edited."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from companion.storage.formats import format_2
 from companion.storage.formats.format_3 import upgrade as format_3
 
-MigrationStep = str | Callable[[sqlite3.Connection], None]
+MigrationStep = str | Callable[[sqlite3.Connection], Iterator[None]]  # a conversion yields before each match
 
 MIGRATIONS: Sequence[Sequence[MigrationStep]] = (
     (

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from companion.storage.formats import codec, format_2
@@ -14,7 +15,7 @@ from companion.storage.formats.tables import DEVICES, EVENINGS, MATCH_KEYS, Row,
 Json = dict[str, Any]
 
 
-def convert(sql: sqlite3.Connection) -> None:
+def convert(sql: sqlite3.Connection) -> Iterator[None]:
     people = Directory(_sound_rows(sql, format_2.PEOPLE))
     preferences = _by_owner(_sound_rows(sql, format_2.PREFERENCES))
     rows = sql.execute(
@@ -22,6 +23,7 @@ def convert(sql: sqlite3.Connection) -> None:
     ).fetchall()
     evening_of = {}
     for *row, checksum in rows:
+        yield
         if checksum != format_2.MATCHES.checksum(row):
             continue  # Left as it is, it goes on being reported as damaged, and the others open.
         match_id, _started, _setup, details_text, *_rest = row
