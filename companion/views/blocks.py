@@ -6,6 +6,7 @@ Every text is already translated, and is plain text. An icon is a name from look
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.look.badges import Badge
 from companion.table.aims import Aim
 from companion.table.command import Command
 from companion.table.pictures import DrawnTile, Picture, Tone
@@ -108,7 +109,7 @@ class Accessory(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """A row on a card: [icon or emblem] title over detail, tiles and lines; then value, buttons, ending and grip."""
+    """A row on a card: [icon, badge or emblem] title over detail, tiles and lines; then value, buttons, ending and grip."""
 
     title: str
     tap: Tap = ()
@@ -116,6 +117,7 @@ class Item:
     value: str = ""  # large and bold
     icon: str = ""
     seat: int | None = None  # whose colour the title and the icon take
+    badge: Badge | None = None
     ending: Accessory = Accessory.NONE
     emblem: TileFace | None = None
     tiles: tuple[TileFace, ...] = ()  # they wrap, and a tap on one is a tap on the item

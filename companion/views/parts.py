@@ -9,6 +9,7 @@ from companion.game.names import LONGEST_NAME
 from companion.game.rules import Rules
 from companion.game.seating import Setup
 from companion.i18n.language import _
+from companion.look.badges import Badge, badges
 from companion.table.command import Command
 from companion.table.pictures import Pips, Tone
 from companion.views.blocks import (
@@ -135,8 +136,12 @@ def choose(title: str, options: Iterable[Item | None], text: str = "") -> Sheet:
     return Sheet(title, present(Text(text, ink=Ink.MUTED) if text else None, *options))
 
 
+def badge(setup: Setup, seat: int) -> Badge:
+    return badges(setup.players)[seat]
+
+
 def each_player(setup: Setup, tap: Callable[[int], Tap]) -> list[Item]:
-    return [Item(setup.players[seat], tap(seat), icon="person", seat=seat) for seat in setup.order]
+    return [Item(setup.players[seat], tap(seat), seat=seat, badge=badge(setup, seat)) for seat in setup.order]
 
 
 def tell(title: str, text: str = "") -> Sheet:

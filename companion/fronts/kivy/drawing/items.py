@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 
 from companion.fronts.kivy.drawing.drawn import Drawn, Prominence, Setting
 from companion.fronts.kivy.theme import theme
+from companion.fronts.kivy.widgets.badges import BadgeDisc
 from companion.fronts.kivy.widgets.boxes import Column, Flow, Part, Row
 from companion.fronts.kivy.widgets.buttons import IconButton, Tappable, Toggle, WordButton
 from companion.fronts.kivy.widgets.icons import Icon
@@ -157,6 +158,8 @@ class ItemBlock(Tappable, Row):
         """Fills in and returns what stands before the words."""
         if item.emblem:
             return self._emblem.update([item.emblem], self._setting)
+        if item.badge:
+            return [self._badge.show(item.badge)]
         if not item.icon:
             return []
         self._icon.name = item.icon
@@ -194,6 +197,10 @@ class ItemBlock(Tappable, Row):
     @cached_property
     def _hand(self) -> Flow:
         return Flow(spacing=0)
+
+    @cached_property
+    def _badge(self) -> BadgeDisc:
+        return BadgeDisc()
 
     @cached_property
     def _icon(self) -> Icon:

@@ -16,6 +16,12 @@ export function icon(name) {
   return name && h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: ICONS[name] }));
 }
 
+// Its side is --badge.
+export function badge({ initial, seat }) {
+  const looks = { "--disc": seatColour(seat, "on-photo"), "--letters": [...initial].length };
+  return h("span.badge", { "aria-hidden": "true", "data-initial": initial, ...looks });
+}
+
 export function button(block) {
   const { label, icon: sign, look = "plain", is_icon_only: isIconOnly, entry, shortcut } = block;
   const onclick = pressing(block, entry);
@@ -56,6 +62,7 @@ export function item(block) {
       "aria-current": ending === "check" && "true",
     },
     emblem ? h("span.emblem", { "aria-hidden": "true" }, tile(emblem)) : icon(block.icon),
+    block.badge && badge(block.badge),
     words,
     value && h("b.value", {}, value),
     ending !== "none" && h(`span.ending.${ending}`, {}, icon(isSwitch ? "check" : ending)),
