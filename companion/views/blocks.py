@@ -109,7 +109,7 @@ class Accessory(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """A row on a card: [icon, badge or emblem] title over detail, tiles and lines; then value, buttons, ending and grip."""
+    """A row: [icon, badge or emblem] title over detail, tiles and lines; then value, buttons, ending and grip."""
 
     title: str
     tap: Tap = ()
