@@ -25,6 +25,7 @@ _FOR_GUIDES = {
     "mend": ("round-detail", "seats"),
     "dispute": ("dispute", "accusation"),
     "referee": ("referee", "foul", "hands-free"),
+    "replay": ("replay", "replay-mistake", "replay-other-ending"),
     "evening": ("result", "evening"),
     "settings": ("settings", "settings-backups"),
 }

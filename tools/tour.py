@@ -20,6 +20,7 @@ from companion.table.live.status import LiveStatus
 from companion.views import places
 from companion.views.device import RetryCamera
 from tools.driver import Driver
+from tools.trials.dealing import careless_round
 from vision.arrays import Image
 from vision.synthetic.demo import demo_picture
 from vision.synthetic.filming.matches import filmed_round, match_camera
@@ -172,6 +173,7 @@ class Tour:
         with driver.wording():
             winners = listed([NAMES[0], NAMES[2]])
         self._visit("scoreboard-pairs", winners)
+        self._replay()
         self._aim_at(demo_picture("hand", 5, Deal()))
         driver.send(places.Camera(Aim(Subject.PILE, driver.table.id, driver.table.round)))
         driver.wait_for("Review")
@@ -181,6 +183,18 @@ class Tour:
         self._glance("share", "Share")
         self._visit("evening", "The evening")
         driver.tap("Start the next match")
+
+    def _replay(self) -> None:
+        driver = self._driver
+        driver.table.record(*careless_round(driver.table.setup, 4))
+        self._shoot("scoreboard-replay")
+        driver.tap("Replay")
+        driver.wait(lambda: any(analysis.is_done for analysis in driver.app.runtime.facts.analyses.values()))
+        self._shoot("replay")
+        self._visit("replay-other-ending", "What if…", "Next")
+        self._visit("replay-mistake", "As played")
+        self._glance("replay-hands", "Show the hands larger")
+        driver.back()
 
     def _trains(self) -> None:
         driver, play = self._driver, TrainPlay(3, TrainGame(), fouls=0)

@@ -41,6 +41,8 @@ LIGHT = Palette(
 # These look the same in both themes: tiles, signals, and whatever is drawn on a photo.
 IVORY, INK = "#FDFAF0", "#16211D"
 GREEN, AMBER, RED, GREY = "#6FDC9C", "#FFC940", "#FF8673", "#C5CFCA"
+# A drawn table. An ending that never happened is played on another felt.
+WOOD, FELT, IMAGINED_FELT, TILE_BACK, SLATE = "#7A4E2D", "#1C6247", "#2B4775", "#B9B29C", "#8D99A6"
 # A pip's colour, by the value of its half.
 PIPS = (
     "#000000", "#1E96D2", "#2E9440", "#DC2F36", "#96532B", "#1F46B4", "#EBA000", "#CE3C9B",

@@ -1,11 +1,12 @@
 """A result as a picture to share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Protocol
 
 from companion.look.palettes import DARK, INK, IVORY, PIPS
+from companion.look.table.scene import Box, Scene, SceneTile
 from vision.pips import PATTERNS
 
 # All in pixels.
@@ -16,8 +17,9 @@ _HEAD_HEIGHT, _FOOT_HEIGHT = 250, 170
 _HEADING_HEIGHT = 84
 _CARD_HEIGHT, _CARD_GAP, _CARD_PADDING, _CARD_RADIUS = 150, 18, 36, 32
 _NUMBER_SIZE = 96
-_PIP_RADIUS = 6
+_STORY_SIZE, _STORY_LINE = 52, 68
 _EMBLEM = (5, 3)  # the tile at the foot
+_PIP_RADIUS, _PIP_REACH, _NUMERAL_SIZE = 0.11, 0.27, 0.68  # as shares of a half's side
 
 
 @dataclass(frozen=True)
@@ -46,24 +48,41 @@ class Canvas(Protocol):
 NewCanvas = Callable[[int, int], Canvas]  # from a width and a height
 
 
-def poster(title: str, subtitle: str, rows: Sequence[PosterRow], new_canvas: NewCanvas | None = None) -> bytes:
-    """A result as a PNG, drawn by Pillow unless the platform has a canvas of its own."""
+def poster(
+    title: str,
+    subtitle: str,
+    rows: Sequence[PosterRow],
+    new_canvas: NewCanvas | None = None,
+    table: Scene | None = None,
+    story: str = "",
+) -> bytes:
+    """A result as a PNG, drawn by Pillow unless the platform has a canvas of its own.
+
+    A `table` and its `story` stand between the title and the rows.
+    """
     if new_canvas is None:
         from companion.look.lettering import PillowCanvas  # a browser has no Pillow
 
         new_canvas = PillowCanvas
-    *tops, bottom = accumulate(map(_height_of, rows), initial=_HEAD_HEIGHT)
+    story_top = _HEAD_HEIGHT + (round(_ROOM * table.size[1] / table.size[0]) + 2 * _CARD_GAP if table else 0)
+    lines = _wrapped(new_canvas(1, 1), story) if story else []
+    rows_top = story_top + _STORY_LINE * len(lines) + (2 * _CARD_GAP if lines else 0)
+    *tops, bottom = accumulate(map(_height_of, rows), initial=rows_top)
     height = bottom + _FOOT_HEIGHT
     canvas = new_canvas(_WIDTH, height)
     canvas.fill(0, 0, _WIDTH, height, radius=0, colour=DARK.background)
     _write(canvas, title, _MARGIN, top=64, size=72, colour=DARK.text)
     _write(canvas, subtitle, _MARGIN, top=160, size=40, colour=DARK.muted, is_bold=False)
+    if table:
+        _draw_table(canvas, table)
+    for place, line in enumerate(lines):
+        _write(canvas, line, _MARGIN, top=story_top + place * _STORY_LINE, size=_STORY_SIZE, colour=DARK.highlight)
     for top, row in zip(tops, rows, strict=True):
         if row.number:
             _draw_card(canvas, row, top)
         else:
             _write(canvas, row.name, _MARGIN, top=top + 16, size=46, colour=DARK.muted)
-    _draw_tile(canvas, _MARGIN, top=height - 116, half=60)
+    _draw_tile(canvas, SceneTile(_EMBLEM, (_MARGIN + 60, height - 86), is_upright=False, half=60))
     _write(canvas, "Domino Companion", _MARGIN + 144, top=height - 108, size=38, colour=DARK.muted, is_bold=False)
     return canvas.png()
 
@@ -110,15 +129,50 @@ def _draw_card(canvas: Canvas, row: PosterRow, top: int) -> None:
     _write(canvas, row.note, left, top=top + 90, size=34, colour=muted, room=room, is_bold=False)
 
 
-def _draw_tile(canvas: Canvas, left: int, top: int, half: int) -> None:
-    canvas.fill(left, top, left + 2 * half, top + half, half / 7, IVORY)
-    bar = left + half
-    bar_inset = half * 0.12
-    canvas.fill(bar - 1, top + bar_inset, bar + 1, top + half - bar_inset, 0, INK)
-    reach = 0.27  # of a half's side, from its middle to its outer pips
-    radius = _PIP_RADIUS
-    for place, value in enumerate(_EMBLEM):
+def _wrapped(canvas: Canvas, text: str) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and canvas.width_of(f"{lines[-1]} {word}", _STORY_SIZE, True) < _ROOM - _STORY_SIZE:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _draw_table(canvas: Canvas, table: Scene) -> None:
+    scale = _ROOM / table.size[0]
+
+    def moved(x: float, y: float) -> tuple[float, float]:
+        return (_MARGIN + x * scale, _HEAD_HEIGHT + y * scale)
+
+    for patch in table.patches:
+        left, top, right, bottom = patch.box
+        canvas.fill(*moved(left, top), *moved(right, bottom), patch.radius * scale, patch.colour)
+    for tile in table.tiles:
+        _draw_tile(canvas, replace(tile, at=moved(*tile.at), half=tile.half * scale), table.has_numerals)
+    for caption in table.captions:
+        _write_round(canvas, caption.text, moved(*caption.at), round(caption.size * scale), caption.colour)
+
+
+def _write_round(canvas: Canvas, text: str, middle: tuple[float, float], size: int, colour: str) -> None:
+    x, y = middle
+    canvas.write(x - canvas.width_of(text, size, True) / 2, y - 0.58 * size, text, size, colour, True)
+
+
+def _draw_tile(canvas: Canvas, tile: SceneTile, has_numerals: bool = False) -> None:
+    half = tile.half
+
+    def at(along: float, across: float) -> tuple[float, float]:
+        right, down = (across, along) if tile.is_upright else (along, across)
+        return (tile.at[0] + right * half, tile.at[1] + down * half)
+
+    canvas.fill(*tile.box, half / 7, IVORY)
+    canvas.fill(*at(-0.02, -0.38), *at(0.02, 0.38), 0, INK)
+    radius = _PIP_RADIUS * half
+    for middle, value in zip((-0.5, 0.5), tile.pips, strict=True):
+        if has_numerals:
+            _write_round(canvas, str(value), at(middle, 0), round(_NUMERAL_SIZE * half), INK)
+            continue
         for along, across in PATTERNS[value][0]:
-            x = left + half * (place + 0.5 + along * reach)
-            y = top + half * (0.5 + across * reach)
-            canvas.fill(x - radius, y - radius, x + radius, y + radius, radius, PIPS[value])
+            pip = Box.around(at(middle + along * _PIP_REACH, across * _PIP_REACH), 2 * radius, 2 * radius)
+            canvas.fill(*pip, radius, PIPS[value])

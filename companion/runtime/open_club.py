@@ -23,6 +23,7 @@ from companion.runtime.keeping.clubhouse import Clubhouse
 from companion.runtime.keeping.exports import exported
 from companion.runtime.loop import reason_for
 from companion.runtime.pictures import Pictures
+from companion.runtime.replays import Replays
 from companion.runtime.world import World
 from companion.storage import StorageError, Store
 from companion.table import effects as fx
@@ -48,6 +49,7 @@ class OpenClub:
         self.audience = Audience(self.clubhouse, world, lambda: self.calendar())
         self.cameras = Cameras(self, world.platform)
         self.checkups = Checkups(world, self.clubhouse, self.audience)
+        self.replays = Replays(world, self.clubhouse, self.audience)
         self.pictures = Pictures(self.clubhouse, world.vision)
         self.backups = AutomaticBackups(self.clubhouse, world.turns, self._note_backup_trouble)
         self.is_closed = False
@@ -155,6 +157,8 @@ class OpenClub:
                 self.cameras.handle(actor, command)
             case CheckupCommand():
                 self.checkups.handle(actor, command)
+            case device.ShareReplay():
+                self.replays.share(actor.id, command)
             case device.HostCommand():
                 self._world.handle(command)
             case ExportMatch() | ExportEvening():
@@ -240,11 +244,13 @@ class OpenClub:
             actor = audience.present[min(audience.stale)]
             self.pictures.note(actor.id, audience.refresh(actor))
             self._point_camera(actor)
+            self.replays.follow(actor)
             if camera := self.cameras.of.get(actor.id):
                 camera.is_held_back = audience.view(actor).sheet is not None
 
     def leave(self, actor: str) -> None:
         self.audience.leave(actor)
+        self.replays.leave(actor)
         self._stop_camera(actor)
 
     def show_camera(self, camera: OpenCamera) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.look.badges import Badge
+from companion.look.table.scene import Scene
 from companion.table.aims import Aim
 from companion.table.command import Command
 from companion.table.pictures import DrawnTile, Picture, Tone
@@ -84,6 +85,7 @@ class Button:
     look: Look = Look.PLAIN
     pick: Pick | None = None
     is_icon_only: bool = False  # the label is then for screen readers
+    may_repeat: bool = False  # it is tapped again and again, so a quick second tap is meant
 
 
 @dataclass(frozen=True)
@@ -231,6 +233,34 @@ class Line:
 
 
 @dataclass(frozen=True)
+class DrawnTable:
+    """A table with its players, as large as it fits. In a hero it keeps to its share, whatever the body holds."""
+
+    scene: Scene  # from look/table/drawing.py
+    label: str  # for screen readers
+    tap: Tap = ()
+
+
+@dataclass(frozen=True)
+class Mark:
+    at: int
+    tone: Tone
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """A slider over the steps from 0 to `last`. The step that a finger is on is the entry of the tap."""
+
+    label: str
+    tap: Tap
+    at: int
+    last: int
+    marks: tuple[Mark, ...] = ()
+    sides: tuple[tuple[str, int], ...] = ()  # none; or the name and seat of the side above the track, and below it
+    levels: tuple[float, ...] = ()  # with sides, a bar for each step: from 1, the most for the first, to -1
+
+
+@dataclass(frozen=True)
 class Keypad:
     """Enters a number. What is typed stays until the key of its sheet changes. Enter taps a lone taker."""
 
@@ -272,7 +302,7 @@ class Code:
 
 Block = (
     Text | Heading | Button | TileFace | Item | Listing | Group | Band | Banner | Totals | ScoreSheet | Chart
-    | Photo | Line | Keypad | TextEntry | TilePicker | Illustration | Code
+    | Photo | Line | DrawnTable | Timeline | Keypad | TextEntry | TilePicker | Illustration | Code
 )  # fmt: skip
 Blocks = tuple[Block, ...]
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from companion.game.analysis.analysis import Analysis
+from companion.game.analysis.course import Course
 from companion.game.reasons import Reason, because
 from companion.table.command import Command
 from companion.table.pictures import Picture
@@ -79,6 +81,12 @@ class Facts:
     may_be_cleared: bool = False  # the store is a browser's
     checkups: Mapping[str, Mapping[Trial, Finding | None]] = field(default_factory=dict)  # by actor
     cameras: Mapping[str, CameraState] = field(default_factory=dict)  # by actor
+    analyses: Mapping[Course, Analysis] = field(default_factory=dict)  # of the rounds that were replayed last
+
+
+class ShareReplay(Command):
+    match: int
+    index: int
 
 
 class CameraCommand(Command): ...

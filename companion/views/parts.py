@@ -127,8 +127,12 @@ def choices(labels: Mapping[T, str], chosen: T, command: Callable[[T], Command])
     return row(*(Button(label, (command(value),), look=looks[value]) for value, label in labels.items()))
 
 
+def has_numerals(rules: Rules) -> bool:
+    return rules.highest > _LARGEST_EASY_SET
+
+
 def face(pips: tuple[int, ...], rules: Rules, tap: Tap = (), tone: Tone = Tone.PLAIN, caption: str = "") -> TileFace:
-    return TileFace(pips, tap, tone=tone, caption=caption, has_numerals=rules.highest > _LARGEST_EASY_SET)
+    return TileFace(pips, tap, tone=tone, caption=caption, has_numerals=has_numerals(rules))
 
 
 def choose(title: str, options: Iterable[Item | None], text: str = "") -> Sheet:

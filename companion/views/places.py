@@ -6,7 +6,10 @@ from companion.table.aims import Aim
 from companion.table.command import Command
 
 
-class Place(Command): ...
+class Place(Command):
+    def as_stored(self) -> "Place":
+        """Where the app comes back to, if it is closed here."""
+        return self
 
 
 class Home(Place): ...
@@ -103,6 +106,18 @@ class RoundDetail(MatchPlace):
 
 class Moves(MatchPlace):
     index: int
+
+
+class Replay(MatchPlace):
+    entered = "step"
+    index: int
+    step: int | None = None  # None for the end
+    is_playing: bool = False
+    instead_of: int | None = None  # the place among the moves of the play whose other ending is shown
+
+    def as_stored(self) -> "Replay":
+        """With no step, or each one would be written to the disk."""
+        return Replay(self.match, self.index)
 
 
 class Navigation(Command):

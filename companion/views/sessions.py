@@ -43,7 +43,7 @@ class Session:
 
     @property
     def stored(self) -> tuple[Json, ...]:
-        return tuple(map(wire.to_json, self.stack))
+        return tuple(wire.to_json(place.as_stored()) for place in self.stack)
 
     @property
     def place(self) -> Place:

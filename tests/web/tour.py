@@ -15,6 +15,7 @@ from companion.views.blocks import Pick, Source, View
 from companion.views.device import Address, Invitation
 from tests.web.tables import jpeg
 from tools.headless import Host
+from tools.trials.dealing import careless_round
 from vision.synthetic.demo import demo_picture
 from vision.synthetic.filming.matches import filmed_round, match_camera
 from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
@@ -143,6 +144,14 @@ class Tour(Host):
         self.enter(38, NAMES[0])
         self._visit("scoreboard-pairs")
         table = self.table_of()
+        table.record(*careless_round(table.setup, 4))
+        self._visit("scoreboard-replay")
+        self._visit("replay", "Replay")
+        self._visit("replay-other-ending", "What if…", "Next")
+        self._visit("replay-mistake", "As played")
+        self.send(self.view.screen.hero[0].tap)
+        self._glance("replay-hands")
+        self.back()
         self.send((places.Camera(Aim(Subject.PILE, table.id, table.round)),))
         self.photograph(jpeg(demo_picture("hand", 5, Deal())))
         self._glance("pile")

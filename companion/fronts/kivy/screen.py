@@ -14,7 +14,7 @@ from companion.fronts.kivy.widgets.confetti import Confetti
 from companion.fronts.kivy.widgets.motion import Arriving, once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
-from companion.views.blocks import Blocks, Chart, Line, Photo, ScoreSheet, Screen, Totals
+from companion.views.blocks import Blocks, Chart, DrawnTable, Line, Photo, ScoreSheet, Screen, Totals
 
 _MOST_COLUMNS_IN_A_PANE = 4  # of a whole sheet
 _MOST_SQUEEZED = 0.75  # of its width, to which a title shrinks before it takes a second line
@@ -35,7 +35,7 @@ def _parted(screen: Screen) -> tuple[Blocks, Blocks, Blocks]:
     """A screen's blocks, as this window suits them: those with a place of their own, those that scroll, the foot."""
     hero, lead, body, foot = screen.hero, screen.lead, screen.body, screen.foot
     if not theme.is_wide:
-        if _has(hero, Photo | Line):
+        if _has(hero, Photo | Line | DrawnTable):
             return hero, lead + body, foot
         return (), hero + lead + body, foot
     sheet = _whole_sheet(screen)
@@ -155,7 +155,7 @@ class ScreenFrame(Arriving, BoxLayout):
         pinned = self._pinned if self._pinned.children else None
         self._pane.hold([above, self.scroll, pinned])
         self._panes.hold([beside, self._pane])
-        stretches = _has(hero, Photo | Line | Totals | Chart)
+        stretches = _has(hero, Photo | Line | DrawnTable | Totals | Chart)
         self._hero.size_hint_y = 1 if stretches else None
         self._hero.need_height(self._hero.minimum_height)
         if is_above:
@@ -175,6 +175,10 @@ class ScreenFrame(Arriving, BoxLayout):
         """Gives the hero its share of the height, and whatever more the body can spare."""
         gaps = self._pane.spacing * (len(self._pane.children) - 1)
         room = self._pane.height - self._pinned.height - gaps
+        if table := next((block for block in self._screen.hero if isinstance(block, DrawnTable)), None):
+            width, height = table.scene.size
+            self._hero_scroll.height = int(min(room * self._screen.hero_share, self._pane.width * height / width))
+            return
         body_height = self.scroll.content.height
         wanted = max(self._hero.minimum_height, room - body_height)
         if self._screen.hero_share < 1:

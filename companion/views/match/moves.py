@@ -6,6 +6,7 @@ from functools import partial
 from companion.game import Draw, Play, Setup
 from companion.game.events import Move
 from companion.game.reasons import because
+from companion.game.rounds.round import MadeMove
 from companion.i18n import say
 from companion.i18n.language import _
 from companion.table import commands as do
@@ -13,7 +14,7 @@ from companion.table.pictures import Picture
 from companion.table.sheet.written import WrittenRound
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Button, Item, Photo, Screen, Sheet
+from companion.views.blocks import Button, Item, Photo, Screen, Sheet, Tap
 from companion.views.match.round_detail import fault_lines
 from companion.views.parts import ask_tile, choose, each_player, face, loud, main, present, row
 from companion.views.ui import Ui, fingerprint
@@ -22,9 +23,7 @@ from companion.views.ui import Ui, fingerprint
 def screen(ui: Ui, place: places.Moves) -> Screen:
     table = ui.club.table(place.match)
     written = WrittenRound(table, place.index)
-    confirm = None
-    if written.has_assumed_players and written.turn_is_sound:
-        confirm = Button(_("Confirm who played"), (do.ConfirmPlayers(table.id, table.entries, place.index),), "check")
+    confirm = confirm_players(table, written)
     return Screen(
         _("Moves of round {number}").format(number=written.played.state.number),
         body=present(*fault_lines(written), loud(_finding(written)), confirm, *_move_items(ui, table, written)),
@@ -32,14 +31,25 @@ def screen(ui: Ui, place: places.Moves) -> Screen:
     )
 
 
+def confirm_players(table: TableState, written: WrittenRound) -> Button | None:
+    if not (written.has_assumed_players and written.turn_is_sound):
+        return None
+    return Button(_("Confirm who played"), (do.ConfirmPlayers(table.id, table.entries, written.index),), "check")
+
+
+def open_move(ui: Ui, table: TableState, written: WrittenRound, step: MadeMove) -> Tap:
+    """Offers the sheet on which a move is corrected."""
+    sheet = partial(_move_sheet, ui, table, written, step.event, step.move)
+    return ui.sheet(f"{step.event}/{fingerprint(step.move)}", sheet)
+
+
 def _move_items(ui: Ui, table: TableState, written: WrittenRound) -> Iterator[Item]:
     state = written.played.state
     faulty = {fault.event for fault in written.played.outcome.faults}
     for number, step in enumerate(state.steps, 1):
-        sheet = partial(_move_sheet, ui, table, written, step.event, step.move)
         yield Item(
             f"{number}. {_described(state.setup, step.move)}",
-            ui.sheet(f"{step.event}/{fingerprint(step.move)}", sheet),
+            open_move(ui, table, written, step),
             icon="warning" if step.event in faulty else "",
             emblem=face(step.move.pips, state.rules) if isinstance(step.move, Play) else None,
         )

@@ -13,6 +13,7 @@ from companion.views.blocks import Banner, Button, Keys, Score, Screen, Tap, Tot
 from companion.views.club.evening import versus
 from companion.views.match.board_parts import hero_share, recent_rounds, tally, undo_button
 from companion.views.match.menus import exports, match_menu
+from companion.views.match.replay_buttons import last_replay_button
 from companion.views.parts import loud, main, present
 from companion.views.ui import Ui
 
@@ -32,6 +33,7 @@ def result_screen(ui: Ui, table: TableState) -> Screen:
         body=recent_rounds(table),
         foot=present(loud(who_is_next)),
         actions=present(
+            last_replay_button(table),
             Button(_("Share"), ui.sheet("share", partial(exports, table)), "share"),
             Button(_("The evening"), (places.EveningBoard(evening.id),), "trophy") if evening else None,
         ),

@@ -30,6 +30,7 @@ from companion.views.blocks import (
     Tap,
     Text,
 )
+from companion.views.match.replay_buttons import replay_button
 from companion.views.parts import (
     ask_number,
     ask_tile,
@@ -64,6 +65,7 @@ class _RoundScreen:
         self._photos = [name for name in self._written.photos if name in ui.club.photos]
         self._about = (table.id, table.entries, index)
         self._moves = places.Moves(table.id, index)
+        self._replay = replay_button(table, index, Look.MAIN)
         ui.scope = f"{table.id}/{next(iter(self._played.events))}"
 
     def screen(self) -> Screen:
@@ -77,6 +79,7 @@ class _RoundScreen:
             hero=(Photo(Picture(self._photos[0])),) if len(self._photos) == 1 else (),
             hero_share=0.3,
             body=present(self._summary(), *self._hands_or_score(), *declared, *self._seat_picker()),
+            main=self._replay,
         )
 
     def _summary(self) -> Block | None:

@@ -15,6 +15,7 @@ from companion.views.counting.ending import end_round, who_went_out
 from companion.views.lessons import lesson
 from companion.views.match.board_parts import hero_share, recent_rounds, tally, undo_button
 from companion.views.match.menus import menu_in_play, who_are_you
+from companion.views.match.replay_buttons import last_replay_button
 from companion.views.match.result import result_screen
 from companion.views.match.scoring import block_button, bonus_button, type_the_round
 from companion.views.parts import face, loud, note, present, row
@@ -78,7 +79,7 @@ def _how_the_round_stands(ui: Ui, table: TableState) -> Block | None:
         return None  # it has started, and the sheet needs the room
     tile = state.opening_tile
     emblem = face((tile.high, tile.low), state.rules) if tile else None
-    return Item(results.how_it_starts(state), emblem=emblem)
+    return Item(results.how_it_starts(state), emblem=emblem, buttons=present(last_replay_button(table, Look.QUIET)))
 
 
 def _points_in_play(ui: Ui, table: TableState) -> Block | None:

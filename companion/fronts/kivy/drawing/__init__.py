@@ -7,6 +7,8 @@ from companion.fronts.kivy.drawing.chart import ChartBlock
 from companion.fronts.kivy.drawing.drawn import Drawer, Setting
 from companion.fronts.kivy.drawing.score_sheet import ScoreSheetBlock
 from companion.fronts.kivy.drawing.scores import ScoresBlock
+from companion.fronts.kivy.drawing.table import DrawnTableBlock
+from companion.fronts.kivy.drawing.timeline import TimelineBlock
 from companion.views import blocks
 
 
@@ -29,6 +31,8 @@ DRAWERS: dict[type, Drawer] = {
     blocks.Group: groups.draw_group,
     blocks.TileFace: tiles.TileBlock,
     blocks.Line: tiles.LineBlock,
+    blocks.DrawnTable: DrawnTableBlock,
+    blocks.Timeline: TimelineBlock,
     blocks.Totals: ScoresBlock,
     blocks.ScoreSheet: ScoreSheetBlock,
     blocks.Chart: ChartBlock,

@@ -81,6 +81,8 @@ def _fixed_traits(block: Block) -> object:
             return (blocks.ScoreSheet, block.columns, block.is_whole)
         case blocks.Chart():
             return (blocks.Chart, block.sides)
+        case blocks.Timeline():
+            return (blocks.Timeline, block.sides)
         case blocks.Keypad():
             return (blocks.Keypad, len(block.takers), block.may_be_negative)
         case blocks.TilePicker():

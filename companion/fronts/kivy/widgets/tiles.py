@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-from kivy.graphics import Color, Rectangle, RoundedRectangle
+from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate, RoundedRectangle
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
@@ -59,6 +59,24 @@ def draw_tile(
     draw_half = _draw_numeral if has_numerals else _draw_pips
     for place, value in enumerate(pips):
         draw_half(value, left + half * (place + 0.5), bottom + half / 2, half)
+
+
+def draw_bare_tile(
+    pips: Sequence[int], middle: tuple[float, float], half: float, is_upright: bool, has_numerals: bool
+) -> None:
+    """Draws a tile with no rim. Its first half is at the left or at the top, and its numerals stay the right way up."""
+    x, y = middle
+    PushMatrix()
+    Rotate(angle=-90 if is_upright else 0, origin=middle)
+    Color(*theme.ivory)
+    RoundedRectangle(pos=(x - half, y - half / 2), size=(2 * half, half), radius=[half / 7], segments=4)
+    _draw_bar(x - half, y - half / 2, half)
+    halves = list(zip(pips, (-half / 2, half / 2), strict=True))
+    for value, along in () if has_numerals else halves:
+        _draw_pips(value, x + along, y, half)
+    PopMatrix()
+    for value, along in halves if has_numerals else ():
+        _draw_numeral(value, *((x, y - along) if is_upright else (x + along, y)), half)
 
 
 def _draw_bar(left: float, bottom: float, half: float) -> None:

@@ -5,6 +5,7 @@ import { h } from "./drawing/dom.js";
 import { keypad, textEntry, tilePicker } from "./drawing/entries.js";
 import "./drawing/photo.js";
 import { chart, scores, scoreSheet } from "./drawing/scores.js";
+import { drawnTable, timeline } from "./drawing/table.js";
 import { line, tileFace } from "./drawing/tiles.js";
 
 const SIGNS = { good: "check", doubt: "question", fault: "stop", plain: "eye" };
@@ -24,6 +25,8 @@ export const DRAWERS = {
   Chart: chart,
   Photo: (block) => h("domino-photo.fills", { block }),
   Line: line,
+  DrawnTable: drawnTable,
+  Timeline: timeline,
   Keypad: keypad,
   TextEntry: textEntry,
   TilePicker: tilePicker,

@@ -41,7 +41,8 @@ function dropSecondTap(event) {
   if (!event.isTrusted) return;
   click = event.detail ? event : null;
   const isSoon = click && lastToAct && click.timeStamp - lastToAct.timeStamp < DOUBLE_TAP_MS;
-  if (isSoon && Math.hypot(click.x - lastToAct.x, click.y - lastToAct.y) < FINGER_PIXELS) {
+  const isMeant = event.target.closest("[data-repeats]")?.contains(lastToAct?.target);
+  if (isSoon && !isMeant && Math.hypot(click.x - lastToAct.x, click.y - lastToAct.y) < FINGER_PIXELS) {
     event.stopPropagation();
     event.preventDefault();
   }
@@ -60,7 +61,9 @@ export function whenUntouched(draw) {
     clearTimeout(timer);
     timer = setTimeout(release, milliseconds);
   };
-  addEventListener("pointerdown", holdFor(LONGEST_PRESS_MS), true);
+  // A finger on a slider is there to see the screen change.
+  const press = ({ target }) => target.closest("[role=slider]") || holdFor(LONGEST_PRESS_MS)();
+  addEventListener("pointerdown", press, true);
   addEventListener("pointerup", holdFor(CLICK_FOLLOWS_MS), true);
   addEventListener("pointercancel", holdFor(0), true);
   addEventListener("click", holdFor(0), true);

@@ -34,6 +34,7 @@ export function button(block) {
       disabled: !onclick,
       "aria-label": isIconOnly && label,
       "aria-current": look === "chosen" && "true",
+      "data-repeats": block.may_repeat,
       "data-shortcut": shortcut,
     },
     icon(sign),

@@ -9,22 +9,23 @@ const REACH = 1.25; // from a tile's middle to beyond its corners
 const SMALLEST_TABLE = [6, 3.5]; // so that a lone tile is no giant
 const SLIMMED = 0.93; // so that neighbours show apart
 
-function half(value, middle, hasNumerals) {
+function half(value, middle, hasNumerals, isUpright) {
   const { spots, colour } = PIPS[value];
-  if (hasNumerals) return h("text", { x: middle, y: 0.25 }, String(value));
+  const transform = isUpright && `rotate(-90 ${middle} 0)`;
+  if (hasNumerals) return h("text.numeral", { x: middle, y: 0.25, transform }, String(value));
   const r = value < 10 ? 0.12 : 0.085;
   return spots.map(([along, across]) =>
     h("circle", { cx: middle + along * 0.27, cy: -across * 0.27, r, fill: colour }),
   );
 }
 
-// Centred on the origin.
-function face({ pips, tone = "plain", has_numerals: hasNumerals }) {
+// Centred on the origin. One that will be turned upright has its numerals turned back.
+export function face({ pips, tone = "plain", has_numerals: hasNumerals, is_upright: isUpright }) {
   const left = -pips.length / 2;
   return [
     h(`rect.ivory.tone-${tone}`, { x: left, y: -0.5, width: pips.length, height: 1, rx: 0.14 }),
     pips.length === 2 && h("path.divider", { d: "M0,-.38V.38" }),
-    pips.map((value, place) => half(value, left + place + 0.5, hasNumerals)),
+    pips.map((value, place) => half(value, left + place + 0.5, hasNumerals, isUpright)),
   ];
 }
 

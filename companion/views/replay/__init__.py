@@ -1,0 +1,1 @@
+"""A scored round seen again, move by move, with what its analysis has found."""

@@ -1,0 +1,48 @@
+"""A replay as one picture to share: the final table, the turning move and the score."""
+
+from dataclasses import dataclass
+
+from companion.i18n import results, say, words
+from companion.i18n.language import _
+from companion.i18n.sheet import number
+from companion.look.poster import PosterRow
+from companion.look.table.scene import Scene
+from companion.views.replay import board, sentences
+from companion.views.replay.shown import ShownReplay
+
+
+@dataclass(frozen=True)
+class ReplayPicture:
+    name: str
+    title: str
+    subtitle: str
+    table: Scene
+    story: str
+    rows: tuple[PosterRow, ...]
+
+
+def picture_of(shown: ShownReplay) -> ReplayPicture:
+    """`shown` stands at the round's end."""
+    played, started = shown.played, shown.table.started
+    setup, outcome = played.state.setup, played.outcome
+    round_name = _("Round {number}").format(number=played.state.number)
+    story = sentences.headline(shown)
+    if turning := shown.turning:
+        story = f"{setup.players[turning.valued.turn.seat]} · {story}"
+    rows = (
+        PosterRow(
+            words.side_name(setup, seat),
+            number(played.totals[seat]),
+            note=_("{points} in this round").format(points=number(outcome.points[seat])),
+            is_first=seat in outcome.winners,
+        )
+        for seat, *_partner in setup.sides
+    )
+    return ReplayPicture(
+        name=f"domino-{started:%Y-%m-%d-%H%M}-{played.state.number}.png",
+        title=say(outcome.reason),
+        subtitle=f"{words.game_name(setup.rules)} · {round_name} · {results.day(started)}",
+        table=board.table_scene(shown),
+        story=" ".join([*(say(fault.reason) for fault in outcome.faults[:1]), story]).strip(),
+        rows=tuple(rows),
+    )
