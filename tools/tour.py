@@ -193,7 +193,7 @@ class Tour:
         self._shoot("replay")
         self._visit("replay-other-ending", "What if…", "Next")
         self._visit("replay-mistake", "As played")
-        self._glance("replay-hands", "Show the hands larger")
+        self._glance("replay-hands", "Show the table larger")
         driver.back()
 
     def _trains(self) -> None:

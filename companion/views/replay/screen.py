@@ -30,7 +30,7 @@ from companion.views.blocks import (
 )
 from companion.views.device import ShareReplay
 from companion.views.match.moves import confirm_players, open_move
-from companion.views.parts import card, face, note, present
+from companion.views.parts import card, face, has_numerals, note, present
 from companion.views.replay import board, sentences
 from companion.views.replay.shown import ShownReplay
 from companion.views.ui import Ui
@@ -64,14 +64,23 @@ class _ReplayScreen:
         else:
             said = present(self._step_card(), self._lead(), *self._fouls())
         return Screen(
-            _("What if…") if shown.instead_of else _("Replay: round {number}").format(number=shown.state.number),
+            self._title(),
             tools=(Button(_("Share a picture"), share, "share", Look.QUIET, is_icon_only=True),),
-            hero=(DrawnTable(scene, _("Show the hands larger"), self._ui.sheet("hands", self._hands_sheet)),),
+            hero=(DrawnTable(scene, _("Show the table larger"), self._ui.sheet("hands", self._hands_sheet)),),
             hero_share=_TABLE_SHARE,
-            body=present(*said, *self._notes(), *self._moments()),
+            body=present(*said, *self._notes(), *(self._moments() if shown.course else self._hand_items())),
             foot=(board.timeline(shown),),
             actions=present(*self._transport(), self._other_ending_button()),
         )
+
+    def _title(self) -> str:
+        """It changes with the move, and so what is said of that is scrolled into sight."""
+        made = self._step.made
+        if self._shown.instead_of:
+            return _("What if… Move {number}").format(number=made)
+        if self._step.phase in (Phase.DEAL, Phase.END):
+            return _("Replay: round {number}").format(number=self._shown.state.number)
+        return _("Replay: move {number}").format(number=made)
 
     def _transport(self) -> Iterator[Button]:
         shown = self._shown
@@ -211,11 +220,15 @@ class _ReplayScreen:
             ending=Accessory.NEXT,
         )
 
-    # The hands, larger
+    # The hands and the line, larger
 
     def _hands_sheet(self) -> Sheet:
         line = DrawnTable(board.table_scene(self._shown, has_players=False), _("The line"))
-        return Sheet(_("The hands"), (*map(self._hand_item, self._setup.order), line))
+        is_a_long_line = has_numerals(self._setup.rules)
+        return Sheet(_("The table"), (line, *self._hand_items()) if is_a_long_line else (*self._hand_items(), line))
+
+    def _hand_items(self) -> Iterator[Item]:
+        return map(self._hand_item, self._setup.order)
 
     def _hand_item(self, seat: int) -> Item:
         hand = self._step.hands[seat]
