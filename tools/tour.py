@@ -11,13 +11,15 @@ from companion.club.commands import ChooseCamera, DeleteMatch
 from companion.club.members import CameraKind
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.i18n.language import listed
-from companion.table.actors import Actor
+from companion.storage import format_record
+from companion.table.actors import HOST, Actor
 from companion.table.aims import Aim, Subject
 from companion.table.command import Command
 from companion.table.commands import Join
 from companion.table.count.commands import NameSeat, PutTile, ScoreSide
 from companion.table.live.status import LiveStatus
 from companion.views import places
+from companion.views.blocks import Pick, Source
 from companion.views.device import RetryCamera
 from tools.driver import Driver
 from tools.trials.dealing import careless_round
@@ -256,6 +258,9 @@ class Tour:
         self._visit("history", "History")
         self._glance("records", "Records")
         self._glance("players", "Known players")
+        record = format_record(driver.club.table(driver.club.store.match_ids()[1]).match)
+        driver.app.runtime.take_file(HOST, Pick(Source.BACKUP, is_a_record=True), record.encode())
+        self._glance("opened-record")
         driver.back()
         driver.club.store.back_up()
         driver.send(DeleteMatch(driver.club.store.match_ids()[0]))

@@ -12,5 +12,6 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "review-hand-size": N_("The plays cannot be judged: the tiles of {player} do not add up to the deal."),
     "review-from-move": N_("The positions before move {number} are too large to solve."),
     "review-too-large": N_("The positions of this round are too large to solve."),
+    "at-line": N_("line {line}: {message}"),
     "replay-too-soon": N_("A round can be replayed once it is scored."),
 }

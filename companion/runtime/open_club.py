@@ -158,7 +158,7 @@ class OpenClub:
             case CheckupCommand():
                 self.checkups.handle(actor, command)
             case device.ShareReplay():
-                self.replays.share(actor.id, command)
+                self.replays.share(actor, command)
             case device.HostCommand():
                 self._world.handle(command)
             case ExportMatch() | ExportEvening():

@@ -1,21 +1,26 @@
 """Serves whoever has a replay on the screen: analyses its round in short pieces, plays it, and shares it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from companion.game.analysis.analysis import Analysis, analyse
 from companion.game.analysis.course import Course
+from companion.game.reasons import Refusal
 from companion.look.poster import poster
 from companion.runtime.audience import Audience
 from companion.runtime.keeping.clubhouse import Clubhouse
 from companion.runtime.world import World
+from companion.storage.records.reader import RecordError, decode_record, read_record
 from companion.table.actors import Actor
 from companion.table.effects import SharePicture
 from companion.views import places
 from companion.views.device import ShareReplay
 from companion.views.replay.picture import picture_of
+from companion.views.replay.record import table_of_a_record
 from companion.views.replay.shown import ShownReplay
 
 _SECONDS_A_STEP = 1.3  # of a replay that plays by itself
@@ -55,12 +60,27 @@ class Replays:
         self._playing.pop(actor, None)
         self._watch(actor, None)
 
-    def share(self, actor: str, command: ShareReplay) -> None:
-        picture = picture_of(self._shown(places.Replay(command.match, command.index)))
+    def open_record(self, actor: Actor, file: Path | bytes, now: datetime, afterwards: Callable[[], object]) -> None:
+        """`afterwards` is called once the file has been read, or refused."""
+        actor.require_right_to(places.OpenedRecord())
+        try:
+            match = (read_record(file) if isinstance(file, Path) else decode_record(file)).replay()
+        except RecordError as error:
+            raise Refusal.of(error.reason_with_line) from None
+        finally:
+            afterwards()
+        self._world.facts = replace(self._world.facts, record=table_of_a_record(match, now))
+        self._audience.put(actor.id, self._audience.session(actor.id).dismissed().going(places.OpenedRecord()))
+
+    def share(self, actor: Actor, command: ShareReplay) -> None:
+        shown = self._shown(places.Replay(command.match, command.index))
+        if shown.is_of_a_record:
+            actor.require_right_to(places.OpenedRecord())
+        picture = picture_of(shown)
         png = poster(
             picture.title, picture.subtitle, picture.rows, self._world.new_canvas, picture.table, picture.story
         )
-        self._world.outbox.send(SharePicture(actor, picture.name, png))
+        self._world.outbox.send(SharePicture(actor.id, picture.name, png))
 
     def _shown(self, place: places.Replay) -> ShownReplay:
         return self._clubhouse.read(lambda club: ShownReplay(club, self._world.facts, place))

@@ -162,7 +162,9 @@ class Runtime:
         platform = self.platform if actor.is_host else None
         afterwards = partial(platform.forget_picked, file) if platform and isinstance(file, Path) else lambda: None
         with self.turn(actor):
-            if pick.source is Source.BACKUP:
+            if pick.is_a_record and self.club and isinstance(file, Path | bytes):
+                self.club.replays.open_record(actor, file, self.club.calendar(), afterwards)
+            elif pick.source is Source.BACKUP:
                 actor.require_right_to(device.InstallBackup())
                 if not isinstance(file, Path | bytes):
                     raise Refusal("not-a-backup")

@@ -57,6 +57,7 @@ class Pick:
 
     source: Source
     aim: Aim | None = None
+    is_a_record: bool = False  # a written one, which a front hands over as it is, like a backup
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from companion.game.analysis.course import Course
 from companion.game.reasons import Reason, because
 from companion.table.command import Command
 from companion.table.pictures import Picture
+from companion.table.state import TableState
 from companion.views.findings import Finding, Trial
 
 
@@ -82,6 +83,7 @@ class Facts:
     checkups: Mapping[str, Mapping[Trial, Finding | None]] = field(default_factory=dict)  # by actor
     cameras: Mapping[str, CameraState] = field(default_factory=dict)  # by actor
     analyses: Mapping[Course, Analysis] = field(default_factory=dict)  # of the rounds that were replayed last
+    record: TableState | None = None  # the written one that the host has opened
 
 
 class ShareReplay(Command):

@@ -48,6 +48,12 @@ class DeletedMatches(Place):
     is_for_the_host = True
 
 
+class OpenedRecord(Place):
+    """The rounds of a written record."""
+
+    is_for_the_host = True
+
+
 class Records(Place):
     of_pairs: bool = False
     since: str = date.min.isoformat()

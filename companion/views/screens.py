@@ -32,6 +32,7 @@ from companion.views.device_screens import checkup, invite, settings
 from companion.views.match import all_rounds, moves, round_detail, scoreboard, seats
 from companion.views.parts import CLOSE
 from companion.views.places import Place
+from companion.views.replay import record
 from companion.views.replay import screen as replay
 from companion.views.sessions import NOTHING_OPEN, Session
 from companion.views.ui import Ui
@@ -62,6 +63,7 @@ SCREENS: Screens = {
     places.AllRounds: all_rounds.screen,
     places.RoundDetail: round_detail.screen,
     places.Moves: moves.screen,
+    places.OpenedRecord: record.screen,
     places.Replay: replay.screen,
 }
 

@@ -38,6 +38,7 @@ THE_HOSTS_OWN = {
     "BringBackMatch": "only the host deletes",
     "WipeMatch": "it cannot be undone",
     "AddFromBackup": "a restore changes everybody's history",
+    "OpenedRecord": "a guest's phone may send photos alone",
     "MergePerson": "it cannot be undone",
     "RenamePerson": "the name changes in every past match",
     "SaveBackup": "a backup holds every hand",
@@ -130,6 +131,10 @@ def crawled(person):
         person.send((device.ReadBackup(person.host.club.store.backups.listed()[0].path.name),))
         look(depth=0)
         person.tap("Cancel")
+        person.send((places.History(),))
+        record = b"players: A, B\nround\nA holds nothing\nB holds 7"
+        person.host.runtime.take_file(person.actor, person.control("Replay a file").pick, record)
+        look(depth=0)
 
     table = begin("dominican", target="150")
     person.send((table_commands.ChangeRule(table.id, table.entries, "target", 160),))

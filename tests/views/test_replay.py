@@ -1,6 +1,7 @@
 """A scored round seen again, as a player taps through it."""
 
 import io
+import sys
 from dataclasses import replace
 
 import pytest
@@ -215,3 +216,36 @@ def test_the_picture_has_the_table_the_turning_move_and_the_score(host, monkeypa
     monkeypatch.setattr(PillowCanvas, "write", lambda _self, _left, _top, text, *_more: words.append(text))
     host.tap("Share a picture")
     assert "Move 6: the 3-0 on the 3 gave it away." in " ".join(words) and {"6", "0", "A", "B"} <= set(words)
+
+
+def opened(host, file):
+    host.send((places.History(),))
+    host.runtime.take_file(host.actor, host.control("Replay a file").pick, file)
+
+
+@pytest.mark.parametrize("has_ftfy", [True, False])
+def test_a_written_record_is_replayed_and_kept_out_of_the_history(host, monkeypatch, has_ftfy):
+    if not has_ftfy:  # as in a browser
+        monkeypatch.setitem(sys.modules, "ftfy", None)
+    text = f"rules: block;set deal 4;players: Ana, Beto;round;Ana holds nothing;Beto holds 7;round;{GIVEN_AWAY}"
+    opened(host, text.replace(";", "\r\n").replace("Beto", "Iñaki").encode("cp1252"))
+    assert not host.control("Round 1").tap
+    host.tap("Round 2")
+    assert "gave it away" in host.text and "by Iñaki" in host.text
+    host.tap("Share a picture")
+    assert host.runtime.deliveries(host.actor) and host.club.store.match_ids() == []
+    guest = host.guest("a guest")
+    guest.send((host.club.session().place,))
+    assert guest.place == "Home"
+    host.restart()
+    assert host.place == "History"
+
+
+@pytest.mark.parametrize(
+    ("file", "said"),
+    [(b"players: A, B\nA juggles", "line 2: Cannot understand"), (b"SQLite format 3\0", "not plain text")],
+)
+def test_a_file_that_is_no_record_is_refused(host, tmp_path, file, said):
+    (tmp_path / "match.txt").write_bytes(file)
+    opened(host, tmp_path / "match.txt")
+    assert said in host.text and host.place == "History"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from companion.club.commands import DeleteMatch
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.runtime.pictures import pictures_in
+from companion.storage import format_record
 from companion.table.actors import Actor
 from companion.table.aims import Aim, Subject
 from companion.table.count.commands import PutTile, ScoreSide
@@ -212,6 +213,9 @@ class Tour(Host):
         self._visit("history", "History")
         self._glance("records", "Records")
         self._visit("players", "Known players")
+        record = format_record(self.club.table(self.club.store.match_ids()[1]).match)
+        self.runtime.take_file(self.actor, Pick(Source.BACKUP, is_a_record=True), record.encode())
+        self._glance("opened-record")
         backup = self.club.store.as_bytes()
         self.send((DeleteMatch(self.club.store.match_ids()[0]), places.DeletedMatches()))
         self._visit("deleted-matches")

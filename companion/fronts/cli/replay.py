@@ -7,6 +7,7 @@ from typing import Any
 from companion.fronts.cli.output import complain, emit
 from companion.game import Fault, Match, Setup
 from companion.game.matches.match import PlayedRound
+from companion.game.reasons import because
 from companion.i18n import say
 from companion.i18n.language import _, playing
 from companion.storage import RecordError, read_record
@@ -27,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
 
 def refuse_record(args: argparse.Namespace, error: RecordError) -> int:
     """Says why the record cannot be read, and returns the exit status."""
-    message = at_line(error.line, say(error.reason)) if error.line else say(error.reason)
+    message = say(error.reason_with_line)
     if args.json:
         emit({"record": args.record, "error": message, "line": error.line})
     return complain(f"{args.record}: {message}")
@@ -78,7 +79,7 @@ def _message(played: PlayedRound) -> str:
 
 
 def at_line(line: int, message: str) -> str:
-    return _("line {line}: {message}").format(line=line, message=message)
+    return say(because("at-line", line=line, message=message))
 
 
 def _as_text(match: Match) -> Iterator[str]:

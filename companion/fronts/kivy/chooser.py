@@ -36,7 +36,7 @@ def _step(take: Callable[..., object], *values: object) -> Tap:
 def _icon_of(path: Path) -> str:
     if path.is_dir():
         return "folder"
-    if path.suffix == ".sqlite3":
+    if path.suffix in (".sqlite3", ".txt"):
         return "save"
     return "picture"
 

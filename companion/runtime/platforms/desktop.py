@@ -102,7 +102,7 @@ class Desktop:
 
     def pick_backup(self, chosen: Chosen) -> None:
         folder = _downloads() if _downloads().is_dir() else Path.home()
-        self._choose_file(folder, {".sqlite3"}, chosen)
+        self._choose_file(folder, {".sqlite3", ".txt"}, chosen)
 
     def _pick(self, suffixes: Collection[str], chosen: Chosen) -> None:
         def remember(path: Path) -> None:

@@ -57,7 +57,7 @@ class Platform(Protocol):
         """Lets the user pick a folder of photos. Only where `has_streams`."""
 
     def pick_backup(self, chosen: Chosen) -> None:
-        """Lets the user pick a backup."""
+        """Lets the user pick a backup, or a written record."""
 
     def forget_picked(self, path: Path) -> None:
         """Deletes any copy that was made of a picked file, once it has been read."""

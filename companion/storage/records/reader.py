@@ -31,6 +31,10 @@ class RecordError(Refusal):
         super().__init__(reason.code, **reason.values)
         self.line = line
 
+    @property
+    def reason_with_line(self) -> Reason:
+        return because("at-line", line=self.line, message=self.reason) if self.line else self.reason
+
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}" if self.line else str(self.reason)
 
@@ -56,6 +60,11 @@ def read_record(path: str | os.PathLike[str]) -> Record:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise RecordError(because("file-unreadable", cause=error.strerror)) from None
+    return decode_record(data)
+
+
+def decode_record(data: bytes) -> Record:
+    """Reads a record from the bytes of its file. Raises RecordError."""
     if len(data) > MOST_BYTES:
         raise RecordError(because("record-too-large"))
     try:

@@ -25,12 +25,21 @@ _APOSTROPHES = {0x2018: "'", 0x2019: "'"}
 
 def decode(data: bytes) -> str:
     """The text of a file in whatever encoding. Raises UnicodeError for UTF-16 that is cut short."""
-    import ftfy  # late, since the browser has no ftfy
-
     # ftfy knows UTF-16 only by its byte-order mark. This turns every wide form into UTF-8, and changes no other byte.
     narrow = data.decode(json.detect_encoding(data), "surrogateescape").encode("utf-8", "surrogateescape")
+    try:
+        import ftfy  # late, since it is slow to load, and the browser has none
+    except ImportError:
+        return _decoded_whole(narrow)
     text, _encoding = ftfy.guess_bytes(narrow)
     return ftfy.fix_text(text, ftfy.TextFixerConfig()._replace(**_LEFT_AS_TYPED))
+
+
+def _decoded_whole(data: bytes) -> str:
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def lines(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from companion.i18n import results
 from companion.i18n.language import _, ngettext
 from companion.i18n.sheet import number
 from companion.views import places
-from companion.views.blocks import Accessory, Button, Ink, Item, Listing, Screen, Text
+from companion.views.blocks import Accessory, Button, Ink, Item, Listing, Pick, Screen, Source, Text
 from companion.views.parts import link, present
 from companion.views.ui import Ui
 
@@ -26,11 +26,16 @@ def screen(ui: Ui, place: places.History) -> Screen:
     return Screen(
         _("History"),
         body=present(_deleted_matches(ui), _damage_warning(history.damaged), listing),
-        actions=(
+        actions=present(
             Button(_("Records"), (places.Records(),), "trophy"),
             Button(_("Known players"), (places.KnownPlayers(),), "people"),
+            _open_a_record() if ui.may(places.OpenedRecord) else None,
         ),
     )
+
+
+def _open_a_record() -> Button:
+    return Button(_("Replay a file"), icon="play", pick=Pick(Source.BACKUP, is_a_record=True))
 
 
 def _deleted_matches(ui: Ui) -> Item | None:

@@ -44,7 +44,10 @@ _REMARK_LOOKS = {
 
 
 def screen(ui: Ui, place: places.Replay) -> Screen:
-    return _ReplayScreen(ui, ShownReplay(ui.club, ui.facts, place)).screen()
+    shown = ShownReplay(ui.club, ui.facts, place)
+    if shown.is_of_a_record:
+        ui.actor.require_right_to(places.OpenedRecord())
+    return _ReplayScreen(ui, shown).screen()
 
 
 class _ReplayScreen:
@@ -164,13 +167,15 @@ class _ReplayScreen:
         hand = self._step.hands[move.player]
         return None if hand.face_down or hand.unsure else Text(_("There was no other play."), ink=Ink.MUTED)
 
-    def _doubt(self, made: MadeMove) -> Button | None:
+    def _doubt(self, made: MadeMove) -> Block | None:
         """Says that a move is only assumed, and offers to correct it."""
         move = made.move
         was_set_aside = not made.ends and self._setup.rules.shape.has_engine
         is_in_doubt = move.assumed or (move.player is None and not was_set_aside)
         if not is_in_doubt or self._shown.instead_of:
             return None
+        if self._shown.is_of_a_record:
+            return note(_("The record does not say for sure who did this."), Ink.DOUBT)
         label = _("Who played it?") if move.player is None else _("Only assumed. Correct it")
         return Button(label, open_move(self._ui, self._table, self._shown.written, made), "pencil")
 
@@ -187,7 +192,7 @@ class _ReplayScreen:
         if shown.course and shown.analysis and shown.is_settled:
             unsolved = shortfall(shown.course, shown.analysis.valued)
             yield note(say(unsolved) if unsolved else "")
-        if shown.written.has_assumed_players and not shown.instead_of:
+        if shown.written.has_assumed_players and not (shown.instead_of or shown.is_of_a_record):
             yield note(_("Who made some of these moves is only assumed."), Ink.DOUBT)
             yield confirm_players(self._table, shown.written)
 

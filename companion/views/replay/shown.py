@@ -13,6 +13,7 @@ from companion.table.sheet.written import WrittenRound
 from companion.views import places
 from companion.views.device import Facts
 from companion.views.match.replay_buttons import can_be_replayed
+from companion.views.replay.record import RECORD_ID, opened_record
 
 
 @lru_cache(4)
@@ -30,7 +31,8 @@ class ShownReplay:
     """Making one raises Refusal where the round has gone, or is not scored."""
 
     def __init__(self, club: ClubState, facts: Facts, place: places.Replay) -> None:
-        self.table = club.table(place.match)
+        self.is_of_a_record = place.match == RECORD_ID
+        self.table = opened_record(facts) if self.is_of_a_record else club.table(place.match)
         self.written = WrittenRound(self.table, place.index)
         self.played = self.written.played
         if not can_be_replayed(self.played):
