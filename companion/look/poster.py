@@ -54,18 +54,18 @@ def poster(
     rows: Sequence[PosterRow],
     new_canvas: NewCanvas | None = None,
     table: Scene | None = None,
-    story: str = "",
+    story: Sequence[str] = (),
 ) -> bytes:
     """A result as a PNG, drawn by Pillow unless the platform has a canvas of its own.
 
-    A `table` and its `story` stand between the title and the rows.
+    A `table` and the paragraphs of its `story` stand between the title and the rows.
     """
     if new_canvas is None:
         from companion.look.lettering import PillowCanvas  # a browser has no Pillow
 
         new_canvas = PillowCanvas
     story_top = _HEAD_HEIGHT + (round(_ROOM * table.size[1] / table.size[0]) + 2 * _CARD_GAP if table else 0)
-    lines = _wrapped(new_canvas(1, 1), story) if story else []
+    lines = [line for paragraph in story for line in _wrapped(new_canvas(1, 1), paragraph)]
     rows_top = story_top + _STORY_LINE * len(lines) + (2 * _CARD_GAP if lines else 0)
     *tops, bottom = accumulate(map(_height_of, rows), initial=rows_top)
     height = bottom + _FOOT_HEIGHT

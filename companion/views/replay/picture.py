@@ -17,7 +17,7 @@ class ReplayPicture:
     title: str
     subtitle: str
     table: Scene
-    story: str
+    story: tuple[str, ...]  # its paragraphs
     rows: tuple[PosterRow, ...]
 
 
@@ -25,10 +25,10 @@ def picture_of(shown: ShownReplay) -> ReplayPicture:
     """`shown` stands at the round's end."""
     played, started = shown.played, shown.table.started
     setup, outcome = played.state.setup, played.outcome
-    round_name = _("Round {number}").format(number=played.state.number)
-    story = sentences.headline(shown)
+    headline = sentences.headline(shown)
     if turning := shown.turning:
-        story = f"{setup.players[turning.valued.turn.seat]} · {story}"
+        headline = f"{setup.players[turning.valued.turn.seat]} · {headline}"
+    story = (say(outcome.reason), *(say(fault.reason) for fault in outcome.faults[:1]), headline)
     rows = (
         PosterRow(
             words.side_name(setup, seat),
@@ -40,9 +40,9 @@ def picture_of(shown: ShownReplay) -> ReplayPicture:
     )
     return ReplayPicture(
         name=f"domino-{started:%Y-%m-%d-%H%M}-{played.state.number}.png",
-        title=say(outcome.reason),
-        subtitle=f"{words.game_name(setup.rules)} · {round_name} · {results.day(started)}",
+        title=_("Round {number}").format(number=played.state.number),
+        subtitle=f"{words.game_name(setup.rules)} · {results.day(started)}",
         table=board.table_scene(shown),
-        story=" ".join([*(say(fault.reason) for fault in outcome.faults[:1]), story]).strip(),
+        story=tuple(filter(None, story)),
         rows=tuple(rows),
     )

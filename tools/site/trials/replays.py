@@ -1,0 +1,86 @@
+"""python -m tools.site.trials.replays: how soon the built site names a turning move, and how taps fare meanwhile."""
+
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from companion.game import PRESETS, Setup, replay
+from companion.storage import format_record
+from tools.site.packages import ROOT
+from tools.site.trials.chromium import Visit
+from tools.site.trials.player import Player
+from tools.site.trials.server import Server
+from tools.trials.dealing import PLAYERS, careless_round
+from tools.trials.samples import sample_size
+
+_GAMES = ("partners", "dominican", "puerto-rican", "cuban")
+_MOST_SECONDS = 5
+# It steps back and forth four times a second, until the turning move is settled, which is when it can be shared.
+_STEP_UNTIL_SETTLED = """await (async () => {
+  const slider = () => document.querySelector("[role=slider]")?.getAttribute("aria-valuenow");
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const answered = async (label) => {
+    const [before, started] = [slider(), performance.now()];
+    await player.tap(label);
+    while (slider() === before) await pause(4);
+    return (performance.now() - started) / 1000;
+  };
+  const started = performance.now();
+  const [opening, taps] = [await answered("Round 1"), []];
+  for (let next = 0; !player.control("Share a picture"); await pause(10)) {
+    if (performance.now() < next) continue;
+    taps.push(await answered(taps.length % 3 === 2 ? "Next" : "Previous"));
+    next = performance.now() + 250;
+  }
+  return { opening, taps, settled: (performance.now() - started) / 1000 };
+})()"""
+
+
+def replay_of(phone: Player, preset: str, seed: int) -> tuple[float, float, list[float]]:
+    """From History, opens a round's record. Gives the seconds until its replay shows, until its turning move does,
+    and that each tap took meanwhile.
+    """
+    setup = Setup(PRESETS[preset], PLAYERS)
+    phone.choose("Replay a file", format_record(replay(setup, careless_round(setup, seed))).encode())
+    phone.is_at("OpenedRecord")
+    times = phone.ask(_STEP_UNTIL_SETTLED)
+    return times["opening"], times["settled"], times["taps"]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--site", type=Path, default=ROOT / "build/site")
+    parser.add_argument("--rounds", type=sample_size, default=8, help="of each game")
+    args = parser.parse_args()
+    slowest = 0.0
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        sync_playwright() as playwright,
+        Server(args.site) as server,
+        Visit(playwright, Path(profile), server.url) as phone,
+    ):
+        phone.install()
+        phone.read(b"")  # so that the networks are not being loaded meanwhile
+        phone.tap("History")
+        for preset in _GAMES:
+            openings, waits, taps = [], [], []
+            for seed in range(args.rounds):
+                opening, wait, answers = replay_of(phone, preset, seed)
+                openings.append(opening)
+                waits.append(wait)
+                taps += answers
+                phone.tap("Back", "Back")
+            figures = {"the replay": openings, "the turning move": waits, f"{len(taps)} taps meanwhile": taps}
+            said = (f"{name} {statistics.median(each):.2f} s, at most {max(each):.2f}" for name, each in figures.items())
+            print(f"{preset}: {'; '.join(said)}; load {os.getloadavg()[0]:.1f}", flush=True)
+            slowest = max(slowest, *waits)
+    return slowest > _MOST_SECONDS
+
+
+if __name__ == "__main__":
+    sys.exit(main())
