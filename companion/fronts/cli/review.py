@@ -16,7 +16,7 @@ from companion.i18n import say
 from companion.i18n.language import _, playing
 from companion.storage import RecordError, read_record
 
-_MOST_POSITIONS = 20 * MOST_POSITIONS  # nobody waits at a table for this, and a computer has the memory
+_MOST_POSITIONS = 30 * MOST_POSITIONS  # nobody waits at a table for this, and a computer has the memory
 
 
 def run(args: argparse.Namespace) -> int:

@@ -14,7 +14,7 @@ from companion.game.events import Event
 from companion.game.reasons import Reason, because
 
 T = TypeVar("T")
-MOST_POSITIONS = 200_000  # for the exact values: enough for all but the start of a Cuban round
+MOST_POSITIONS = 120_000  # for the exact values: enough for all but the start of a Cuban round
 _SHARE_OF_SOLVING = 0.3  # of the wait for the turning move
 
 

@@ -1,7 +1,7 @@
 """A set of tiles as bits of a number, and the plays that each pair of ends allows. A search works on these."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from companion.game.rounds.bonuses import bonuses_for_last_tile
@@ -40,7 +40,7 @@ Options = tuple[Option, ...]
 
 
 class Masks:
-    """The tiles of one game. `masks_for` gives the one that is shared."""
+    """The tiles of one game. It keeps the options of each hand that it meets, so it should not outlast a round."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -82,11 +82,6 @@ class Masks:
             choice = Choice(tile, on)
             after = ends_after(ends, choice)
             yield bit, self.fitting(after), self._by_ends[after], after[0] * _HALVES + after[1], bonuses, choice
-
-
-@cache
-def masks_for(rules: Rules) -> Masks:
-    return Masks(rules)
 
 
 def bits_of(mask: Mask) -> Iterator[Mask]:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from companion.game.analysis.masks import Mask, Memo, masks_for
+from companion.game.analysis.masks import Mask, Masks, Memo
 from companion.game.rounds.bonuses import Award, points_off_for_going_out
 from companion.game.rounds.scoring import awards_for_hands, block_leaders, gains_from
 from companion.game.seating import Setup
@@ -14,9 +14,9 @@ class Stakes:
     The `totals` matter only under rules by which no bonus may win the match.
     """
 
-    def __init__(self, setup: Setup, number: int, totals: tuple[int, ...]) -> None:
+    def __init__(self, setup: Setup, number: int, totals: tuple[int, ...], masks: Masks | None = None) -> None:
         self.setup = setup
-        self.masks = masks_for(setup.rules)
+        self.masks = masks or Masks(setup.rules)
         self._number = number
         self._totals = totals
         self.pips = Memo[Mask, int](self.masks.pips_in)
@@ -66,7 +66,7 @@ class Stakes:
         if rules.bonus_can_win or not any(gains):
             return self._value_to(seat, gains), self
         totals = tuple(total + gain for total, gain in zip(self._totals, gains, strict=True))
-        return self._value_to(seat, gains), Stakes(self.setup, self._number, totals)
+        return self._value_to(seat, gains), Stakes(self.setup, self._number, totals, self.masks)
 
     def _value_to(self, seat: int, gains: list[int]) -> int:
         ahead = gains[seat] - gains[self.from_seat[seat][1]]

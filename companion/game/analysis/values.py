@@ -2,9 +2,10 @@
 
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from companion.game.analysis.course import Course, Turn
-from companion.game.analysis.masks import Choice, Mask, Memo, Option, choice_of, ends_after, masks_for
+from companion.game.analysis.masks import Choice, Mask, Masks, Memo, Option, choice_of, ends_after
 from companion.game.analysis.solver import Effort, InPieces, Solver
 from companion.game.analysis.stakes import Stakes
 from companion.game.events import Event, Holds, Pass, Play
@@ -46,8 +47,8 @@ class SolvedRound:
 
     def __init__(self, course: Course) -> None:
         self._course = course
-        self.stakes = Memo[tuple[int, ...], Stakes](lambda totals: Stakes(course.setup, course.number, totals))
-        self._masks = masks_for(course.setup.rules)
+        self._masks = Masks(course.setup.rules)
+        self.stakes = Memo[tuple[int, ...], Stakes](partial(Stakes, course.setup, course.number, masks=self._masks))
         self._hands = {seat: self._masks.of(course.dealt[seat]) for seat in course.setup.order}
         self._effort = Effort()
         self._solvers = Memo[Stakes, Solver](lambda stakes: Solver(stakes, self._hands, self._effort))

@@ -76,7 +76,9 @@ def main() -> int:
                 taps += answers
                 phone.tap("Back", "Back")
             figures = {"the replay": openings, "the turning move": waits, f"{len(taps)} taps meanwhile": taps}
-            said = (f"{name} {statistics.median(each):.2f} s, at most {max(each):.2f}" for name, each in figures.items())
+            said = (
+                f"{name} {statistics.median(each):.2f} s, at most {max(each):.2f}" for name, each in figures.items()
+            )
             print(f"{preset}: {'; '.join(said)}; load {os.getloadavg()[0]:.1f}", flush=True)
             slowest = max(slowest, *waits)
     return slowest > _MOST_SECONDS
