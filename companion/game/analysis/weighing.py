@@ -22,8 +22,8 @@ _MOST_TILES_FOR_POINTS = 17  # in the hands. With more, a deal is solved only fo
 # A choice must be better by this share of what the round is worth. For who wins, it is 15 more deals in 100.
 _MARGIN = 0.3
 _LEAST_MARGIN_IN_POINTS = 3
-# In standard errors. To blame needs far more certainty than to excuse.
-_SURE_TO_BLAME, _SURE_TO_EXCUSE = 2.5, 1.3
+# In standard errors. To blame needs more certainty than to excuse.
+_SURE_TO_BLAME, _SURE_TO_EXCUSE = 2.5, 2.0
 
 
 class Grade(StrEnum):
