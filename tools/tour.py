@@ -22,6 +22,7 @@ from companion.views import places
 from companion.views.blocks import Pick, Source
 from companion.views.device import RetryCamera
 from tools.driver import Driver
+from tools.tour_scenes import FALSE_PASS, propping_picture
 from tools.trials.dealing import careless_round
 from vision.arrays import Image
 from vision.synthetic.demo import demo_picture
@@ -43,7 +44,7 @@ class Tour:
 
     def take(self) -> None:
         evenings = (self._family, self._dispute, self._referee, self._club, self._trains, self._eight_players)
-        for part in (self._first_run, *evenings, self._crowd, self._records):
+        for part in (self._first_run, *evenings, self._crowd, self._false_pass, self._records):
             part()
             self._driver.send(places.Home())
 
@@ -146,9 +147,10 @@ class Tour:
         driver, stage = self._driver, FilmSet(match_camera())
         beats = filmed_round(1, Deal(), foul_at=9).beats
         foul = next(place for place, beat in enumerate(beats) if beat.name == "foul")
-        self._aim_at(stage.picture(beats[1].pieces).image)
+        self._aim_at(propping_picture())
         driver.tap_all("Continue", "Referee")
         self._await_a_picture()
+        driver.wait(lambda: driver.shows(driver.said("A tile at the far side is large enough.")))
         self._shoot("referee-aiming")
         self._watch(stage, beats[foul - 1].pieces, lambda: driver.table.book.round.table.placed)
         self._visit("referee", "More", "Follow turns too", NAMES[0])
@@ -203,12 +205,12 @@ class Tour:
         self._visit("scoreboard-trains", "New match", "Game", "Mexican Train", "Start the match")
         *_earlier, last = play.beats(14)
         self._aim_at(FilmSet(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image)
-        driver.tap("Referee")
+        driver.tap_all("Referee", "More", "Follow turns too")
         driver.wait(lambda: LiveStatus(driver.table.state).trains.unowned)
         self._shoot("whose-train")
         while LiveStatus(driver.table.state).trains.unowned:
             driver.tap(driver.table.setup.players[len({play.train for play in driver.table.book.plays.values()}) - 1])
-        self._glance("referee-trains")
+        self._glance("referee-trains", "More", "Stop following turns")
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(12, 9), (11, 7), (10, 8), (4, 2)])]
         self._aim_at(FilmSet(Pinhole(1280, 960, 110)).picture(hand).image)
         driver.send(places.Camera(Aim(Subject.HAND, driver.table.id, driver.table.round, 0)))
@@ -252,6 +254,15 @@ class Tour:
     def _as_a_guest(self, command: Command) -> None:
         self._driver.app.runtime.tap(_GUEST, (command,))
         self._driver.settle()
+
+    def _false_pass(self) -> None:
+        driver = self._driver
+        driver.start_match(Setup(PRESETS["block"].with_setting("deal", "3"), NAMES[:2]))
+        driver.table.record(*FALSE_PASS)
+        self._shoot("scoreboard-false-pass")
+        self._glance("ruling", "Choose what it costs")
+        self._visit("referee-ruling", "Referee")
+        self._visit("round-ruling", "You misread it", "Round to the other side")
 
     def _records(self) -> None:
         driver = self._driver

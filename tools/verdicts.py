@@ -16,13 +16,13 @@ from companion.club.commands import ChooseGame, StartPlanned
 from companion.game import PRESETS
 from companion.game.reasons import FaultKind
 from companion.referee import check
-from companion.referee.verdict import Ruling
+from companion.referee.verdict import Legality
 from companion.views.blocks import Band
 from tools.headless import Host
 from tools.labelled import labels_in
 from vision import Detector
 
-_WORDS = {Ruling.LEGAL: "Legal", Ruling.ILLEGAL: "Illegal", Ruling.UNSURE: "Not sure", Ruling.EMPTY: "No line"}
+_WORDS = {Legality.LEGAL: "Legal", Legality.ILLEGAL: "Illegal", Legality.UNSURE: "Not sure", Legality.EMPTY: "No line"}
 _FAULTS = ("different", "heap accused")
 
 
@@ -36,14 +36,14 @@ def compared(host: Host, detector: Detector, photo: Path, is_a_heap: bool) -> st
     shown = host.all(Band)[0].word
     host.back()
     _, reading = detector.load_and_read(photo, rules.highest)
-    if is_a_heap and shown == _WORDS[Ruling.ILLEGAL]:
+    if is_a_heap and shown == _WORDS[Legality.ILLEGAL]:
         return "heap accused"
     if shown == _WORDS[check(reading, rules).verdict]:
         return "the same"
     # Unlike the command, a table knows which tile its round must open with.
     at_the_table = check(reading, rules, opening=opening)
     is_wrongly_opened = any(fault.kind is FaultKind.WRONG_OPENING for fault in at_the_table.faults)
-    is_about_the_opening = at_the_table.verdict is Ruling.UNSURE or is_wrongly_opened
+    is_about_the_opening = at_the_table.verdict is Legality.UNSURE or is_wrongly_opened
     if is_about_the_opening and shown == _WORDS[at_the_table.verdict]:
         return "another opening"
     return "different"

@@ -8,7 +8,7 @@ from companion.i18n.language import N_
 GROUPS = {
     N_("The match"): ("target", "rounds", "first_round", "pairs", "tie_break"),
     N_("The deal"): ("highest", "deal", "opening", "later_opening", "direction"),
-    N_("Play"): ("stuck", "stop_at_lock", "turns", "long_first_turn", "penalty"),
+    N_("Play"): ("stuck", "stop_at_lock", "turns", "long_first_turn", "penalty", "false_pass"),
     N_("Scoring"): ("scoring", "block", "fives", "double_blank", "off_for_going_out"),
     N_("Bonuses"): (
         "round_bonuses", "capicua", "strict_capicua", "pase_corrido", "pase_de_salida", "double_pase_de_salida",

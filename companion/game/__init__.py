@@ -1,5 +1,6 @@
 """Tiles, rules, rounds and matches, as a bystander knows them. The names below are the public ones."""
 
+from companion.game.choices import Remedy
 from companion.game.events import (
     SHARED,
     Blocks,
@@ -15,6 +16,7 @@ from companion.game.events import (
     Penalty,
     Play,
     Reseats,
+    Ruling,
     Scores,
     SetsRule,
     Swept,
@@ -27,6 +29,6 @@ from companion.game.tiles import Tile
 
 __all__ = [
     "PRESETS", "SHARED", "Answer", "Blocks", "Bonus", "Draw", "EndsMatch", "Event", "Fault", "Holds", "Joins", "Leaves",
-    "Match", "NewRound", "Pass", "Penalty", "Play", "Reason", "Refusal", "Reseats", "Rules", "Scores", "SetsRule",
-    "Setup", "Swept", "Tile", "replay",
+    "Match", "NewRound", "Pass", "Penalty", "Play", "Reason", "Refusal", "Remedy", "Reseats", "Rules", "Ruling",
+    "Scores", "SetsRule", "Setup", "Swept", "Tile", "replay",
 ]  # fmt: skip

@@ -52,3 +52,13 @@ class TieBreak(StrEnum):
     SHARED = "shared"
     EXTRA_ROUND = "extra-round"
     ROUNDS_WON = "rounds-won"
+
+
+class Remedy(StrEnum):
+    """What a proven false pass costs."""
+
+    ASK = "ask"  # the table is still to choose
+    PENALTY = "penalty"
+    FORFEIT = "forfeit"  # the round goes to the other side
+    REPLAY = "replay"  # the round is played again
+    NOTHING = "nothing"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from companion.game.choices import Remedy
 from companion.game.tiles import Tile
 
 SHARED = -1  # stands for the owner of the shared train
@@ -97,6 +98,14 @@ class Penalty:
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """What a player's false pass or draw costs. While the remedy is still to be chosen, the round is not scored."""
+
+    player: int
+    remedy: Remedy
+
+
+@dataclass(frozen=True)
 class Swept:
     """The table was cleared before the round was scored. The points that were won during it count."""
 
@@ -141,4 +150,4 @@ class EndsMatch:
 
 Move = Play | Draw | Pass
 RosterChange = Joins | Leaves | Reseats | SetsRule | EndsMatch  # these stand between rounds
-Event = NewRound | Play | Draw | Pass | Holds | Scores | Blocks | Bonus | Penalty | Swept | RosterChange
+Event = NewRound | Play | Draw | Pass | Holds | Scores | Blocks | Bonus | Penalty | Ruling | Swept | RosterChange

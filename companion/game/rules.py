@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
 
-from companion.game.choices import Block, Direction, LaterOpening, Opening, Scoring, Shape, Stuck, TieBreak
+from companion.game.choices import Block, Direction, LaterOpening, Opening, Remedy, Scoring, Shape, Stuck, TieBreak
 from companion.game.layouts import LAYOUTS, Layout
 from companion.game.names import checked_name
 from companion.game.reasons import Refusal
@@ -20,6 +20,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "scoring": tuple(Scoring),
     "block": tuple(Block),
     "tie_break": tuple(TieBreak),
+    "false_pass": tuple(Remedy),
 }
 BONUSES = ("capicua", "pase_corrido", "pase_de_salida", "double_blank_out")
 LARGEST_NUMBER = 9999
@@ -67,6 +68,7 @@ class Rules:
     long_first_turn: bool = False
     tie_break: TieBreak = TieBreak.SHARED
     off_for_going_out: int = 0  # taken off that player's total, where the lowest wins
+    false_pass: Remedy = Remedy.ASK
 
     @classmethod
     def from_preset(cls, name: str) -> "Rules":

@@ -9,6 +9,7 @@ from companion.game.choices import LaterOpening, Opening
 from companion.game.matches.results import Side, Standing, Summary
 from companion.game.matches.sheet import Part, PartKind, ScoreCell, cell_of
 from companion.game.reasons import because
+from companion.game.rounds.hands import pips_in
 from companion.game.rounds.round import Round
 from companion.game.rounds.scoring import Outcome
 from companion.i18n.language import N_, _, listed, ngettext
@@ -151,6 +152,21 @@ def _any_opener(state: Round) -> str:
 
 def foul_call(reason: Reason) -> str:
     return f"{_('Foul!')} {say(reason)}"
+
+
+def false_pass_call(outcome: Outcome) -> str:
+    """The foul, with each offender's first false pass or draw."""
+    return " ".join([_("Foul!"), *(say(claims[0].reason) for claims in outcome.offenders.values())])
+
+
+def hand_by_hand(setup: Setup, outcome: Outcome) -> str:
+    """A round's result with the size of each hand, so that its holder notices a tile that was left face down."""
+    sentences = [about_to_get(setup, outcome)]
+    for seat, hand in outcome.hands.items():
+        if hand.tiles:
+            counted = because("tiles-and-pips", count=len(hand.tiles), total=pips_in(hand, setup.rules))
+            sentences.append(f"{setup.players[seat]}: {say(counted)}.")
+    return " ".join(sentences)
 
 
 def for_the_ear(text: str) -> str:

@@ -8,6 +8,7 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "step-correction": N_("the correction of round {number}"),
     "step-deletion": N_("the deletion of round {number}"),
     "step-penalty": N_("the penalty for {player}"),
+    "step-ruling": N_("the ruling on {player}"),
     "step-bonus": N_("the bonus for {players}"),
     "step-play": N_("the play of {tile}"),
     "step-moves": Nn_("the last {count} move", "the last {count} moves"),

@@ -54,6 +54,7 @@ SETTINGS = {
     "opening": N_("First opening"),
     "later_opening": N_("Later openings"),
     "penalty": N_("Penalty"),
+    "false_pass": N_("A proven false pass"),
     "capicua": N_("Capicúa"),
     "strict_capicua": N_("Capicúa needs different ends"),
     "pase_corrido": N_("Pase corrido"),
@@ -128,6 +129,20 @@ CHOICES = {
         N_("Most rounds won"),
         N_("If the best totals are equal, whichever of them won more rounds wins the match."),
     ),
+    ("false_pass", "ask"): (
+        N_("The table chooses"),
+        N_("If the hands prove a false pass or draw, the table chooses what it costs."),
+    ),
+    ("false_pass", "penalty"): (N_("Penalty"), N_("A proven false pass or draw costs the penalty.")),
+    ("false_pass", "forfeit"): (
+        N_("Round to the other side"),
+        N_("A proven false pass or draw gives the round to the other side."),
+    ),
+    ("false_pass", "replay"): (
+        N_("Play the round again"),
+        N_("After a proven false pass or draw, the round is played again."),
+    ),
+    ("false_pass", "nothing"): (N_("It costs nothing"), N_("A proven false pass or draw costs nothing.")),
 }
 FAULT_RULES = {
     "mismatch": N_("Rule: touching halves must show the same number. A blank matches only a blank."),
@@ -283,6 +298,7 @@ def _rules_of_the_match(setup: Setup) -> Iterator[str]:
     yield _("After a misplay the table may take it back, let it stand, or give {points} penalty points.").format(
         points=setup.penalty
     )
+    yield _rule(rules, "false_pass")
     if rules.preset == "color-dot":
         yield _(
             "The box is silent on ties, locked lines, later openings, the highest tile, lengthwise doubles, "

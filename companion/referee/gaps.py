@@ -1,8 +1,9 @@
 """Finds the rest of a line beyond a tile that is missing from its middle."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -30,15 +31,19 @@ class Gap:
     beyond: Chain
 
 
-def gaps(tiles: Sequence[SeenTile], line: Chain, others: Sequence[Chain]) -> Iterator[Gap]:
-    """Follows the line across each gap in turn. `others` are the layouts in the picture besides the line."""
+def gaps(
+    tiles: Sequence[SeenTile], line: Chain, others: Sequence[Chain], played: Collection[int] = ()
+) -> Iterator[Gap]:
+    """Follows the line across each gap in turn, the narrowest first.
+
+    `others` are the layouts in the picture besides the line. One with a tile that is known to have been `played` is a
+    piece of the line, however far off it lies.
+    """
     outlines = on_table(tiles)
     ends = line.open_sockets(tiles)
     pieces = list(others)
-    while ends:
-        gap = _narrowest_gap(ends.pop(), pieces, tiles, outlines)
-        if gap is None:
-            continue
+    while gap := _narrowest_gap(ends, pieces, tiles, outlines, played):
+        ends.remove(gap.near)
         pieces.remove(gap.beyond)
         onward = gap.beyond.open_sockets(tiles)
         onward.remove(gap.far)
@@ -46,14 +51,21 @@ def gaps(tiles: Sequence[SeenTile], line: Chain, others: Sequence[Chain]) -> Ite
         yield gap
 
 
-def _narrowest_gap(near: Socket, pieces: Sequence[Chain], tiles: Sequence[SeenTile], outlines: Floats) -> Gap | None:
-    """The gap from this end to the nearest piece that may be the rest of the line."""
+def _narrowest_gap(
+    ends: Sequence[Socket],
+    pieces: Sequence[Chain],
+    tiles: Sequence[SeenTile],
+    outlines: Floats,
+    played: Collection[int],
+) -> Gap | None:
+    """The narrowest gap from one of these ends to a piece that may be the rest of the line."""
     narrowest, least_width = None, math.inf
-    for piece in pieces:
+    for near, piece in product(ends, pieces):
+        was_played = any(index in played for index in piece.order)
         for far in piece.open_sockets(tiles):
             width = math.dist(_middle(outlines, near), _middle(outlines, far))
             skew = _skew(outlines[near[0]], outlines[far[0]])
-            allowed = _widest_gap(piece, skew, is_the_only_piece=len(pieces) == 1)
+            allowed = math.inf if was_played else _widest_gap(piece, skew, is_the_only_piece=len(pieces) == 1)
             if width < min(allowed, least_width):
                 narrowest, least_width = Gap(near, far, piece), width
     return narrowest

@@ -1,10 +1,10 @@
 """Whether the tiles that lie face up around the line are all the hands that a round has left."""
 
-from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from companion.game.choices import Stuck
+from companion.game.events import Holds
 from companion.game.reasons import Reason, because
 from companion.game.rounds.facts import RoundFacts
 from companion.game.rounds.round import Round
@@ -19,22 +19,23 @@ class Showdown:
     """The hands that lie face up at the end of a round."""
 
     whole: RoundReading
-    tiles: frozenset[Tile]  # in the hands
+    hands: tuple[Holds, ...]  # of every seat, so one that shows no tile is empty
     need: Reason | None  # what keeps it from being scored
-
-    @property
-    def sizes(self) -> Counter[int]:
-        """How many tiles each seat holds."""
-        return Counter(self.whole.owners.values())
 
 
 def showdown(
-    reading: Reading, line: Collection[int], state: Round, facts: RoundFacts, early: Collection[Tile], is_followed: bool
+    reading: Reading,
+    line: Collection[int],
+    state: Round,
+    facts: RoundFacts,
+    early: Collection[Tile],
+    is_followed: bool,
+    out: int | None,
 ) -> Showdown | None:
     """The hands that are shown, or None while the round evidently goes on.
 
     `early` are tiles that already lay face up before the last play. `is_followed` says that the arms have counted
-    each player's tiles.
+    each player's tiles, and `out` is whom they have going out, if they know the players' names.
     """
     table, setup = state.table, state.setup
     loose = [index for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
@@ -42,6 +43,9 @@ def showdown(
     if not loose or not may_be_over:
         return None
     whole = read_round(reading, facts, list(line))
+    if out is not None and _may_be_settled_by(out, whole):
+        # The arms may have miscounted, so they settle only what the places of the hands leave open.
+        whole = read_round(reading, replace(facts, out=out), list(line))
     held = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
     due = tiles_due(state, is_followed)
 
@@ -55,8 +59,28 @@ def showdown(
         has_everyone_a_hand = len(whole.hands) == len(setup.order)
         if may_be_more_tiles or (has_everyone_a_hand and not is_blocked):
             return None
-    need = _doubt(reading, line, loose, state) or _shortfall(state, whole, due, is_blocked)
-    return Showdown(whole, held, need)
+    # Without draws, all can stop while a tile still fits only if its holder has passed falsely.
+    has_passed_falsely = is_followed and state.rules.stuck == Stuck.PASS and not is_played_openly
+    has_everyone_passed = is_blocked or (has_passed_falsely and len(whole.hands) == len(setup.order))
+    # The arms' count of the draws is weighed later, with the rest of what they saw.
+    due_by_the_set = tiles_due(state, is_followed=False)
+    need = _doubt(reading, line, loose, state) or _shortfall(state, whole, due_by_the_set, has_everyone_passed)
+    return Showdown(whole, _hands(whole, setup.order), need)
+
+
+def _may_be_settled_by(out: int, whole: RoundReading) -> bool:
+    """Whether the names are in doubt; or that seat shows no hand, and it is not clear that it has none."""
+    sittings = whole.sittings
+    if sittings is None:
+        return False
+    return bool(sittings.doubt) or not (sittings.is_ending_settled or out in whole.owners.values())
+
+
+def _hands(whole: RoundReading, seats: Sequence[int]) -> tuple[Holds, ...]:
+    tiles: dict[int, list[Tile]] = {seat: [] for seat in sorted(seats)}
+    for index, seat in whole.owners.items():
+        tiles[seat].append(Tile(*whole.reading.tiles[index].pips))
+    return tuple(Holds(seat, tuple(hand)) for seat, hand in tiles.items())
 
 
 def tiles_due(state: Round, is_followed: bool) -> int | None:
@@ -66,7 +90,7 @@ def tiles_due(state: Round, is_followed: bool) -> int | None:
         return _dealt_and_unplayed(state)
     if is_followed and state.out is not None:
         return sum(state.counts)
-    is_all_drawn = state.table.is_locked and not rules.stop_at_lock
+    is_all_drawn = state.table.is_locked and not rules.stop_at_lock and state.out is None
     if is_all_drawn:
         return len(rules.tiles) - len(state.table.placed)
     return None
@@ -99,9 +123,7 @@ def _shortfall(state: Round, whole: RoundReading, due: int | None, is_blocked: b
     least = _dealt_and_unplayed(state) if due is None else due
     if held < least:
         return because("tiles-to-show", count=least - held)
-    # A draw may have gone unseen, so the arms' count is no upper bound.
-    is_due_exact = state.rules.stuck == Stuck.PASS or state.out is None
-    if due is not None and held > due and is_due_exact:
+    if due is not None and held > due:
         return because("tiles-too-many", count=held - due)
     if not empty_seats and not is_blocked:
         return because("nobody-is-out")

@@ -1,7 +1,7 @@
 """Judges the chain in one picture."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -26,7 +26,7 @@ _CLEAR_HALF = 0.98
 _Suspicion = tuple[Reason, tuple[int, ...]]  # why a verdict is unsure, and the tiles behind that
 
 
-class Ruling(StrEnum):
+class Legality(StrEnum):
     LEGAL = "legal"
     ILLEGAL = "illegal"
     UNSURE = "unsure"
@@ -47,7 +47,7 @@ class ChainFault:
 class Verdict:
     """What one picture says of the line. A tile is known by its index in the reading."""
 
-    verdict: Ruling
+    verdict: Legality
     reason: Reason
     chain: tuple[int, ...] = ()
     loose: tuple[int, ...] = ()
@@ -86,12 +86,13 @@ def check(
     standing: frozenset[frozenset[Tile]] = frozenset(),
     hub: Tile | None = None,
     opening: Tile | None = None,
+    played: Collection[int] = (),
 ) -> Verdict:
     """Finds the line in a reading, and rules on it.
 
     `standing` holds the tiles of each fault that the table has let stand, which is not raised again. `hub` is the
     round's first double, where that is known. `opening` is the tile that the round demands first: a line without it
-    has a fault that concerns no tile.
+    has a fault that concerns no tile. `played` are tiles that are known to be of the line, even if it is in pieces.
     """
     rules = rules or Rules()
     tiles = reading.tiles
@@ -100,7 +101,7 @@ def check(
     if not chain.order:
         return _without_a_line(reading)
     tableau = as_tableau(tiles, chain, rules, hub or opening)
-    breaks = list(gaps(tiles, chain, chains[1:]))
+    breaks = list(gaps(tiles, chain, chains[1:], played))
     suspicions = [_line_in_pieces(tiles, gap) for gap in breaks]
     suspicions += _suspicions(reading, chain)
     faults = _faults(tiles, chain, tableau)
@@ -113,15 +114,15 @@ def check(
 
     legal = _as_legal(tiles, chain, tableau, breaks)
     if faults and chain.odds < PLAYED:
-        return replace(legal, verdict=Ruling.UNSURE, reason=because("maybe-a-heap"), suspects=faults[0].tiles)
+        return replace(legal, verdict=Legality.UNSURE, reason=because("maybe-a-heap"), suspects=faults[0].tiles)
     clear_faults = tuple(fault for fault in faults if fault.is_clear)
     if clear_faults:
-        return replace(legal, verdict=Ruling.ILLEGAL, reason=clear_faults[0].reason, faults=clear_faults)
+        return replace(legal, verdict=Legality.ILLEGAL, reason=clear_faults[0].reason, faults=clear_faults)
     suspicions += [(because(f"maybe-{fault.kind}"), fault.tiles) for fault in faults]
     if suspicions:
         first_reason, _ = suspicions[0]
         suspects = {index for _, indexes in suspicions for index in indexes}
-        return replace(legal, verdict=Ruling.UNSURE, reason=first_reason, suspects=tuple(sorted(suspects)))
+        return replace(legal, verdict=Legality.UNSURE, reason=first_reason, suspects=tuple(sorted(suspects)))
     return legal
 
 
@@ -142,15 +143,15 @@ def _without_a_line(reading: Reading) -> Verdict:
     loose = tuple(range(len(reading.tiles)))
     for doubt in reading.doubts:
         if doubt.at:
-            return Verdict(Ruling.UNSURE, doubt_reason(doubt), loose=loose)
-    return Verdict(Ruling.EMPTY, because("no-chain"), loose=loose)
+            return Verdict(Legality.UNSURE, doubt_reason(doubt), loose=loose)
+    return Verdict(Legality.EMPTY, because("no-chain"), loose=loose)
 
 
 def _as_legal(tiles: Sequence[SeenTile], chain: Chain, tableau: Tableau, breaks: Sequence[Gap]) -> Verdict:
     """The verdict on this line if nothing is wrong with it."""
     slots = sorted(tableau.slots, key=lambda slot: chain.order.index(tableau.placed[slot.parent].event))
     return Verdict(
-        Ruling.LEGAL,
+        Legality.LEGAL,
         because("chain-legal"),
         chain.order,
         loose=tuple(index for index in range(len(tiles)) if index not in chain.order),

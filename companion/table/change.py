@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.game.events import Event
-from companion.game.matches.book import Changes, Scorebook
+from companion.game.matches.book import Changes, Rewriting, Scorebook
 from companion.game.matches.log import Pardon, RedoEntry, UndoEntry
 from companion.game.reasons import Reason, because
 from companion.table.actors import REFEREE, Actor
@@ -88,6 +88,10 @@ class TableChange(Changeset):
         first_id = self.book.next_id
         self.book = self.book.amended(changes, added, before, pardons=pardons, author=self.actor.id)
         return list(range(first_id, first_id + len(added)))
+
+    def rewrite(self, rewriting: Rewriting) -> None:
+        """Writes one step of the log, as `Scorebook.rewritten` does."""
+        self.book = self.book.rewritten(rewriting, self.actor.id)
 
     def record(self, *events: Event) -> None:
         self.amend({}, events)

@@ -2,6 +2,7 @@
 
 from dataclasses import field
 
+from companion.game.choices import Remedy
 from companion.table.command import Command
 from companion.table.pictures import Pips
 
@@ -131,6 +132,13 @@ class AddBonus(Correction):
     seat: int
     name: str
     points: int | None = None
+
+
+class GiveRuling(Correction):
+    """Says what that player's false pass or draw costs."""
+
+    seat: int
+    remedy: Remedy
 
 
 class DeleteEvent(Correction):

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from companion.game.reckoning.evidence import ArmEvidence
 from companion.game.tiles import Tile
 from companion.table.aims import Subject
 from companion.table.count.count import Count, HandsInOrder
+from companion.table.pictures import Point
 
 Json = dict[str, Any]
 Halves = tuple[tuple[int, tuple[float, ...]], ...]  # values with their colours, as `KnownSet` takes them
@@ -32,7 +34,8 @@ class Check:
     serial: int = 0  # rises with every change, since commands name a tile by its place in the reading
     before: Json = field(default_factory=dict)  # the reading before the last correction
     game: str | None = None  # outside a match, the preset by which it is judged, once that was asked
-    penalty: int | None = None  # the event with which its fault was settled
+    penalty: int | None = None  # the event with which its last fault was settled
+    line_at: tuple[Point, ...] = ()  # the middles of the tiles that were in the line before any was deleted
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Notes:
     start: RoundStart = field(default_factory=RoundStart)
     follows_turns: bool = False
     ignores_arms: bool = False
-    first_by_arms: int = -1  # the first play of a round whose player an arm showed
-    players_asked: tuple[int, ...] = ()  # plays whose player is in doubt
+    arms: ArmEvidence = field(default_factory=ArmEvidence)
+    player_asked: int | None = None  # a play on whose player it depends whether the match is won
     unowned_trains: tuple[int, ...] = ()  # by the event of the first tile
     left_to_people: int = 0  # the last play of a round that hands free must not score

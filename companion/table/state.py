@@ -1,13 +1,15 @@
 """Everything about one match in hand, as one frozen value."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from companion.game import Match, Setup
+from companion.game import Holds, Match, Setup
 from companion.game.matches.book import Scorebook
 from companion.game.matches.listing import Listed
+from companion.game.reckoning.results import Reckoning, reckon
 from companion.game.rounds.bonuses import FOR_GOING_OUT
 from companion.game.rounds.facts import RoundFacts
 from companion.table import commands as do
@@ -102,7 +104,25 @@ class TableState:
 
     @cached_property
     def review(self) -> CountReview:
-        return CountReview(self.match, self.book.round, self.count)
+        """The count beside its round. Once every hand is in, that has the moves which the hands bear out."""
+        review = CountReview(self.match, self.book.round, self.count)
+        reckoning = self.reckoning(review.hands) if review.is_complete else None
+        if reckoning is None:
+            return review
+        book = self.book.rewritten(reckoning.rewriting(self.match.rounds[-1].events))
+        return CountReview(book.match, book.round, self.count, reckoning)
+
+    def reckoning(self, hands: Iterable[Holds] = ()) -> Reckoning | None:
+        """Who played in the open round, by the arms and by these hands. None if no arm was heeded in it."""
+        if self.notes.ignores_arms or not self.match.open_round:
+            return None
+        return reckon(self.match, self.notes.arms, hands)
+
+    @property
+    def awaiting_a_ruling(self) -> int | None:
+        """The place on the sheet of the first round that is not scored until the table has ruled on a false pass."""
+        rounds = enumerate(self.match.rounds)
+        return next((index for index, played in rounds if played.outcome.awaiting_a_ruling), None)
 
     @property
     def nearest(self) -> int:

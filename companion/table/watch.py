@@ -39,6 +39,7 @@ class ArmsMemory:
     seats: SeatBearings
     nearest: int  # the seat that was last at the bottom of the picture
     are_named: bool = False  # something has shown that the seats have their right names
+    is_being_propped: bool = False  # the table has just said where the camera is, which may still be shifted a little
     bearings: dict[int, float] = field(default_factory=dict)  # of the arms that laid this round's tiles, by event
     spent: set[int] = field(default_factory=set)  # the reaches that are explained
     to_picture: Floats | None = None
@@ -49,13 +50,14 @@ class HandsMemory:
     now: float = 0.0
     countdown: Countdown | None = None
     wanted: Reason | None = None  # what keeps the hands from being scored
-    wanted_since: float = 0.0
+    wanted_from: float = 0.0  # the time at which it is said
     has_said_it: bool = False
     plays: tuple[int, ...] = ()
     face_up: frozenset[Tile] = frozenset()
     face_up_early: frozenset[Tile] = frozenset()  # before the last play
     clutter: Clutter = field(default_factory=Clutter)
-    said_seat: int | None = None  # from which the table says that this camera looks
+    most_face_up: int = 0  # at any one look since the last play
+    own_count: int | None = None  # the serial of the count that hands free has made
 
 
 @dataclass

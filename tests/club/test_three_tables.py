@@ -177,7 +177,9 @@ class Night:
         if len(after := self.scored(table.id)) > len(before):
             self.met["written hands free"] += 1
             with language.speaking("en"):
-                assert results.round_result(after[-1].state.setup, after[-1].outcome) in self.announced[table.id][-3:]
+                setup, outcome = after[-1].state.setup, after[-1].outcome
+                wordings = {results.round_result(setup, outcome), results.hand_by_hand(setup, outcome)}
+                assert wordings & set(self.announced[table.id][-3:])
         return {table.id}
 
     def restart(self, _person):

@@ -78,7 +78,7 @@ def test_the_stress_run_names_each_limit_that_it_misses(tallies, short):
 @pytest.mark.parametrize(
     ("trial", "option"),
     [
-        ("damage", "--files"), ("films", "--games"), ("grouping", "--tables"), ("hands_free", "--matches"),
+        ("damage", "--files"), ("films", "--games"), ("grouping", "--tables"), ("hands_free", "--rounds"),
         ("kills", "--kills"), ("sets", "--tables"), ("sweeps", "--tables"), ("taps", "--taps"),
         ("train_films", "--games"), ("train_rules", "--games"), ("solver", "--positions"), ("endings", "--rounds"),
     ],

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from companion.table.pictures import Tone
-from companion.views.blocks import Band, Text, TileFace, Totals
+from companion.views.blocks import Band, Photo, Text, TileFace, Totals
 from tests.playing import FOUR, film, scores, show, start
 from tests.scenes import ACROSS, perfect_reading, straight
 from vision.synthetic.rendering.camera import Pinhole
@@ -119,3 +119,45 @@ def test_outside_a_match_a_spinner_is_judged_only_once_the_game_is_named(host, g
     assert (host.all(Band)[0].word, "Which game is it?" in host.text) == ("Not sure", True)
     host.tap(game)
     assert host.all(Band)[0].word == word
+
+
+def rings(person):
+    (photo,) = person.all(Photo)
+    return [outline.points for outline in photo.picture.outlines if outline.is_ring]
+
+
+@pytest.mark.parametrize(("laid", "words"), [((5, 3), "is the wrong way round"), ((6, 2), "matches neither")])
+def test_one_wrong_tile_in_mid_line_is_one_foul_and_the_ring_is_on_that_tile(host, laid, words):
+    table = start(host)
+    tiles = (*LINE[:3], laid, *LINE[4:])
+    check(host, tiles)
+    assert words in band(host).sentence
+    assert rings(host) == [perfect_reading(straight(*tiles)).tiles[3].corners]
+    assert [sorted(face.pips) for face in host.all(TileFace) if face.tone is Tone.FAULT] == [sorted(laid)]
+    host.tap("Penalty", "Beto")
+    assert (band(host).word, table.match.running_totals) == ("Penalty recorded: Beto +20", (0, 20, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("first", "totals"),
+    [(("Penalty", "Ana"), (20, 20, 0, 0)), (("Let it stand",), (0, 20, 0, 0)), (("Take it back",), (0, 20, 0, 0))],
+)
+def test_two_fouls_in_one_photo_are_asked_about_one_by_one(host, first, totals):
+    table = start(host)
+    check(host, ((2, 2), (1, 4), (4, 3), (3, 5), (5, 0), (6, 1)))
+    asked = band(host).sentence
+    host.tap(*first)
+    assert (band(host).word, len(rings(host))) == ("Illegal", 1) and band(host).sentence != asked
+    host.tap("Penalty", "Beto")
+    assert band(host).tone is not Tone.FAULT and table.match.running_totals == totals
+
+
+@pytest.mark.parametrize("deleted", [(1, 2), (1, 3), (1, 5), (2, 4), (3, 5), (4, 5)])
+def test_two_tiles_deleted_from_within_leave_a_line_in_pieces_with_its_own_ends(host, deleted):
+    start(host, "block")
+    check(host)
+    for place in deleted:
+        host.send(next(face.tap for face in host.all(TileFace) if sorted(face.pips) == sorted(LINE[place])))
+        host.tap("Delete")
+    assert (band(host).word, open_ends(host)) == ("Not sure", [2, 6])
+    assert len([face for face in host.all(TileFace) if len(face.pips) == 2]) == len(LINE) - 2

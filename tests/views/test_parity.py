@@ -24,6 +24,7 @@ from tests.playing import FOUR, Computer, ScriptedDetector, doubted, film, hand,
 from tests.scenes import ROOT, astray, perfect_reading, straight
 from tests.watched import arm
 from tools.headless import Host
+from tools.tour_scenes import FALSE_PASS
 from vision.synthetic.filming.matches import filmed_round, match_camera
 from vision.synthetic.filming.trains import TrainPlay, train_camera
 from vision.synthetic.laying.endings import ending_camera, random_ending, with_mismatch
@@ -212,10 +213,14 @@ def crawled(person):
     film(person, with_mismatch(line), camera)
     look(depth=0)
 
-    begin("block", FOUR[:2])
+    begin("all-fives", FOUR[:2], target="5")
     person.tap("Referee")
-    film(person, line[:1], camera, [arm(90, (line[0].x, line[0].y), camera)])
+    film(person, straight((4, 1)), camera, [arm(0, (0, 0), camera)])  # from between the two, and it wins the match
     look(depth=0)
+
+    table = begin("block", FOUR[:2], deal="3")
+    table.record(*FALSE_PASS)
+    look(depth=1)
 
     begin("color-dot")
     person.tap("Referee")

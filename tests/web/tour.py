@@ -16,6 +16,7 @@ from companion.views.blocks import Pick, Source, View
 from companion.views.device import Address, Invitation
 from tests.web.tables import jpeg
 from tools.headless import Host
+from tools.tour_scenes import FALSE_PASS, propping_picture
 from tools.trials.dealing import careless_round
 from vision.synthetic.demo import demo_picture
 from vision.synthetic.filming.matches import filmed_round, match_camera
@@ -41,7 +42,7 @@ class Tour(Host):
     def take(self):
         self.stops = []
         evenings = (self._family, self._dispute, self._referee, self._club, self._trains, self._eight, self._crowd)
-        for evening in (*evenings, self._rest):
+        for evening in (*evenings, self._false_pass, self._rest):
             evening()
             self.send((places.Home(),))
         self.runtime.close()
@@ -129,7 +130,7 @@ class Tour(Host):
         foul = next(place for place, beat in enumerate(beats) if beat.name == "foul")
         self.tap("Continue", "Referee")
         table = self.table_of()
-        self._film(stage.picture(beats[1].pieces).image, lambda: any(pictures_in(self.view)))
+        self._film(propping_picture(), lambda: "large enough" in self.text)
         self._visit("referee-aiming")
         self._film(stage.picture(beats[foul - 1].pieces).image, lambda: table.book.plays)
         self._visit("referee", "More", "Follow turns too", NAMES[0])
@@ -163,13 +164,13 @@ class Tour(Host):
     def _trains(self):
         self._visit("scoreboard-six", "New match", "Game", "Mexican Train", "Start the match")
         table, (*_earlier, last) = self.table_of(), TrainPlay(3, TrainGame(), fouls=0).beats(14)
-        self.tap("Referee")
+        self.tap("Referee", "More", "Follow turns too")
         image = FilmSet(train_camera(), hub=HUB_COLOUR).picture(last.pieces, last.markers).image
         self._film(image, lambda: LiveStatus(table.state).trains.unowned)
         self._visit("whose-train")
         for name in table.setup.players:
             self.tap(name) if LiveStatus(table.state).trains.unowned else None
-        self._glance("referee-six")
+        self._glance("referee-six", "More", "Stop following turns")
         hand = [Piece(pips, 0, 1.3 * row - 2) for row, pips in enumerate([(12, 9), (11, 7), (10, 8), (4, 2)])]
         self.send((places.Camera(Aim(Subject.HAND, table.id, table.round, 0)),))
         self.photograph(jpeg(FilmSet(Pinhole(1280, 960, 110)).picture(hand).image))
@@ -208,6 +209,15 @@ class Tour(Host):
         self.tap("OK", "More", "Players and seats", "Someone joins", "Someone new")
         self.enter("Ana")
         self._glance("namesake", "With 0")
+
+    def _false_pass(self):
+        match = self.club.start_match(Setup(PRESETS["block"].with_setting("deal", "3"), NAMES[:2]))
+        self.club.table(match).record(*FALSE_PASS)
+        self.send((places.Scoreboard(match),))
+        self._visit("scoreboard-false-pass")
+        self._glance("ruling", "Choose what it costs")
+        self._visit("referee-ruling", "Referee")
+        self._visit("round-ruling", "You misread it", "Penalty")
 
     def _rest(self):
         self._visit("history", "History")

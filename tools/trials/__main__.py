@@ -6,7 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 SHORT_FORMS = {
-    "hands_free": "--first-seed 7400 --matches 5",  # five seeds in a row play each of its games once
+    "hands_free": "--first-seed 9 --rounds 10",  # a match of each of its four games, with a false pass
     "films": "--first-seed 1 --games 3",
     "upsets": "--films 2",
     "train_films": "--games 2",

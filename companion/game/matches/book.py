@@ -1,7 +1,7 @@
 """A match's log together with what it comes to. It is a value: each change gives the next book, or a Refusal."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.game.events import Event, Joins, NewRound, Penalty, Play
@@ -16,6 +16,14 @@ from companion.game.seating import Setup
 from companion.game.tiles import Tile
 
 Changes = Mapping[int, Event | None]  # by event id; None removes the event
+
+
+@dataclass(frozen=True)
+class Rewriting:
+    """Changes to a round's moves, with new ones among them."""
+
+    changes: Changes = field(default_factory=dict)
+    inserted: Sequence[tuple[Event, int | None]] = ()  # each with the id before which it goes; None for the end
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,12 +146,14 @@ class Scorebook:
             raise Refusal("no-such-event")
         edits = [Edit(event_id, event) for event_id, event in changes.items()]
         edits += [Edit(event_id, event, before) for event_id, event in enumerate(added, self.next_id)]
-        if not (edits or pardons):
-            return self
-        book = self._with_entry(Step(tuple(edits), tuple(pardons), author))
-        for event_id in range(self.next_id, book.next_id):
-            book._require_no_conflict(event_id)
-        return book
+        return self._stepped(edits, pardons, author)
+
+    def rewritten(self, rewriting: Rewriting, author: str = "") -> "Scorebook":
+        """One step: it changes events, and adds others from `next_id` on, each in its own place."""
+        edits = [Edit(event_id, event) for event_id, event in rewriting.changes.items()]
+        for event_id, (event, before) in enumerate(rewriting.inserted, self.next_id):
+            edits.append(Edit(event_id, event, before))
+        return self._stepped(edits, (), author)
 
     def letting_stand(self, event_id: int, penalty: Penalty | None, author: str = "") -> "Scorebook":
         """One step: a faulty play is kept, with a penalty if the table wants one."""
@@ -160,6 +170,14 @@ class Scorebook:
 
     def redone(self, author: str = "") -> "Scorebook":
         return self if self.log.to_redo is None else self._with_entry(RedoEntry(author))
+
+    def _stepped(self, edits: Sequence[Edit], pardons: Sequence[Pardon], author: str) -> "Scorebook":
+        if not (edits or pardons):
+            return self
+        book = self._with_entry(Step(tuple(edits), tuple(pardons), author))
+        for event_id in range(self.next_id, book.next_id):
+            book._require_no_conflict(event_id)
+        return book
 
     def _with_entry(self, entry: Entry) -> "Scorebook":
         return self._replayed(self.log.with_entry(entry), self.people)

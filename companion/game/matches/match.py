@@ -95,8 +95,11 @@ class Match:
 
     @property
     def next_number(self) -> int:
-        """The number of the round after the last one that was begun."""
-        return self.first_setup.rules.first_round + len(self.rounds)
+        """The number of the round after the last one that was begun. A round that is played again keeps its own."""
+        if not self.rounds:
+            return self.first_setup.rules.first_round
+        last = self.rounds[-1]
+        return last.state.number if last.outcome.is_void else last.state.number + 1
 
     @property
     def open_round(self) -> PlayedRound | None:
@@ -346,6 +349,8 @@ class Match:
 
     def _openers_after(self, state: Round, outcome: Outcome) -> tuple[int, ...]:
         """Who may open the round after this one."""
+        if outcome.is_void:
+            return state.openers
         opened = state.openers if state.opener is None else (state.opener,)
         began_with_unknown_player = not state.is_certain and bool(state.steps) and state.steps[0].move.player is None
         match self.setup.rules.later_opening:

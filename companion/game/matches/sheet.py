@@ -205,7 +205,8 @@ def _marks(played: PlayedRound) -> tuple[Mark, ...]:
 
 def _had_a_foul(played: PlayedRound) -> bool:
     was_punished = any(isinstance(declared, Penalty) for declared in played.state.declared)
-    return was_punished or any(fault.kind not in _NO_FOULS for fault in played.outcome.faults)
+    was_ruled_on = bool(played.outcome.rulings)
+    return was_punished or was_ruled_on or any(fault.kind not in _NO_FOULS for fault in played.outcome.faults)
 
 
 def _empty_part_for(award: Award, is_won_by_block: bool) -> Part:

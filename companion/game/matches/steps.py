@@ -16,6 +16,7 @@ from companion.game.events import (
     Penalty,
     Play,
     Reseats,
+    Ruling,
     Scores,
     SetsRule,
 )
@@ -43,12 +44,15 @@ def name_of_step(step: Step, before: Match, after: Match) -> Reason:
     altered = {edit.id: old[edit.id] for edit in step.edits if edit.id in old}
     penalties = [event for event in added.values() if isinstance(event, Penalty)]
     is_a_count = any(isinstance(event, Holds | Scores) for event in added.values())
+    rulings = [edit.event for edit in step.edits if isinstance(edit.event, Ruling)]
+    if rulings and not is_a_count:
+        return because("step-ruling", player=after.setup.players[rulings[0].player])
     if penalties and not is_a_count:
         return because("step-penalty", player=after.setup.players[penalties[0].player])
     if step.pardons and not altered:
         tiles = sorted(tile for pardon in step.pardons for tile in pardon.tiles)
         return because("step-let-stand", tile=tiles) if tiles else because("step-let-opening-stand")
-    if altered:
+    if altered and not (is_a_count and _ends_a_round(added, before, after)):
         return _name_of_alteration(altered, before, new, has_additions=bool(added))
     if not added:
         return because("step-other")
@@ -60,6 +64,12 @@ def name_of_step(step: Step, before: Match, after: Match) -> Reason:
         is_a_correction = earlier is not None and earlier.outcome.is_scored
         return because("step-correction" if is_a_correction else "step-round", number=played.state.number)
     return _name_of_acts(list(added.values()), played)
+
+
+def _ends_a_round(added: dict[int, Event], before: Match, after: Match) -> bool:
+    """Whether these events give the open round its first hands. Its moves may be settled in the same step."""
+    was_open = before.open_round
+    return was_open is not None and not was_open.state.hands and after.round_of(max(added)) is after.rounds[-1]
 
 
 def _name_of_alteration(altered: dict[int, Event], before: Match, new: dict[int, Event], has_additions: bool) -> Reason:

@@ -33,7 +33,7 @@ def awards(round_: Round, out: int | None) -> list[Award]:
     for declared in round_.declared:
         side = round_.setup.side(declared.player)
         if isinstance(declared, Penalty):
-            won += _awards_for_penalty(round_.setup, declared)
+            won += awards_for_penalty(round_.setup, declared)
         elif seen := next((award for award in undeclared if award.name == declared.name and award.seat in side), None):
             undeclared.remove(seen)
             if declared.points is not None:
@@ -111,7 +111,7 @@ def _points_for_pase_de_salida(rules: Rules, opening: Tile) -> int:
     return rules.pase_de_salida
 
 
-def _awards_for_penalty(setup: Setup, penalty: Penalty) -> list[Award]:
+def awards_for_penalty(setup: Setup, penalty: Penalty) -> list[Award]:
     """Where low wins, the offender's side gets the points. Elsewhere, each of its rivals does."""
     offenders = setup.side(penalty.player)
     receivers = [offenders] if setup.rules.low_wins else [side for side in setup.sides if side != offenders]

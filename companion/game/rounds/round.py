@@ -1,15 +1,33 @@
 """One round, move by move: the table, the turn, the counts, and the faults that show at once."""
 
+from copy import copy
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from companion.game.choices import LaterOpening, Opening, Stuck
-from companion.game.events import SHARED, Blocks, Bonus, Draw, Event, Holds, Move, Pass, Penalty, Play, Scores, Swept
+from companion.game.choices import LaterOpening, Opening, Remedy, Stuck
+from companion.game.events import (
+    SHARED,
+    Blocks,
+    Bonus,
+    Draw,
+    Event,
+    Holds,
+    Move,
+    Pass,
+    Penalty,
+    Play,
+    Ruling,
+    Scores,
+    Swept,
+)
 from companion.game.reasons import Answer, Fault, FaultKind, Reason, Refusal, because
 from companion.game.rounds.tableau import Tableau
 from companion.game.rules import check_points, check_signed_points
 from companion.game.seating import Setup
 from companion.game.slots import Placed, Slot
 from companion.game.tiles import Tile
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -46,6 +64,7 @@ class Round:
         self.zeros: list[int] = []  # whose hand was given as 0, which is taken for the 0-0
         self.marked: set[int] = set()  # whose trains are open to all
         self.declared: list[Bonus | Penalty] = []
+        self.rulings: dict[int, Remedy] = {}  # by the offender's seat
         self.faults: list[Fault] = []
         self.conflicts: dict[int, Reason] = {}  # the events that contradict an earlier hand or score, and replace it
         self.is_swept = False
@@ -56,6 +75,12 @@ class Round:
         self._is_strict = is_strict
         self._passes_in_a_row = 0  # since the boneyard ran out
         self._in_first_turn: int | None = None  # whose first turn goes on, and may lay a whole train
+
+    def copy(self) -> "Round":
+        """The same round, to which events can be applied without changing this one."""
+        other = _with_its_own_collections(self)
+        other.table = _with_its_own_collections(self.table)
+        return other
 
     @property
     def opening(self) -> Opening:
@@ -145,6 +170,8 @@ class Round:
             case Penalty():
                 check_points(event.points or 0)
                 self.declared.append(event)
+            case Ruling():
+                self.rulings[event.player] = event.remedy
             case Swept():
                 self.is_swept = True
 
@@ -401,3 +428,12 @@ class Round:
 def _known_player(move: Move) -> int | None:
     """Who made a move, unless that is only assumed."""
     return None if move.assumed else move.player
+
+
+def _with_its_own_collections(original: T) -> T:
+    """A copy that shares no list, set or dict with the original. What they hold is frozen, and is shared."""
+    other = copy(original)
+    for name, value in vars(original).items():
+        if isinstance(value, list | dict | set):
+            setattr(other, name, value.copy())
+    return other

@@ -1,20 +1,22 @@
 """How a round ended, who won it, and what it is worth."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from companion.game.choices import Block, Scoring
-from companion.game.events import Holds, Play, Scores
+from companion.game.choices import Block, Remedy, Scoring
+from companion.game.events import Holds, Penalty, Play, Scores
 from companion.game.reasons import Answer, Fault, Reason, because
 from companion.game.rounds.audit import proved_faults
-from companion.game.rounds.bonuses import Award, awards
+from companion.game.rounds.bonuses import Award, awards, awards_for_penalty
 from companion.game.rounds.hands import final_hands, pip_faults, pips_in, set_faults, unseen_seats
 from companion.game.rounds.round import Round
+from companion.game.rounds.rulings import false_claims, rulings_in_force
 from companion.game.rules import Rules
 from companion.game.seating import Setup
 
 _WON_DURING_PLAY = ("fives", "pase_corrido", "pase_de_salida", "penalty")
+_FOR_THE_ENDING = ("pips", "round")
 _NOT_BONUSES = ("fives", "penalty", "pips")
 
 
@@ -27,7 +29,7 @@ class Ending(StrEnum):
 class Outcome:
     """What a round has come to so far."""
 
-    ended: Ending | None
+    ended: Ending | None  # None while the round goes on, and where a ruling has overturned it
     winners: tuple[int, ...]
     leaders: tuple[int, ...]  # the winners who may open the next round
     is_scored: bool
@@ -40,9 +42,30 @@ class Outcome:
     notes: tuple[Reason, ...] = ()  # how something ambiguous was taken
     is_cut_short: bool = False  # the match was won in the middle of it
     withheld: tuple[Award, ...] = ()  # bonuses that were not paid, because they would have won the match
+    rulings: Mapping[int, Remedy] = field(default_factory=dict)  # by the offender's seat
+
+    @property
+    def offenders(self) -> dict[int, list[Fault]]:
+        """The passes and draws that shown tiles disprove, by the seat that made them."""
+        return false_claims(self.faults)
+
+    @property
+    def unruled(self) -> list[int]:
+        """The offenders on whom neither the table nor a house rule has ruled."""
+        return [seat for seat in self.offenders if seat not in self.rulings]
+
+    @property
+    def is_void(self) -> bool:
+        """Whether the round is to be played again."""
+        return Remedy.REPLAY in self.rulings.values()
+
+    @property
+    def awaiting_a_ruling(self) -> list[int]:
+        """The offenders on whom the table must still rule before the round is scored."""
+        return [] if self.is_void else [seat for seat, remedy in self.rulings.items() if remedy is Remedy.ASK]
 
     def is_over(self) -> Answer:
-        return Answer(self.ended is not None, self.reason)
+        return Answer(self.ended is not None or self.is_scored, self.reason)
 
 
 @dataclass(frozen=True)
@@ -53,6 +76,9 @@ class _RoundEnd:
     reason: Reason
     leaders: tuple[int, ...] = ()
     can_be_scored: bool = True
+
+    def winners(self, setup: Setup) -> tuple[int, ...]:
+        return tuple(sorted({seat for leader in self.leaders for seat in setup.side(leader)}))
 
 
 @dataclass
@@ -70,15 +96,21 @@ def score(round_: Round, totals: tuple[int, ...]) -> Outcome:
     hands = final_hands(round_)
     pips = [pips_in(hands[seat], round_.rules) if seat in hands else 0 for seat in setup.columns]
     end = _declared_end(round_, round_.scored[1]) if round_.scored else _end_by_hands(round_, hands, pips)
-    winners = tuple(sorted({seat for leader in end.leaders for seat in setup.side(leader)}))
+    faults = (*round_.faults, *set_faults(round_), *pip_faults(round_), *proved_faults(round_, hands))
+    due = _awards_due(round_, end, pips)
+    offenders = false_claims(faults)
+    if offenders and not (end.can_be_scored or _ends_the_match(setup, totals, tuple(gains_from(setup, totals, due)))):
+        offenders = {}  # a house rule acts only once play has stopped
+    rulings = rulings_in_force(round_, offenders)
+    end, due = _as_ruled(round_, end, due, pips, rulings)
 
-    payout = _pay(setup, totals, _awards_due(round_, end, winners, pips))
+    payout = _pay(setup, totals, due)
     gains = tuple(payout.gains)
     nothing = (0,) * len(totals)
     counts_now = end.can_be_scored or round_.is_swept or _ends_the_match(setup, totals, gains)
     return Outcome(
         ended=end.ended,
-        winners=winners,
+        winners=end.winners(setup),
         leaders=end.leaders,
         is_scored=end.can_be_scored,
         reason=end.reason,
@@ -86,9 +118,10 @@ def score(round_: Round, totals: tuple[int, ...]) -> Outcome:
         awards=tuple(payout.paid),
         points=gains if counts_now else nothing,
         pending=nothing if counts_now else gains,
-        faults=(*round_.faults, *set_faults(round_), *pip_faults(round_), *proved_faults(round_, hands)),
+        faults=faults,
         notes=tuple(because("zero-is-double-blank", player=setup.players[seat]) for seat in round_.zeros),
         withheld=tuple(payout.withheld),
+        rulings=rulings,
     )
 
 
@@ -206,15 +239,66 @@ def _weights_in_a_block(setup: Setup, pips: Sequence[int]) -> dict[int, int]:
     return {seat: pips[seat] for seat in setup.seats}
 
 
-def _awards_due(round_: Round, end: _RoundEnd, winners: tuple[int, ...], pips: list[int]) -> list[Award]:
+def _awards_due(round_: Round, end: _RoundEnd, pips: list[int]) -> list[Award]:
     """The round's awards in the order in which they are won, which decides who is first to the limit."""
     out = end.leaders[0] if end.ended is Ending.OUT else None
     won = awards(round_, out)
     during_play = [award for award in won if award.name in _WON_DURING_PLAY]
-    declared = round_.scored[1].points if round_.scored else None
-    for_the_hands = awards_for_hands(round_.setup, round_.number, winners, pips, declared) if end.can_be_scored else []
+    for_the_hands = _awards_for_ending(round_, end, pips) if end.can_be_scored else []
     at_the_end = [award for award in won if award.name not in _WON_DURING_PLAY]
     return during_play + for_the_hands + at_the_end
+
+
+def _awards_for_ending(round_: Round, end: _RoundEnd, pips: list[int]) -> list[Award]:
+    declared = round_.scored[1].points if round_.scored else None
+    return awards_for_hands(round_.setup, round_.number, end.winners(round_.setup), pips, declared)
+
+
+def _as_ruled(
+    round_: Round, end: _RoundEnd, due: list[Award], pips: list[int], rulings: Mapping[int, Remedy]
+) -> tuple[_RoundEnd, list[Award]]:
+    """The round's end and its awards, once the rulings are applied to those that were won."""
+    if not rulings:
+        return end, due
+    setup = round_.setup
+    against = {remedy: tuple(seat for seat in rulings if rulings[seat] is remedy) for remedy in Remedy}
+    penalties = [award for seat in against[Remedy.PENALTY] for award in awards_for_penalty(setup, Penalty(seat))]
+    if offenders := against[Remedy.REPLAY]:
+        end = _RoundEnd(None, because("round-void", players=setup.names(offenders)))
+        due = [award for award in due if award.name == "penalty"]
+    elif offenders := against[Remedy.ASK]:
+        # Nothing is paid, since any award may be one that the ruling takes away, and might win the match first.
+        return _RoundEnd(end.ended, because("ruling-waits", players=setup.names(offenders)), can_be_scored=False), []
+    elif offenders := against[Remedy.FORFEIT]:
+        end, due = _forfeited(round_, end, due, pips, offenders)
+    return end, penalties + due
+
+
+def _forfeited(
+    round_: Round, played: _RoundEnd, due: list[Award], pips: list[int], offenders: tuple[int, ...]
+) -> tuple[_RoundEnd, list[Award]]:
+    """The round goes to the other side. Of several, that is the one that won it, or else the lightest hand."""
+    setup = round_.setup
+    losers = sorted({seat for offender in offenders for seat in setup.side(offender)})
+    rivals = [seat for seat in setup.order if seat not in losers]
+    kept = [award for award in due if award.name == "penalty" or award.seat in rivals]
+    kept = [award for award in kept if award.name not in _FOR_THE_ENDING]
+    if not played.can_be_scored:
+        return played, kept
+    if not rivals:
+        return _RoundEnd(None, because("round-forfeited-by-all")), kept
+    leaders = tuple(seat for seat in played.leaders if seat in rivals) or (min(rivals, key=pips.__getitem__),)
+    winners = tuple(seat for seat in rivals if not set(leaders).isdisjoint(setup.side(seat)))
+    reason = because("round-forfeited", players=setup.names(offenders), winners=setup.names(winners))
+    end = _RoundEnd(played.ended if leaders == played.leaders else None, reason, leaders)
+    if setup.rules.low_wins:
+        rivals_pips = sum(pips[seat] for seat in rivals)
+        own = [Award(seat, "pips", pips[seat]) for seat in losers]
+        return end, [*kept, *own, *(Award(seat, "pips", rivals_pips) for seat in offenders)]
+    # An offender who went out has no pips to lose, so the hands are worth no less than they were as played.
+    as_played = sum(award.points for award in due if award.name == "pips")
+    for_the_hands, *round_bonus = _awards_for_ending(round_, end, pips)
+    return end, [*kept, replace(for_the_hands, points=max(for_the_hands.points, as_played)), *round_bonus]
 
 
 def _pay(setup: Setup, totals: tuple[int, ...], due: list[Award]) -> _Payout:

@@ -1,1 +1,1 @@
-"""Who played, drew or passed, from the arms that reach over the table. An arm is weak evidence, and calls no foul."""
+"""Whose each arm is that reaches over the table, and what it may have done. An arm is weak evidence."""

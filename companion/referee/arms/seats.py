@@ -5,11 +5,13 @@ anywhere along that side, so the first arm says something of every seat: this is
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from companion.game.choices import Direction
 from companion.game.seating import Setup
+from companion.referee.arms.reaches import Visit
 from vision.arrays import Floats
 
 _BOTTOM = math.pi / 2
@@ -22,6 +24,7 @@ _MOVED_PHONE = 0.3  # for each radian by which it is turned
 
 _WORST_SURPRISE = 3 * _AN_ARM  # the most that one arm is believed to be off its seat
 _STRAY = 0.01  # the share of arms that are taken for the wrong one, or seen wrongly
+_UNSEEN_ARM = 0.01  # against one that came right up to the tile
 
 
 class SeatBearings:
@@ -47,6 +50,15 @@ class SeatBearings:
         bells = np.exp(-(self._offsets(bearing) ** 2) / (2 * variances))
         densities = bells * np.sqrt(math.tau / variances)
         return dict(zip(self.order, (densities + _STRAY).tolist(), strict=True))
+
+    def explaining(self, visits: Sequence[Visit]) -> dict[int, float]:
+        """For each seat, how well it explains that these arms came to a place, if it moved there. The mean is 1."""
+        given = dict.fromkeys(self.order, _UNSEEN_ARM)
+        for visit in visits:
+            for seat, likelihood in self.likelihoods(visit.bearing).items():
+                given[seat] += visit.weight * likelihood
+        mean = sum(given.values()) / len(given)
+        return {seat: likelihood / mean for seat, likelihood in given.items()}
 
     def seat_at(self, bearing: float) -> int:
         """The seat that is nearest to this bearing."""

@@ -22,6 +22,7 @@ from companion.game.events import (
     Penalty,
     Play,
     Reseats,
+    Ruling,
     Scores,
     SetsRule,
     Swept,
@@ -34,7 +35,7 @@ from companion.game.seating import Setup
 _KINDS: dict[str, type[Event]] = {
     "round": NewRound, "play": Play, "draw": Draw, "pass": Pass, "holds": Holds, "blocks": Blocks, "bonus": Bonus,
     "penalty": Penalty, "scores": Scores, "joins": Joins, "leaves": Leaves, "seats": Reseats, "set": SetsRule,
-    "end": EndsMatch, "swept": Swept,
+    "end": EndsMatch, "swept": Swept, "ruling": Ruling,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 _TURNS: dict[str, type[UndoEntry | RedoEntry]] = {"undo": UndoEntry, "redo": RedoEntry}

@@ -2,7 +2,8 @@
 
 import re
 
-from companion.game.events import SHARED, Blocks, Bonus, Draw, Event, Holds, Pass, Penalty, Play, Scores
+from companion.game.choices import Remedy
+from companion.game.events import SHARED, Blocks, Bonus, Draw, Event, Holds, Pass, Penalty, Play, Ruling, Scores
 from companion.game.reasons import Refusal
 from companion.game.tiles import Tile
 from companion.storage.records import words
@@ -40,6 +41,8 @@ def act(seat: int | None, verb: str, rest: str, highest: int, train: int | None 
             return Blocks(seat)
         case "penalty":
             return _penalty(seat, english)
+        case "ruling":
+            return _ruling(seat, rest)
         case "bonus":
             return _bonus(seat, rest)
     return None
@@ -82,6 +85,11 @@ def _scores(seat: int, text: str) -> Scores | None:
 def _penalty(seat: int, text: str) -> Penalty | None:
     found = re.fullmatch(f"(?:{_POINTS})?", text)
     return Penalty(seat, _number(found["points"])) if found else None
+
+
+def _ruling(seat: int, text: str) -> Ruling | None:
+    word = words.english_setting(text)
+    return next((Ruling(seat, remedy) for remedy in Remedy if remedy == word), None)
 
 
 def _bonus(seat: int, text: str) -> Bonus | None:

@@ -14,6 +14,7 @@ VERBS = {
     "blocks": ("tranca", "bloquea", "cierra"),
     "bonus": ("bono", "premio", "bonificacion"),
     "penalty": ("castigo", "penalizacion", "sancion"),
+    "ruling": ("fallo",),
     "starts": ("empieza con", "empieza", "comienza con", "comienza", "starts with"),
     "joins": ("entra", "se une", "llega", "vuelve"),
     "leaves": ("se va", "se retira", "sale"),
@@ -53,7 +54,8 @@ _SETTINGS = {
     "left": ("izquierda",), "right": ("derecha",), "none": ("ninguno", "ninguna"), "tie-break": ("desempate",),
     "shared": ("compartido",), "extra-round": ("otra ronda", "otra mano"),
     "rounds-won": ("rondas ganadas", "manos ganadas"), "pairs": ("parejas",),
-    "off-for-going-out": ("descuento",),
+    "off-for-going-out": ("descuento",), "false-pass": ("pase-falso",), "ask": ("preguntar",),
+    "forfeit": ("pierde", "pierde la ronda"), "replay": ("repetir", "se repite"), "nothing": ("nada",),
 }  # fmt: skip
 
 

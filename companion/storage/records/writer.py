@@ -20,6 +20,7 @@ from companion.game.events import (
     Play,
     Reseats,
     RosterChange,
+    Ruling,
     Scores,
     SetsRule,
     Swept,
@@ -141,6 +142,8 @@ def _predicate(event: Event, names: list[str]) -> str:
             return _with_number(f"bonus {event.name.replace('_', '-')}", event.points)
         case Penalty():
             return _with_number("penalty", event.points)
+        case Ruling():
+            return f"ruling {event.remedy}"
     raise ValueError(f"not a player's act: {event}")
 
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.game.choices import Block
-from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Play, Scores
+from companion.game.events import Blocks, Bonus, Event, Holds, NewRound, Play, Ruling, Scores
 from companion.game.matches.match import Match
 from companion.game.reasons import Reason, because
+from companion.game.reckoning.results import Reckoning
 from companion.game.rounds.bonuses import FOR_GOING_OUT
 from companion.game.rounds.hindsight import last_player
 from companion.game.rounds.round import Round
@@ -23,6 +24,7 @@ class CountReview:
     match: Match
     state: Round
     count: Count
+    reckoning: Reckoning | None = None  # of who played, where arms were seen; `match` and `state` have its moves
 
     @property
     def setup(self) -> Setup:
@@ -120,7 +122,19 @@ class CountReview:
             found.append(because("tiles-missing", tiles=self.missing_tiles))
         if self.needs_blocker and self.blocker is None:
             found.append(because("blocker-missing"))
+        if self.player_in_doubt is not None:
+            found.append(because("who-played", tile=self.state.table.find(self.player_in_doubt).tile))
         return found
+
+    @property
+    def player_in_doubt(self) -> int | None:
+        """The play whose player must be known, since points or a proof turn on it."""
+        return self.reckoning.question if self.reckoning else None
+
+    @property
+    def hands(self) -> list[Holds]:
+        """Those that were counted. A pile is none."""
+        return [] if self.count.is_pile else list(self._hands())
 
     @property
     def obstacle(self) -> Reason | None:
@@ -140,9 +154,9 @@ class CountReview:
 
     @property
     def replaced_events(self) -> list[int]:
-        """The hands that a correction has already put on the sheet for this round. The count takes their place."""
+        """The hands that are already on the sheet for this round, and rulings on them. The count takes their place."""
         events = self.match.open_round.events if self.match.open_round else {}
-        return [key for key, event in events.items() if isinstance(event, Holds | Scores)]
+        return [key for key, event in events.items() if isinstance(event, Holds | Scores | Ruling)]
 
     @cached_property
     def outcome(self) -> Outcome:

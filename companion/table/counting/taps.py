@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from companion.game.choices import Block
-from companion.game.events import Blocks, Bonus, Event, Holds, Scores
-from companion.game.matches.book import Scorebook
+from companion.game.choices import Block, Remedy
+from companion.game.events import Blocks, Bonus, Event, Holds, Ruling, Scores
+from companion.game.matches.book import Rewriting
 from companion.game.reasons import Refusal, because
+from companion.game.reckoning.results import Reckoning
 from companion.game.rounds.scoring import points_for_hands
 from companion.game.rounds.sittings import Sittings
-from companion.i18n import results
 from companion.table.actors import EVERYONE
 from companion.table.aims import WAYS
 from companion.table.change import TableChange
@@ -21,8 +20,10 @@ from companion.table.count.review import CountReview
 from companion.table.count.seat_of_a_photo import hands_from
 from companion.table.count.secrecy import VisibleCount
 from companion.table.count.typed import ask_first, query_block, query_score
-from companion.table.effects import Announce, LearnFrom, Tell
+from companion.table.effects import LearnFrom, Tell
 from companion.table.notes import Lesson
+from companion.table.sheet.announcing import announce_round
+from companion.table.state import TableState
 
 _MOST_DISMISSED = 12
 
@@ -36,7 +37,7 @@ def handle_count(change: TableChange, command: do.CountCommand | do.TileEdit) ->
                 raise Refusal.of(obstacle)
             if command.points != review.outcome.points:
                 raise Refusal("changed-meanwhile")
-            _score(change, review.events)
+            _score(change, review.events, review.reckoning)
         case do.ScoreSide():
             _tell_senders(change, count.emptied())
             _score(change, _one_number(review, command))
@@ -62,9 +63,15 @@ def replace_count(change: TableChange, count: Count) -> None:
     change.put_count(count)
 
 
-def write_round(change: TableChange, events: Sequence[Event], has_said_points: bool = False) -> None:
-    """Ends the round with these events, in place of any hands that were already on the sheet for it."""
+def write_round(
+    change: TableChange, events: Sequence[Event], reckoning: Reckoning | None = None, has_said_points: bool = False
+) -> None:
+    """Ends the round with these events, in place of any hands that were already on the sheet for it.
+
+    Its moves become those of the `reckoning`. If they prove a false pass, the points wait for the table's ruling.
+    """
     book, count = change.book, change.state.count
+    ending = _ending(change.state, events, reckoning)
     waiting = change.notes.counts.get(change.state.round + 1)
     if count.sittings and any(isinstance(event, Holds) and event.photo for event in events):
         _note_the_seats(change, count, count.sittings)
@@ -76,17 +83,27 @@ def write_round(change: TableChange, events: Sequence[Event], has_said_points: b
         dismissed=(*change.notes.dismissed, *count.swatches_dismissed)[-_MOST_DISMISSED:],
         left_to_people=max(book.plays, default=change.notes.left_to_people),
     )
-    change.amend(dict.fromkeys(change.state.review.replaced_events), book.in_a_round(events))
+    change.rewrite(ending)
     # That count waited for a Redo. Its hands may be the very ones that have just been sent again.
     if waiting:
         _set_aside(change, waiting)
     change.state = change.state.with_lesson_done(Lesson.ROUND)
-    change.effects.append(Announce(change.state.id, partial(_score_words, change.book, has_said_points)))
+    announce_round(change, change.book.match.rounds[-1], has_said_points)
 
 
-def _score(change: TableChange, events: Sequence[Event]) -> None:
+def _ending(table: TableState, events: Sequence[Event], reckoning: Reckoning | None) -> Rewriting:
+    moves = reckoning.rewriting(table.match.rounds[-1].events) if reckoning else Rewriting()
+    changes = {**moves.changes, **dict.fromkeys(table.review.replaced_events)}
+    inserted = [*moves.inserted, *((event, None) for event in table.book.in_a_round(events))]
+    if table.book.round.steps:
+        outcome = table.book.rewritten(Rewriting(changes, inserted)).match.rounds[-1].outcome
+        inserted += [(Ruling(seat, Remedy.ASK), None) for seat in outcome.unruled]
+    return Rewriting(changes, inserted)
+
+
+def _score(change: TableChange, events: Sequence[Event], reckoning: Reckoning | None = None) -> None:
     count = change.state.count
-    write_round(change, events)
+    write_round(change, events, reckoning)
     if count.photos:
         change.effects.append(LearnFrom(change.state.id, count))
 
@@ -122,13 +139,6 @@ def _note_the_seats(change: TableChange, count: Count, sittings: Sittings) -> No
         before_the_gap=notes.before_the_gap if sittings.before_the_gap is None else sittings.before_the_gap,
         hands_in_photos={**notes.hands_in_photos, photo: hands_from(nearest, count.order, hands)},
     )
-
-
-def _score_words(book: Scorebook, has_said_points: bool) -> str:
-    match, played = book.match, book.match.rounds[-1]
-    points = [] if has_said_points else [results.round_result(played.state.setup, played.outcome)]
-    ahead = results.winner(match) if match.winners else results.who_opens(book.round)
-    return " ".join([*points, results.totals(match), ahead])
 
 
 def _one_number(review: CountReview, command: do.ScoreSide) -> list[Event]:

@@ -1,5 +1,6 @@
 """The verdict on a photo of the line, in the light of what its round has settled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from companion.game.rounds.round import Round
 from companion.game.rules import ANY_SET, CHOICES, PRESETS, Rules
 from companion.game.slots import Placed
 from companion.game.tiles import Tile
-from companion.referee.verdict import ChainFault, Ruling, Verdict, check, fault_key
+from companion.referee.verdict import ChainFault, Legality, Verdict, check, fault_key
 from companion.table.dispute.readings import reading_from_json
 from companion.table.line.fouls import Fouls, Tiles, penalty_recorded
 from companion.table.notes import Check
@@ -26,6 +27,7 @@ class Cause:
     reason: Reason
     kind: FaultKind
     suspects: tuple[int, ...]  # tiles of the reading
+    faults: tuple[ChainFault, ...]  # that it explains
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,13 @@ class Dispute:
         return replace(PRESETS[self.check.game], highest=ANY_SET.highest) if self.check.game else ANY_SET
 
     @cached_property
+    def _played(self) -> list[int]:
+        """The tiles that were in the line before a deletion may have parted them from it."""
+        return [index for index, tile in enumerate(self.reading.tiles) if tile.center in self.check.line_at]
+
+    @cached_property
     def _outside_a_match(self) -> Verdict:
-        return check(self.reading, self._game)
+        return check(self.reading, self._game, played=self._played)
 
     @cached_property
     def needs_a_game(self) -> bool:
@@ -78,17 +85,17 @@ class Dispute:
         if self.table is None:
             verdict = self._outside_a_match
             if self.needs_a_game:
-                return replace(verdict, verdict=Ruling.UNSURE, reason=because("which-game"), faults=())
+                return replace(verdict, verdict=Legality.UNSURE, reason=because("which-game"), faults=())
             return verdict
         book = self.table.book
         fouls = Fouls(book)
         verdict = self._judged(book.round, fouls.settled)
         # The photo may know a settled fault by other tiles than the log does.
-        named_otherwise = {tiles for tiles in self.tiles_at_fault(verdict) if fouls.is_settled(tiles)}
+        named_otherwise = {tiles for tiles in self.tiles_at_fault(verdict.faults) if fouls.is_settled(tiles)}
         return self._judged(book.round, fouls.settled | named_otherwise) if named_otherwise else verdict
 
-    def tiles_at_fault(self, verdict: Verdict) -> set[Tiles]:
-        return {fault_key(self.reading.tiles, fault.tiles) for fault in verdict.faults}
+    def tiles_at_fault(self, faults: Iterable[ChainFault]) -> set[Tiles]:
+        return {fault_key(self.reading.tiles, fault.tiles) for fault in faults}
 
     @property
     def penalty(self) -> Reason | None:
@@ -100,17 +107,21 @@ class Dispute:
 
     @cached_property
     def causes(self) -> list[Cause]:
-        """The faults as people would name them. A tile that is turned round spoils both its joints, and is one."""
+        """The faults as people would name them. A tile that spoils every joint that it has is one foul."""
         tableau = self.verdict.table
         unexplained = list(self.verdict.faults)
         causes = []
-        for placed in reversed(tableau.placed):
-            joints = [
-                fault for fault in unexplained if fault.kind is FaultKind.MISMATCH and placed.event in fault.tiles
-            ]
+        # The tile that explains most goes first: one in mid-line, and of those one that would fit if turned round.
+        ranks = {each: (len(tableau.neighbours(each)) > 1, self._fits_turned_round(each)) for each in tableau.placed}
+        least_telling_first = sorted(tableau.placed, key=ranks.__getitem__)
+        for placed in reversed(least_telling_first):
+            is_in_mid_line, fits_turned_round = ranks[placed]
+            mismatches = (fault for fault in unexplained if fault.kind is FaultKind.MISMATCH)
+            joints = tuple(fault for fault in mismatches if placed.event in fault.tiles)
             spoils_every_joint = bool(joints) and len(joints) == len(tableau.neighbours(placed))
-            if spoils_every_joint and self._fits_turned_round(placed):
-                causes.append(Cause(because("wrong-way-round", tile=placed.tile), FaultKind.MISMATCH, (placed.event,)))
+            if spoils_every_joint and (fits_turned_round or is_in_mid_line):
+                reason = because("wrong-way-round" if fits_turned_round else "fits-neither-side", tile=placed.tile)
+                causes.append(Cause(reason, FaultKind.MISMATCH, (placed.event,), joints))
                 unexplained = [fault for fault in unexplained if fault not in joints]
         return causes + [self._cause_of(fault) for fault in unexplained]
 
@@ -129,12 +140,12 @@ class Dispute:
         if fault.kind is FaultKind.MISMATCH:
             named = [Tile(*self.reading.tiles[index].pips) for index in fault.tiles]
             reason = because("tiles-do-not-match", tiles=named, **reason.values)
-        return Cause(reason, fault.kind, suspects=at_an_end if len(at_an_end) == 1 else fault.tiles)
+        return Cause(reason, fault.kind, at_an_end if len(at_an_end) == 1 else fault.tiles, (fault,))
 
     @property
     def has_standing_fault(self) -> bool:
         """Whether the line is legal only because a fault in it was let stand."""
-        if self.verdict.verdict is not Ruling.LEGAL:
+        if self.verdict.verdict is not Legality.LEGAL:
             return False
         tableau = self.verdict.table
         return any(any(tableau.faults_of(placed)) for placed in tableau.placed)
@@ -151,7 +162,7 @@ class Dispute:
         return (*self.verdict.chain, *self.verdict.beyond_gaps)
 
     def tone(self, index: int) -> Tone:
-        if any(index in fault.tiles for fault in self.verdict.faults):
+        if any(index in cause.suspects for cause in self.causes):
             return Tone.FAULT
         return Tone.DOUBT if index in self.verdict.suspects else Tone.GOOD
 
@@ -161,15 +172,15 @@ class Dispute:
 
     @property
     def picture(self) -> Picture:
-        """The photo, with the outlines of the `shown` tiles first, and then the rings of the faults."""
+        """The photo, with the outlines of the `shown` tiles first, and then the ring of the foul in question."""
         outlines = [*map(self.outline, self.shown)]
-        for fault in self.verdict.faults:
-            is_at_a_joint = fault.kind in (FaultKind.MISMATCH, FaultKind.BRANCH)
-            centres = tuple(self.reading.tiles[index].center for index in fault.tiles)
+        for cause in self.causes[:1]:
+            suspects = [self.reading.tiles[index] for index in cause.suspects]
+            is_at_a_joint = len(suspects) > 1 and cause.kind in (FaultKind.MISMATCH, FaultKind.BRANCH)
             if is_at_a_joint:
-                outlines.append(Outline(centres, Tone.FAULT, is_ring=True))
+                outlines.append(Outline(tuple(tile.center for tile in suspects), Tone.FAULT, is_ring=True))
             else:
-                outlines += [Outline((centre,), Tone.FAULT, is_ring=True) for centre in centres]
+                outlines += [Outline(tile.corners, Tone.FAULT, is_ring=True) for tile in suspects]
         return Picture(self.check.photo, self.reading.size, tuple(outlines))
 
     def as_laid(self, index: int) -> Pips:
@@ -190,10 +201,10 @@ class Dispute:
 
     def _with_reservations(self, answer: Reason) -> tuple[Reason, ...]:
         unsure = because("table-unsure")
-        return (answer, unsure) if self.verdict.verdict is Ruling.UNSURE and answer != unsure else (answer,)
+        return (answer, unsure) if self.verdict.verdict is Legality.UNSURE and answer != unsure else (answer,)
 
     def _judged(self, state: Round, standing: frozenset[Tiles]) -> Verdict:
         hub = next((placed.tile for placed in state.table.placed if placed.tile.is_double), None)
         # An opening tile that the log has was played, even if this photo lacks it.
         opening = None if state.opening_tile in state.table.tiles else state.opening_tile
-        return check(self.reading, self.rules, standing=standing, hub=hub, opening=opening)
+        return check(self.reading, self.rules, standing=standing, hub=hub, opening=opening, played=self._played)

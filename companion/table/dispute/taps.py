@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.game.reasons import Refusal, because
+from companion.game.reasons import Reason, Refusal, because
 from companion.game.rounds.audit import could_have_played
 from companion.game.rules import PRESETS
 from companion.game.tiles import Tile
@@ -14,7 +14,7 @@ from companion.table.dispute.dispute import Dispute
 from companion.table.dispute.readings import reading_to_json
 from companion.table.effects import Tell
 from companion.table.line import plays
-from companion.table.line.fouls import let_stand
+from companion.table.line.fouls import let_stand, penalty_recorded
 from companion.table.notes import Check
 from companion.table.pictures import Pips
 from companion.table.state import TableState
@@ -27,17 +27,26 @@ def check_shot(change: TableChange, shot: Shot) -> None:
 
 
 def handle_check(change: TableChange, command: do.CheckCommand) -> None:
-    """In a match, a ruling also reaches the log."""
+    """In a match, a ruling also reaches the log. It settles one foul, and the next is then asked about."""
     dispute = Dispute(change.notes.check, change.state)
-    if isinstance(command, do.LetCheckedStand) and dispute.verdict.faults:
+    if isinstance(command, do.LetCheckedStand) and dispute.causes:
         _require_current(dispute, command)
-        penalty = let_stand(change, dispute.tiles_at_fault(dispute.verdict), command.penalty_for)
+        penalty = let_stand(change, dispute.tiles_at_fault(dispute.causes[0].faults), command.penalty_for)
+        if len(dispute.causes) > 1:
+            change.notify(_settled(change, command), change.state.undo)
         check = replace(dispute.check, serial=dispute.check.serial + 1, penalty=penalty)
     else:
         check = check_after_tap(change, dispute, command)
     if isinstance(command, do.TakeBackChecked):
         _take_out_of_the_log(change, Tile(*dispute.reading.tiles[command.tile].pips))
     change.notes = replace(change.notes, check=check)
+
+
+def _settled(change: TableChange, command: do.LetCheckedStand) -> Reason:
+    """Says that one foul was settled, since the screen has gone on to the next."""
+    if command.penalty_for is None:
+        return because("foul-stands")
+    return penalty_recorded(change.state.setup, command.penalty_for)
 
 
 def check_after_shot(change: Changeset, last: Check, table: TableState | None, shot: Shot) -> Check:
@@ -98,7 +107,9 @@ def _corrected(dispute: Dispute, index: int, pips: Pips | None) -> Check:
         is_drawn_reversed = dispute.as_laid(index) != tiles[index].pips
         tiles[index] = SeenTile(pips[::-1] if is_drawn_reversed else pips, tiles[index].corners)
     corrected = reading_to_json(Reading(reading.size, tuple(tiles), tuple(doubts)))
-    return replace(dispute.check, serial=dispute.check.serial + 1, reading=corrected, before=dispute.check.reading)
+    check = dispute.check
+    line_at = tuple(dict.fromkeys((*check.line_at, *(reading.tiles[index].center for index in dispute.verdict.chain))))
+    return replace(check, serial=check.serial + 1, reading=corrected, before=check.reading, line_at=line_at)
 
 
 def _judge_the_accused(change: Changeset, dispute: Dispute, shot: Shot) -> None:

@@ -62,7 +62,7 @@ class NamePlayer(LiveCommand, LogCommand):
 
 
 class NamePlayerOf(LiveCommand):
-    """The answer to "Was that Ana?"."""
+    """The answer to "Who played the 6-3?"."""
 
     event: int
     seat: int

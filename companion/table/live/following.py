@@ -54,7 +54,7 @@ class Following:
     def see(self, sight: Sight, image: Image, is_hands_free: bool) -> None:
         change, watch = self._change, self._watch
         findings = watch.follower.see(sight, line_log.logged(change.state))
-        if findings.is_new_line and self._status.countdown:
+        if findings.is_new_line and self.hands_free.is_waiting:
             # They have begun to shuffle, which is no objection.
             self.hands_free.write()
             findings = watch.follower.see(sight, line_log.logged(change.state))
@@ -67,7 +67,7 @@ class Following:
         ids = line_log.enter(change, self._players, sight, findings, small_jpeg(line) if has_plays else None)
         self._remember(sight, line, findings, ids)
         is_in_doubt = bool(self._status.foul) or any(worry.faces for worry in findings.worries)
-        self.hands_free.see(sight.reading, faces, image, may_score=is_hands_free and not is_in_doubt)
+        self.hands_free.see(sight.reading, faces, image, is_hands_free, is_line_in_doubt=is_in_doubt)
         attention = watch.follower.attention
         watch.attention = Attention(attention.tiles, min(attention.again_after, self.hands_free.look_again_after))
         self._speak_up(findings.calls)
@@ -92,8 +92,9 @@ class Following:
                 change.notes = replace(change.notes, follows_turns=command.is_on, ignores_arms=not command.is_on)
             case do.NameTrain() if command.event in logged and command.owner in (None, *status.trains.owner_choices):
                 name_owner(change, command.event, command.owner)
-            case do.NamePlayerOf() if command.event in status.turns.asked and command.seat in seats:
+            case do.NamePlayerOf() if command.event == status.turns.asked and command.seat in seats:
                 self._players.answer(command.event, command.seat)
+                self.hands_free.go_on()
             case do.NamePlayerOf() if command.event in logged and logged[command.event].player == command.seat:
                 pass  # somebody has just given the same answer
             case do.NamePlayer() if command.seat in seats and status.turns.is_by_arms:

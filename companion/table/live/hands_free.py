@@ -5,16 +5,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.game import Reason, Setup, Tile
-from companion.game.reasons import FaultKind, because
+from companion.game import Reason, Tile
+from companion.game.choices import Block, Stuck
+from companion.game.reasons import because
 from companion.game.rounds.bonuses import earned_by_going_out
 from companion.game.rounds.facts import RoundFacts
-from companion.game.rounds.scoring import Outcome
 from companion.i18n import results, say
 from companion.referee.clutter import Clutter
 from companion.referee.showdown import Showdown, showdown, tiles_due
 from companion.table.actors import EVERYONE
 from companion.table.change import TableChange
+from companion.table.count.review import CountReview
 from companion.table.counting.photos import Origin, with_table
 from companion.table.counting.shots import learn_from
 from companion.table.counting.taps import write_round
@@ -49,7 +50,19 @@ class HandsFree:
     def _countdown(self) -> Countdown | None:
         return LiveStatus(self._change.state).countdown
 
-    def see(self, reading: Reading, line: list[int], image: Image, may_score: bool) -> None:
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it has counted the hands, and waits only for its countdown, or to be told who played a tile."""
+        review = self._change.state.review
+        asks_who_played = self._has_own_count and review.player_in_doubt is not None and len(review.obstacles) == 1
+        return asks_who_played or self._countdown is not None
+
+    @property
+    def _has_own_count(self) -> bool:
+        """Whether the count is the one that it made. A count that anybody has touched is theirs."""
+        return self._memory.own_count == self._change.state.count.serial
+
+    def see(self, reading: Reading, line: list[int], image: Image, is_on: bool, is_line_in_doubt: bool) -> None:
         change, memory = self._change, self._memory
         memory.now = change.now
         turns = Turns(change.state)
@@ -61,32 +74,55 @@ class HandsFree:
                 return
             self._withdraw()
         was_objected_to = change.notes.left_to_people == max(memory.plays, default=0)
-        if change.state.count.is_begun or was_objected_to or not may_score or not line:
+        if change.state.count.is_begun or was_objected_to or not is_on or not memory.plays:
             self._want(None)
             return
-        facts = self._facts(is_followed)
-        shown = showdown(reading, line, change.book.round, facts, memory.face_up_early, is_followed)
-        need = self._need(shown, facts, is_followed)
+        facts = change.state.facts(seat=change.state.nearest if self._arms.are_named else None)
+        state = change.book.round
+        out = turns.gone_out if is_followed and self._arms.are_named else None
+        shown = None
+        if line and not is_line_in_doubt:
+            shown = showdown(reading, line, state, facts, memory.face_up_early, is_followed, out)
+        need = self._need(shown, facts) if shown else self._need_of_hands(is_followed)
         self._want(need)
         if shown and need is None:
-            self._begin(shown, reading, image)
+            self._count(shown, image)
+            self.go_on()
 
     def on_time(self) -> None:
         memory = self._memory
         memory.now = self._change.now
         countdown = self._countdown
-        if memory.wanted and not memory.has_said_it and memory.now - memory.wanted_since >= _PATIENCE:
+        if memory.wanted and not memory.has_said_it and memory.now >= memory.wanted_from:
             memory.has_said_it = True
             self._announce(partial(say, memory.wanted))
         elif countdown and memory.now >= countdown.due:
             self.write()
 
-    def write(self) -> None:
-        """Scores the hands of a countdown that is running, without waiting any longer."""
+    def go_on(self) -> None:
+        """With hands that it has counted: asks what must be asked, stops for a ruling, or starts the countdown."""
+        if not self._has_own_count:
+            return
         review = self._change.state.review
+        if review.obstacle:
+            self._announce(partial(say, review.obstacle))
+        elif review.outcome.unruled:
+            self.write()
+        else:
+            self._count_down()
+
+    def write(self) -> None:
+        """Scores the hands that it has counted, without waiting any longer."""
+        change, review = self._change, self._change.state.review
+        has_said_points = self._countdown is not None
         self._stop()
-        write_round(self._change, review.events, has_said_points=True)
-        learn_from(self._change, review.count)
+        if review.player_in_doubt is not None:
+            play = next(step.move for step in review.state.steps if step.event == review.player_in_doubt)
+            tile = review.state.table.find(review.player_in_doubt).tile
+            assumed = because("player-assumed", tile=tile, player=review.setup.players[play.player or 0])
+            self._announce(partial(say, assumed))
+        write_round(change, review.events, review.reckoning, has_said_points)
+        learn_from(change, review.count)
 
     def object(self) -> None:
         change = self._change
@@ -94,12 +130,11 @@ class HandsFree:
         self._stop()
 
     def name_the_seat(self, seat: int) -> None:
-        self._change.notes = replace(self._change.notes, nearest=seat)
-        self._memory.said_seat = seat
-        self._stop()
+        self._withdraw()
+        self._players.name_the_cameras_seat(seat)
+        self._want(None)
 
     def change_camera(self) -> None:
-        self._memory.said_seat = None
         self._stop()
 
     def _without_clutter(self, reading: Reading, line: list[int], is_followed: bool) -> tuple[Reading, list[int]]:
@@ -110,6 +145,7 @@ class HandsFree:
             self._withdraw()
             memory.plays = plays
             memory.face_up_early = memory.face_up if plays else frozenset()
+            memory.most_face_up = 0
             memory.clutter.note_a_play()
         if not plays:
             memory.clutter = Clutter()
@@ -117,61 +153,72 @@ class HandsFree:
         reading, line = memory.clutter.cleared(reading, line, tiles_due(book.round, is_followed))
         loose = [tile for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
         memory.face_up = frozenset(Tile(*tile.pips) for tile in loose if tile.sure and plays)
+        if len(memory.face_up) > memory.most_face_up:
+            memory.most_face_up = len(memory.face_up)
+            self._want(None)  # hands are still being turned up, so its patience begins anew
         return reading, line
 
-    def _facts(self, is_followed: bool) -> RoundFacts:
-        """The camera's seat is known from the arms, or from the table's word for as long as the camera stays there."""
-        table = self._change.state
-        is_seat_known = self._arms.are_named or self._memory.said_seat == table.nearest
-        facts = table.facts(seat=table.nearest if is_seat_known else None)
-        return replace(facts, out=table.book.round.out) if is_followed and self._arms.are_named else facts
+    def _need_of_hands(self, is_followed: bool) -> Reason | None:
+        """Why it cannot look for the hands, if the round may be over."""
+        state, memory = self._change.book.round, self._memory
+        may_be_over = state.table.is_locked or len(state.table.placed) >= state.setup.hand_size
+        if may_be_over and len(memory.face_up - memory.face_up_early) >= len(state.setup.order) - 1:
+            return because("tiles-face-up")
+        is_over = state.is_blocked or (is_followed and state.out is not None)
+        return because("turn-up-the-hands") if is_over else None
 
-    def _need(self, shown: Showdown | None, facts: RoundFacts, is_followed: bool) -> Reason | None:
+    def _need(self, shown: Showdown, facts: RoundFacts) -> Reason | None:
         """What keeps these hands from being scored."""
-        state = self._change.book.round
-        if shown is None:
-            is_over = state.is_blocked or (is_followed and state.out is not None)
-            return because("turn-up-the-hands") if is_over else None
         if facts.taken_from is None and shown.whole.sittings and shown.whole.sittings.doubt:
             return because("camera-seat")
         if shown.need:
             return shown.need
-        return None if self._players.fit_the_hands(shown.sizes) else because("players-in-doubt")
+        reckoning = self._change.state.reckoning(shown.hands)
+        if reckoning and reckoning.face_down:
+            return because("tiles-to-show", count=reckoning.face_down)
+        rules, is_blocked = facts.setup.rules, all(hand.tiles for hand in shown.hands)
+        rests_on_players = bool(rules.fives or rules.bonuses) or (is_blocked and rules.block == Block.BLOCKER)
+        return because("players-in-doubt") if reckoning and reckoning.is_lost and rests_on_players else None
 
     def _want(self, need: Reason | None) -> None:
-        """A need is said aloud only once it has lasted."""
+        """A need is said aloud only once it has lasted. One that takes the place of an unsaid one waits no longer."""
         memory = self._memory
         if need == memory.wanted:
             return
-        memory.wanted, memory.wanted_since, memory.has_said_it = need, memory.now, False
-        if need:
+        if need and (memory.wanted is None or memory.has_said_it):
+            memory.wanted_from = memory.now + _PATIENCE
             self._wake_in(_PATIENCE)
+        memory.wanted, memory.has_said_it = need, False
 
     def _stop(self) -> None:
-        self._memory.countdown = None
+        self._memory.countdown = self._memory.own_count = None
         self._want(None)
 
     def _withdraw(self) -> None:
-        """Calls the countdown off, and drops its count. A count that anybody has touched is theirs, and stays."""
-        countdown, count = self._memory.countdown, self._change.state.count
-        if countdown and countdown.serial == count.serial:
-            self._change.put_count(count.emptied())
-        self._memory.countdown = None
+        """Calls the countdown off, and drops its own count."""
+        if self._has_own_count:
+            self._change.put_count(self._change.state.count.emptied())
+        self._memory.countdown = self._memory.own_count = None
 
-    def _begin(self, shown: Showdown, reading: Reading, image: Image) -> None:
+    def _count(self, shown: Showdown, image: Image) -> None:
         change = self._change
         photo = change.keep_photo(change.state.id, small_jpeg(image))
         count = with_table(change.state.count.emptied(), shown.whole, Origin(photo, EVERYONE))
         change.put_count(replace(count, bonuses=tuple(earned_by_going_out(change.book.round))))
-        review = change.state.review
-        if review.obstacle:
-            self._announce(partial(say, review.obstacle))
-            return
-        outlines = tuple(Outline(reading.tiles[index].corners, seat=seat) for index, seat in shown.whole.owners.items())
-        picture = Picture(photo, reading.size, outlines)
+        self._memory.own_count = change.state.count.serial
+
+    def _count_down(self) -> None:
+        change, review = self._change, self._change.state.review
+        count = review.count
+        held = [tile for tile in count.tiles if tile.owner in count.order]
+        photo, size = next(iter(count.photos.items()))
+        picture = Picture(photo, size, tuple(Outline(tile.corners, seat=tile.owner) for tile in held if tile.corners))
         due = change.now + OBJECTION_TIME
-        self._memory.countdown = Countdown(due, review.count.serial, change.state.entries, shown.tiles, picture)
-        self._announce(partial(result_words, review.setup, review.outcome))
+        tiles = frozenset(tile.tile for tile in held)
+        self._memory.now = change.now
+        self._memory.countdown = Countdown(due, count.serial, change.state.entries, tiles, picture)
+        words = partial(result_words, review)
+        change.effects.append(Announce(change.state.id, words, is_alarm=bool(review.outcome.offenders)))
         for seconds in range(1, OBJECTION_TIME + 1):
             self._wake_in(seconds)
 
@@ -182,7 +229,14 @@ class HandsFree:
         self._change.effects.append(WakeAt(self._change.state.id, self._change.now + seconds))
 
 
-def result_words(setup: Setup, outcome: Outcome) -> str:
-    """The round's result, with any false pass that the hands prove, while there is still time to object."""
-    proofs = (say(fault.reason) for fault in outcome.faults if fault.kind is FaultKind.FALSE_PASS)
-    return " ".join([results.round_result(setup, outcome), *dict.fromkeys(proofs)])
+def result_words(review: CountReview) -> str:
+    """The round's result, while there is still time to object."""
+    setup, outcome = review.setup, review.outcome
+    held = sum(len(hand.tiles) for hand in outcome.hands.values())
+    is_whole_set_seen = held + len(review.state.table.placed) == len(setup.rules.tiles)
+    # Without draws, and with no tile left over, the number of tiles in the hands is known and has been checked.
+    may_lack_a_tile = setup.rules.stuck != Stuck.PASS and not is_whole_set_seen
+    result = results.hand_by_hand(setup, outcome) if may_lack_a_tile else results.round_result(setup, outcome)
+    if review.reckoning and review.reckoning.may_lack_a_tile:
+        result = f"{result} {say(because('tile-may-be-face-down'))}"
+    return f"{results.false_pass_call(outcome)} {result}" if outcome.offenders else result

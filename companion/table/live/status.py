@@ -1,12 +1,16 @@
 """What the live referee has to show: whether all is well, what it is waiting for, and the line."""
 
 import math
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from companion.game.reasons import Reason, because
+from companion.game.rounds.tableau import Tableau
+from companion.game.tiles import Tile
 from companion.referee.arms.seats import SeatBearings
 from companion.table.line.fouls import Foul, Fouls
 from companion.table.live.drawing import as_it_lies
+from companion.table.live.propping import Propping, propping
 from companion.table.live.trains import Trains
 from companion.table.live.turns import Turns
 from companion.table.pictures import DrawnTile, Outline, Picture, Tone
@@ -56,12 +60,17 @@ class LiveStatus:
         if review.count.is_begun and not self.countdown:
             obstacle = review.obstacle if review.count.sittings else None
             return obstacle or because("count-waits")
-        return hands.wanted if hands.has_said_it else None
+        return self.turns.question or (hands.wanted if hands.has_said_it else None)
+
+    @property
+    def is_foul_counting_down(self) -> bool:
+        """Whether the points that are about to be written have a house rule's remedy for a false pass in them."""
+        return bool(self.countdown and self._table.review.outcome.offenders)
 
     @property
     def tone(self) -> Tone:
         """Whether all is well."""
-        if self.foul:
+        if self.foul or self.is_foul_counting_down:
             return Tone.FAULT
         is_worried = self.worry is not None and self.worry.code != "old-line"
         is_unsure = is_worried or self.need or self.trains.warning() or self.turns.is_lost
@@ -73,7 +82,14 @@ class LiveStatus:
         if self.foul:
             return self.foul.reason
         lost = because("turn-lost") if self.turns.is_lost else None
-        if pressing := self.worry or self.need or self.trains.warning() or lost or self.turns.ending():
+        if (
+            pressing := self.turns.question
+            or self.worry
+            or self.need
+            or self.trains.warning()
+            or lost
+            or self.turns.ending()
+        ):
             return pressing
         call = self.watch.last_call
         is_current = call and call.is_legal and call.open_ends == tuple(self._table.book.round.table.ends)
@@ -84,9 +100,19 @@ class LiveStatus:
         tableau = self._table.book.round.table
         tones = {placed.event: Tone.GOOD for placed in tableau.placed[-1:]}
         tones |= {tableau.placed[slot.parent].event: Tone.DOUBT for slot in tableau.duty}
+        if self.turns.asked is not None:
+            tones = {self.turns.asked: Tone.DOUBT}
         tones |= dict.fromkeys(self._suspects, Tone.FAULT)
+        return self._as_it_lies(tableau, tones)
+
+    def drawn_earlier(self, tableau: Tableau, held: Iterable[Tile]) -> tuple[DrawnTile, ...]:
+        """The line as it once was, with a mark on each end at which one of the `held` tiles would have fitted."""
+        ends = (tableau.placed[slot.parent] for tile in held for slot in tableau.fits(tile))
+        return self._as_it_lies(tableau, {placed.event: Tone.FAULT for placed in ends})
+
+    def _as_it_lies(self, tableau: Tableau, tones: Mapping[int, Tone]) -> tuple[DrawnTile, ...]:
         seen = {event: place.seen for event, place in self.watch.follower.memory.places.items()}
-        return as_it_lies(tableau, seen, tones)
+        return as_it_lies(tableau, seen, tones) if tableau.placed else ()
 
     @property
     def picture(self) -> Picture | None:
@@ -103,6 +129,24 @@ class LiveStatus:
             corners = tuple(corner for index in faulty for corner in tiles[index].corners)
             outlines.append(Outline(corners, Tone.FAULT, is_ring=True))
         return Picture(f"line-{self._table.id}-{last.number}", last.sight.reading.size, tuple(outlines), last.line)
+
+    @property
+    def cameras_seat(self) -> int | None:
+        """The seat at which the camera stands, if the table has said so or the play has shown it."""
+        return self._table.nearest if self.watch.arms.are_named else None
+
+    @property
+    def is_being_propped(self) -> bool:
+        """Whether no tile is down, and the camera has not yet watched one from where it stands."""
+        arms = self.watch.arms
+        return not self._table.book.plays and (arms.is_being_propped or not arms.are_named)
+
+    @property
+    def propping(self) -> Propping | None:
+        last = self.watch.last_sight
+        if last is None or not self.is_being_propped:
+            return None
+        return propping(last.sight, self._table.setup, self._table.nearest)
 
     @property
     def _suspects(self) -> list[int]:

@@ -1,10 +1,10 @@
-"""Whose train is whose. The table is asked about each that no arm has shown."""
+"""Whose train is whose. No points turn on that, so only a table that follows the turns by tapping is asked."""
 
 from dataclasses import dataclass, replace
 
 from companion.game import SHARED, Play, Reason, Tile
 from companion.game.reasons import because
-from companion.game.slots import Placed
+from companion.game.slots import Placed, Slot
 from companion.table.change import TableChange
 from companion.table.state import TableState
 
@@ -14,6 +14,7 @@ class Train:
     owner: int | None  # a seat, or SHARED
     end: int
     is_open: bool  # to everyone
+    first: Placed
 
 
 class Trains:
@@ -21,10 +22,22 @@ class Trains:
         self._book, self._notes = table.book, table.notes
 
     @property
+    def _is_asked(self) -> bool:
+        return self._notes.follows_turns and self._book.setup.rules.shape.has_owners
+
+    @property
     def begun(self) -> list[Train]:
         state = self._book.round
         slots = [slot for slot in state.table.slots if slot.parent and state.rules.shape.has_owners]
-        return [Train(slot.train, slot.value, slot.train in (SHARED, *state.marked)) for slot in slots]
+        open_to_all = (SHARED, *state.marked)
+        return [Train(slot.train, slot.value, slot.train in open_to_all, self._first_tile(slot)) for slot in slots]
+
+    def _first_tile(self, end: Slot) -> Placed:
+        placed = self._book.round.table.placed
+        tile = placed[end.parent]
+        while tile.slot and not tile.slot.is_on_first_tile:
+            tile = placed[tile.slot.parent]
+        return tile
 
     @property
     def to_cover(self) -> Tile | None:
@@ -38,7 +51,7 @@ class Trains:
         firsts = (each for each in state.table.placed if each.slot and not each.slot.parent and not each.is_mismatch)
         ownerless = (each for each in firsts if plays[each.event].train is None)
         unasked = (each for each in ownerless if each.event not in self._notes.unowned_trains)
-        return next(unasked, None) if state.rules.shape.has_owners and self.owner_choices else None
+        return next(unasked, None) if self._is_asked and self.owner_choices else None
 
     @property
     def owner_choices(self) -> list[int]:
@@ -49,7 +62,7 @@ class Trains:
         """The last tile went on a closed train, if the turn is right. That is only assumed, so it is no foul."""
         state = self._book.round
         move = state.steps[-1].move if state.steps else None
-        if not isinstance(move, Play) or move.player is None or not state.rules.shape.has_owners:
+        if not self._is_asked or not isinstance(move, Play) or move.player is None:
             return None
         last = state.table.placed[-1]
         parent = state.table.parent(last)
@@ -70,3 +83,5 @@ def name_owner(change: TableChange, event: int, owner: int | None) -> None:
     # Only its owner can begin a train, which also mends a turn that was lost.
     player = owner if owner != SHARED and play.assumed else play.player
     change.amend({event: replace(play, train=owner, player=player)})
+    if player == owner:
+        change.notes = replace(change.notes, arms=change.notes.arms.with_word(event, owner))

@@ -20,6 +20,7 @@ def next_to_play(setup: Setup, seat: int, laid: Placed) -> int:
 
 class Turns:
     def __init__(self, table: TableState) -> None:
+        self._table = table
         self._notes, self._round, self._plays = table.notes, table.book.round, table.book.plays
 
     @property
@@ -33,7 +34,7 @@ class Turns:
     @property
     def has_seen_an_arm(self) -> bool:
         """Whether an arm has shown a player of this round."""
-        return self._notes.first_by_arms in self._plays
+        return not self._notes.arms.sightings.keys().isdisjoint(self._plays)
 
     @property
     def is_by_arms(self) -> bool:
@@ -41,9 +42,17 @@ class Turns:
         return self.has_seen_an_arm and self._round.is_counted and not self._notes.ignores_arms
 
     @property
-    def asked(self) -> list[int]:
-        """The plays whose player is in doubt, oldest first. Each waits for its answer while the round lasts."""
-        return [event for event in self._notes.players_asked if event in self._plays and self.heeds_arms]
+    def asked(self) -> int | None:
+        """The play whose player the table must name, since the round's points or the match turn on it."""
+        table = self._table
+        if table.review.is_complete:
+            return table.review.player_in_doubt
+        event = self._notes.player_asked
+        return event if event in self._plays and self.heeds_arms else None
+
+    @property
+    def question(self) -> Reason | None:
+        return None if self.asked is None else because("who-played", tile=self._plays[self.asked].tile)
 
     @property
     def start(self) -> RoundStart:
@@ -68,7 +77,7 @@ class Turns:
     @property
     def needs_opener(self) -> bool:
         opener = next((play.player for _event, play in self.plays_in_turn), self.start.opener)
-        return self.is_on and opener is None
+        return self._notes.follows_turns and not self.is_by_arms and opener is None
 
     @property
     def turn(self) -> int | None:
@@ -98,6 +107,13 @@ class Turns:
     @property
     def last_player(self) -> int | None:
         return next((play.player for play in reversed(self._plays.values())), None)
+
+    @property
+    def gone_out(self) -> int | None:
+        """Who may have gone out with the last tile. An engine counts as nobody's, though it may have left that hand."""
+        seat, state = self.last_player, self._round
+        uncounted = 1 if state.rules.shape.has_engine else 0
+        return seat if seat is not None and state.counts[seat] <= uncounted else None
 
     @property
     def last_tap(self) -> int | None:
@@ -143,7 +159,8 @@ def draw_or_pass(change: TableChange) -> None:
     draw = Draw(seat, assumed=True)
     has_had_its_draw = state.rules.stuck == Stuck.DRAW_ONE_AND_PLAY and state.steps[-1].move == draw
     may_draw = state.boneyard and not has_had_its_draw
-    change.record_in_round(draw if may_draw else Pass(seat, assumed=True))
+    *_, event = change.amend({}, [draw if may_draw else Pass(seat, assumed=True)])
+    change.notes = replace(change.notes, arms=change.notes.arms.with_word(event, seat))
 
 
 def take_back_tap(change: TableChange) -> None:

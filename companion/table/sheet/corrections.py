@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.game import Blocks, Bonus, Event, Holds, Penalty, Play, Scores, Tile
+from companion.game import Blocks, Bonus, Event, Holds, Penalty, Play, Remedy, Ruling, Scores, Tile
 from companion.game.events import Move
 from companion.game.matches.book import Changes
 from companion.game.reasons import Refusal, because
@@ -13,12 +13,13 @@ from companion.table import commands as do
 from companion.table.change import TableChange
 from companion.table.count.seat_of_a_photo import turned
 from companion.table.count.typed import ask_first, query_hand, query_score
+from companion.table.sheet.announcing import announce_score
 from companion.table.sheet.written import WrittenRound
 
 
 def correct_round(change: TableChange, command: do.Correction) -> None:
     _Correcting(change, WrittenRound(change.state, command.index)).handle(command)
-    is_plain_on_the_screen = not isinstance(command, do.DeleteEvent | do.AddBonus)
+    is_plain_on_the_screen = not isinstance(command, do.DeleteEvent | do.AddBonus | do.GiveRuling)
     if not is_plain_on_the_screen and (step := change.book.to_undo):
         change.confirm(because("done", what=step.what))
 
@@ -47,12 +48,16 @@ class _Correcting:
                 self._write({}, [Blocks(command.seat)])
             case do.AddBonus():
                 self._add_bonus(command)
+            case do.GiveRuling() if command.seat in written.accused and command.remedy is not Remedy.ASK:
+                self._rule(Ruling(command.seat, command.remedy))
             case do.DeleteEvent() if isinstance(events.get(command.event), Bonus | Penalty | Move):
                 self._write({command.event: None})
             case do.DeleteRound():
                 self._delete_round()
             case do.CreditMove() if isinstance(move := events.get(command.event), Move):
                 self._write({command.event: replace(move, player=command.seat, assumed=True)})
+                notes = self._change.notes
+                self._change.notes = replace(notes, arms=notes.arms.with_word(command.event, command.seat))
             case do.CorrectPlay() if isinstance(play := events.get(command.event), Play):
                 self._write({command.event: replace(play, pips=command.pips, backwards=False)})
             case do.ConfirmPlayers():
@@ -114,17 +119,33 @@ class _Correcting:
         else:
             raise Refusal("bonus-not-earned")
 
-    def _delete_round(self) -> None:
-        """The later rounds move up, and no count may slide into another's place."""
+    def _rule(self, ruling: Ruling) -> None:
+        """A player has one ruling in a round, so this takes the place of any earlier one."""
+        change, written = self._change, self._written
+        earlier = [key for key, other in written.rulings.items() if other.player == ruling.player]
+        if self._played.outcome.is_void != (ruling.remedy is Remedy.REPLAY):
+            self._prepare_to_renumber()
+        if earlier:
+            self._write({**dict.fromkeys(earlier[:-1]), earlier[-1]: ruling})
+        else:
+            self._write({}, [ruling])
+        announce_score(change, change.book.match.rounds[written.index])
+
+    def _prepare_to_renumber(self) -> None:
+        """The later rounds get other numbers, and no count may slide into another's place."""
         change = self._change
         if change.state.count.is_begun:
             raise Refusal("count-in-the-way")
         change.notes = replace(change.notes, counts={}, discarded={})
+
+    def _delete_round(self) -> None:
+        change = self._change
+        self._prepare_to_renumber()
         change.amend(dict.fromkeys(self._played.events))
         change.confirm(because("round-deleted", number=self._played.state.number))
 
     def _write(self, changes: Changes, added: Sequence[Event] = ()) -> None:
-        """Whatever was won by going out follows the player who, after this correction, has gone out."""
+        """Whatever was won by going out follows the player who has now gone out, and a ruling goes with its proof."""
         book = self._change.book
         end = book.end_of_round(next(iter(self._played.events)))
         rounds = book.amended(changes, added, end).match.rounds
@@ -133,7 +154,11 @@ class _Correcting:
             outcome = corrected.outcome
             for key, event in self._written.declared.items():
                 is_for_going_out = isinstance(event, Bonus) and event.name in (*FOR_GOING_OUT, OUT)
-                is_anothers_now = outcome.ended is Ending.OUT and event.player not in outcome.winners
+                is_anothers_now = (
+                    outcome.ended is Ending.OUT and outcome.leaders and event.player not in outcome.winners
+                )
                 if is_for_going_out and is_anothers_now and key not in changes:
                     moved[key] = replace(event, player=outcome.leaders[0])
+            cleared = self._played.outcome.offenders.keys() - outcome.offenders.keys()
+            moved |= {key: None for key, ruling in self._written.rulings.items() if ruling.player in cleared}
         self._change.amend({**changes, **moved}, added, end)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.game import Bonus, Holds, Penalty
+from companion.game import Bonus, Holds, Penalty, Ruling
 from companion.game.choices import Block
 from companion.game.events import Move
 from companion.game.matches.match import replay
@@ -26,6 +26,17 @@ class WrittenRound:
     @property
     def declared(self) -> dict[int, Bonus | Penalty]:
         return {key: event for key, event in self.played.events.items() if isinstance(event, Bonus | Penalty)}
+
+    @property
+    def rulings(self) -> dict[int, Ruling]:
+        return {key: event for key, event in self.played.events.items() if isinstance(event, Ruling)}
+
+    @property
+    def accused(self) -> list[int]:
+        """The players on whose false pass or draw the table can rule, or has ruled."""
+        outcome = self.played.outcome
+        proved = outcome.offenders if outcome.is_scored or outcome.is_cut_short else ()
+        return list(dict.fromkeys([*outcome.rulings, *proved]))
 
     @property
     def has_blocker(self) -> bool:

@@ -9,6 +9,7 @@ from companion.i18n.language import _
 from companion.table.count import commands as do
 from companion.table.count.count import LINE
 from companion.table.count.secrecy import VisibleCount
+from companion.table.live.commands import NamePlayerOf
 from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Block, Button, Ink, Item, Keys, Look, Screen, Tap, Text
@@ -55,6 +56,7 @@ class _ReviewScreen:
         keypad = hands.keypad()
         keypad_button = Button(_("Keypad"), keypad, "keypad", Look.QUIET, is_icon_only=True)
         question = self._question_of_names() or hands.tiles.question() or self._question_of_the_set()
+        question = question or self._question_of_a_player()
         return Screen(
             title,
             tools=(keypad_button, self._ui.menu(title, self._menu)),
@@ -70,6 +72,8 @@ class _ReviewScreen:
     def _summary(self) -> Text:
         if self._obstacle:
             return Text(say(self._obstacle), ink=Ink.DOUBT, is_bold=True, is_centred=True)
+        if self._review.outcome.offenders:
+            return Text(results.false_pass_call(self._review.outcome), ink=Ink.FAULT, is_bold=True, is_centred=True)
         about_to_get = results.about_to_get(self._setup, self._review.outcome)
         return Text(about_to_get, ink=Ink.HIGHLIGHT, is_bold=True, is_centred=True)
 
@@ -132,4 +136,12 @@ class _ReviewScreen:
         players = each_player(self._setup, lambda seat: (give_to(seat),))
         ask_whose = self._ui.sheet("missing", partial(choose, _("Whose tile is it?"), players))
         answers = row(Button(_("In a hand"), ask_whose), Button(_("In the line"), (give_to(LINE),)))
+        return card(loud(say(obstacle), Ink.DOUBT), answers)
+
+    def _question_of_a_player(self) -> Block | None:
+        """Asks who played a tile, where the live referee's doubt about it would change the points."""
+        obstacle, event = self._obstacle, self._review.player_in_doubt
+        if obstacle is None or obstacle.code != "who-played" or event is None:
+            return None
+        answers = seat_picker(self._setup, chosen=None, tap=lambda seat: (NamePlayerOf(self._table.id, event, seat),))
         return card(loud(say(obstacle), Ink.DOUBT), answers)

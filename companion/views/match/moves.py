@@ -17,6 +17,7 @@ from companion.views import places
 from companion.views.blocks import Button, Item, Photo, Screen, Sheet, Tap
 from companion.views.match.round_detail import fault_lines
 from companion.views.parts import ask_tile, choose, each_player, face, loud, main, present, row
+from companion.views.refereeing.rulings import ruling_cards
 from companion.views.ui import Ui, fingerprint
 
 
@@ -24,9 +25,10 @@ def screen(ui: Ui, place: places.Moves) -> Screen:
     table = ui.club.table(place.match)
     written = WrittenRound(table, place.index)
     confirm = confirm_players(table, written)
+    findings = (*ruling_cards(table, written), *fault_lines(written), loud(_finding(written)))
     return Screen(
         _("Moves of round {number}").format(number=written.played.state.number),
-        body=present(*fault_lines(written), loud(_finding(written)), confirm, *_move_items(ui, table, written)),
+        body=present(*findings, confirm, *_move_items(ui, table, written)),
         main=main(_("Done"), ui.back, "check"),
     )
 

@@ -47,6 +47,7 @@ from companion.views.parts import (
     row,
     seat_of_the_photo,
 )
+from companion.views.refereeing.rulings import ruling_cards
 from companion.views.ui import Ui, fingerprint
 
 
@@ -55,12 +56,18 @@ def screen(ui: Ui, place: places.RoundDetail) -> Screen:
 
 
 def fault_lines(written: WrittenRound) -> list[Text]:
-    return [Text(say(fault.reason), ink=Ink.FAULT, icon="warning") for fault in written.played.outcome.faults]
+    """The faults, less the false passes that head a card of their own."""
+    outcome = written.played.outcome
+    on_a_card = [claims[0] for seat, claims in outcome.offenders.items() if seat in written.accused]
+    return [
+        Text(say(fault.reason), ink=Ink.FAULT, icon="warning") for fault in outcome.faults if fault not in on_a_card
+    ]
 
 
 class _RoundScreen:
     def __init__(self, ui: Ui, table: TableState, index: int) -> None:
         self._ui, self._written = ui, WrittenRound(table, index)
+        self._table = table
         self._played, self._setup = self._written.played, self._written.played.state.setup
         self._photos = [name for name in self._written.photos if name in ui.club.photos]
         self._about = (table.id, table.entries, index)
@@ -72,13 +79,14 @@ class _RoundScreen:
         played = self._played
         title = wording.round_name(played.state.number, opening_double(played))
         declared = (self._declared_item(key, event) for key, event in self._written.declared.items())
+        rulings = ruling_cards(self._table, self._written)
         return Screen(
             title,
             tools=(self._ui.menu(title, self._menu),),
             # Where each hand has a photo of its own, that is on the hand's sheet.
             hero=(Photo(Picture(self._photos[0])),) if len(self._photos) == 1 else (),
             hero_share=0.3,
-            body=present(self._summary(), *self._hands_or_score(), *declared, *self._seat_picker()),
+            body=present(self._summary(), *rulings, *self._hands_or_score(), *declared, *self._seat_picker()),
             main=self._replay,
         )
 

@@ -18,13 +18,20 @@ from companion.views.match.menus import menu_in_play, who_are_you
 from companion.views.match.replay_buttons import last_replay_button
 from companion.views.match.result import result_screen
 from companion.views.match.scoring import block_button, bonus_button, type_the_round
-from companion.views.parts import face, loud, note, present, row
+from companion.views.parts import face, loud, main, note, present, row
+from companion.views.refereeing.rulings import waiting_ruling
 from companion.views.ui import Ui
 
 
 def screen(ui: Ui, place: places.Scoreboard) -> Screen:
     table = ui.table(place.match)
-    return result_screen(ui, table) if table.match.winners else _board(ui, table, place)
+    if table.match.winners:
+        return result_screen(ui, table)
+    board = _board(ui, table, place)
+    if false_pass := waiting_ruling(table):
+        rule = main(_("Choose what it costs"), ui.sheet("ruling", false_pass.sheet), "scales")
+        return replace(board, foot=(false_pass.band(),), main=rule)
+    return board
 
 
 def _board(ui: Ui, table: TableState, place: places.Scoreboard) -> Screen:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from companion.game import SHARED
-from companion.game.reasons import Refusal
+from companion.game.reasons import Refusal, because
+from companion.game.slots import Placed
 from companion.i18n import results, say, words
 from companion.i18n.language import N_, _, ngettext
 from companion.table.aims import Aim, Subject
@@ -41,6 +42,8 @@ from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_f
 from companion.views.lessons import lesson
 from companion.views.parts import ask_tile, card, face, flow, loud, main, note, option, present, seat_picker
 from companion.views.refereeing.fouls import foul_choices, open_ends
+from companion.views.refereeing.propping import checks, outlined
+from companion.views.refereeing.rulings import waiting_ruling
 from companion.views.ui import Ui, fingerprint
 
 _BAND_WORDS = {
@@ -63,6 +66,10 @@ def screen(ui: Ui, place: places.Referee) -> Screen:
     return Screen(_("Result"), body=(band,), main=main(_("Result"), ui.back, "trophy"))
 
 
+def _whose_train(first: Placed) -> str:
+    return _("Whose train begins with {tile}?").format(tile=first.tile)
+
+
 class _RefereeScreen:
     def __init__(self, ui: Ui, table: TableState, place: places.Referee) -> None:
         self._ui, self._table, self._place = ui, table, place
@@ -74,24 +81,33 @@ class _RefereeScreen:
     def screen(self) -> Screen:
         ui, table, foul = self._ui, self._table, self._live.foul
         title = results.round_title(table.match, table.round)
+        tools = (*camera_tools(ui), ui.menu(title, self._menu))
+        keys = Keys(undo=present(table.undo), redo=present(table.redo))
+        question = self._foul_sheet(foul) if foul else None
+        if false_pass := waiting_ruling(table):
+            line = Line(self._live.drawn_earlier(false_pass.line_then(), false_pass.fitting))
+            return replace(false_pass.screen(title, tools, line), question=question, keys=keys)
         trouble = trouble_card(ui, self._aim)
+        propping = () if trouble else present(*self._propping())
         return Screen(
             title,
-            tools=(*camera_tools(ui), ui.menu(title, self._menu)),
+            tools=tools,
             hero=() if trouble else present(self._band(), self._stage()),
             hero_share=1,
             body=present(
                 trouble,
                 lesson(table, self._place),
+                self._ask_who_played(),
+                self._ask_the_cameras_seat(),
+                *propping,
                 *self._ends(),
                 *self._prompts(),
-                self._camera_seat_picker(),
-                Totals(tuple(map(self._score, self._setup.order)), is_compact=True),
+                None if propping else Totals(tuple(map(self._score, self._setup.order)), is_compact=True),
             ),
             foot=tuple(self._foot_buttons()),
             main=self._main_button(),
-            question=self._foul_sheet(foul) if foul else None,
-            keys=Keys(undo=present(table.undo), redo=present(table.redo)),
+            question=question,
+            keys=keys,
         )
 
     def _foot_buttons(self) -> Iterator[Button]:
@@ -103,12 +119,26 @@ class _RefereeScreen:
         if takes_taps:
             yield Button(_("Draws / passes"), (do.DrawOrPass(*self._about),), "next", Look.CHOSEN)
 
-    def _camera_seat_picker(self) -> Block | None:
+    def _propping(self) -> Iterator[Block | None]:
+        """The checks of the view, and the question of the camera's seat, on the device that is being propped."""
+        # Who opens is asked first, since that is answered with the same names.
+        if not (self._place.films and self._live.is_being_propped) or self._live.turns.needs_opener:
+            return
+        if propping := self._live.propping:
+            yield from checks(propping, self._setup)
+        is_said = self._live.cameras_seat is not None
+        yield note(_("The camera looks from the seat of:")) if is_said else loud(say(because("camera-seat")))
+        yield self._camera_seat_picker()
+
+    def _ask_the_cameras_seat(self) -> Block | None:
         """The players' names, while the band asks at whose seat the camera stands."""
         need = self._live.need
-        if need is None or need.code != "camera-seat":
-            return None
-        return seat_picker(self._setup, None, lambda seat: (do.NameCameraSeat(self._table.id, seat),))
+        return self._camera_seat_picker() if need and need.code == "camera-seat" else None
+
+    def _camera_seat_picker(self) -> Block:
+        return seat_picker(
+            self._setup, self._live.cameras_seat, lambda seat: (do.NameCameraSeat(self._table.id, seat),)
+        )
 
     def _main_button(self) -> Button:
         table = self._table
@@ -124,7 +154,7 @@ class _RefereeScreen:
             return Band(Tone.PLAIN, _("Not watching"), _("No camera is filming this table."), icon="camera")
         tone = Tone.PLAIN if live.tone is Tone.GOOD and not has_line else live.tone
         if seconds := live.seconds_left:
-            points = result_words(self._setup, self._table.review.outcome)
+            points = result_words(self._table.review)
             return Band(tone, _("Writing in {seconds}…").format(seconds=seconds), points, icon="clock")
         camera = self._ui.facts.cameras.get(self._table.filmer)
         if camera and camera.trouble:
@@ -140,7 +170,8 @@ class _RefereeScreen:
             return Photo(countdown.picture, zooms=True)
         if self._tableau.placed or not self._place.films:
             return Line(self._live.drawn)
-        return Photo(self._ui.camera.picture)
+        haze, propping = self._ui.camera.picture, self._live.propping
+        return Photo(outlined(haze, propping, self._setup) if haze and propping else haze)
 
     def _menu(self) -> Iterator[Item]:
         table, turns = self._table, self._live.turns
@@ -173,7 +204,7 @@ class _RefereeScreen:
     def _prompts(self) -> Iterator[Block | None]:
         turns = self._live.turns
         has_engine = self._setup.rules.shape.has_engine
-        yield self._ask_who_played() or self._ask_whose_train()
+        yield self._ask_whose_train()
         if turns.may_set_aside:
             yield loud(_("Who laid the engine?"))
             yield Button(_("Nobody: it was set aside"), (do.SetEngineAside(*self._about),))
@@ -206,32 +237,30 @@ class _RefereeScreen:
         if train.is_open and train.owner != SHARED:
             caption = _("{player}: open").format(player=caption)
         tone = Tone.GOOD if train.is_open else Tone.PLAIN
-        return face((train.end,), self._setup.rules, tone=tone, caption=caption)
+        tap: Tap = ()
+        if train.owner is None and self._live.trains.owner_choices:
+            tap = self._ui.sheet(f"train/{train.first.event}", partial(self._train_sheet, train.first))
+        return face((train.end,), self._setup.rules, tap, tone=tone, caption=caption)
 
     def _ask_who_played(self) -> Group | None:
-        event = next(iter(self._live.turns.asked), None)
+        """The players' names, while the band asks who played a tile."""
+        event = self._live.turns.asked
         if event is None:
             return None
-        play = self._table.book.plays[event]
-        if (guess := play.player) is None:
-            return None
-        names = self._setup.players
-        answer = partial(do.NamePlayerOf, self._table.id, event)
-        others = (Button(names[seat], (answer(seat),)) for seat in self._setup.order if seat != guess)
-        question = _("Was it {player} who played {tile}?").format(player=names[guess], tile=play.tile)
-        return card(loud(question, Ink.TEXT), flow(Button(_("Yes"), (answer(guess),), "check", Look.CHOSEN), *others))
+        return seat_picker(self._setup, None, lambda seat: (do.NamePlayerOf(self._table.id, event, seat),))
 
     def _ask_whose_train(self) -> Group | None:
-        trains = self._live.trains
-        if (first := trains.unowned) is None:
+        if (first := self._live.trains.unowned) is None:
             return None
-        labels = {owner: self._owner_name(owner) for owner in trains.owner_choices}
-        name = partial(do.NameTrain, self._table.id, first.event)
-        answers = (
-            *(Button(label, (name(owner),)) for owner, label in labels.items()),
-            Button(_("Skip"), (name(None),)),
-        )
-        return card(loud(_("Whose train begins with {tile}?").format(tile=first.tile), Ink.TEXT), flow(*answers))
+        skip = Button(_("Skip"), (do.NameTrain(self._table.id, first.event, None),))
+        return card(loud(_whose_train(first), Ink.TEXT), flow(*self._owner_buttons(first), skip))
+
+    def _train_sheet(self, first: Placed) -> Sheet:
+        return Sheet(_whose_train(first), present(flow(*self._owner_buttons(first))))
+
+    def _owner_buttons(self, first: Placed) -> Iterator[Button]:
+        for owner in self._live.trains.owner_choices:
+            yield Button(self._owner_name(owner), (do.NameTrain(self._table.id, first.event, owner),))
 
     def _foul_sheet(self, foul: Foul) -> Sheet:
         about = (self._table.id, foul.event)

@@ -8,7 +8,7 @@ from companion.game import PRESETS, Tile
 from companion.game.reasons import Refusal
 from companion.i18n import say, words
 from companion.i18n.language import N_, _
-from companion.referee.verdict import Ruling
+from companion.referee.verdict import Legality
 from companion.table.aims import Aim, Subject
 from companion.table.dispute import commands as do
 from companion.table.dispute.dispute import Dispute
@@ -21,11 +21,11 @@ from companion.views.refereeing.accusation import accusation
 from companion.views.refereeing.fouls import foul_choices, open_ends
 from companion.views.ui import Ui
 
-_RULINGS = {
-    Ruling.LEGAL: (Tone.GOOD, N_("Legal")),
-    Ruling.ILLEGAL: (Tone.FAULT, N_("Illegal")),
-    Ruling.UNSURE: (Tone.DOUBT, N_("Not sure")),
-    Ruling.EMPTY: (Tone.PLAIN, N_("No line")),
+_BANDS = {
+    Legality.LEGAL: (Tone.GOOD, N_("Legal")),
+    Legality.ILLEGAL: (Tone.FAULT, N_("Illegal")),
+    Legality.UNSURE: (Tone.DOUBT, N_("Not sure")),
+    Legality.EMPTY: (Tone.PLAIN, N_("No line")),
 }
 
 
@@ -39,13 +39,13 @@ def screen(ui: Ui, place: places.LineCheck) -> Screen:
 
 
 def _band(dispute: Dispute) -> Band:
-    ruling = dispute.verdict.verdict
+    legality = dispute.verdict.verdict
     summary = say(dispute.summary)
-    if ruling is Ruling.LEGAL and dispute.penalty:
+    if legality is Legality.LEGAL and dispute.penalty:
         return Band(Tone.PLAIN, say(dispute.penalty), summary, icon="warning")
     if dispute.has_standing_fault:
         return Band(Tone.PLAIN, _("It was let stand"), summary, icon="check")
-    tone, word = _RULINGS[ruling]
+    tone, word = _BANDS[legality]
     return Band(tone, _(word), summary)
 
 
@@ -94,7 +94,7 @@ class _VerdictScreen:
         if dispute.check.before and is_line_broken:
             yield Button(_("Undo"), (do.UndoCorrection(*self._about),), "undo")
         rule = words.FAULT_RULES.get(causes[0].kind if causes else "mismatch")
-        if rule and verdict.verdict in (Ruling.LEGAL, Ruling.ILLEGAL):
+        if rule and verdict.verdict in (Legality.LEGAL, Legality.ILLEGAL):
             yield note(_(rule))
         if verdict.has_lengthwise_double:
             yield note(_("Reminder: doubles lie crosswise."))
@@ -117,10 +117,11 @@ class _VerdictScreen:
 
     def _foul_choices(self) -> Block | None:
         dispute = self._dispute
+        leave = self._ui.back if len(dispute.causes) == 1 else ()
         return foul_choices(
             self._ui,
             suspects=[(str(Tile(*dispute.as_laid(index))), index) for index in dispute.causes[0].suspects],
-            take_back=lambda index: (do.TakeBackChecked(*self._about, index), *self._ui.back),
+            take_back=lambda index: (do.TakeBackChecked(*self._about, index), *leave),
             misread=self._correct,
             setup=dispute.table.setup if dispute.table else None,
             let_stand=lambda seat: (do.LetCheckedStand(*self._about, seat),),

@@ -8,6 +8,7 @@ import pytest
 
 from companion.club.commands import SetSwitch, Switch
 from companion.game import Tile
+from companion.views.blocks import TileFace
 from tests.playing import say_the_cameras_seat
 from tests.scenes import perfect_reading
 from vision.reading import Doubt, DoubtKind
@@ -39,7 +40,8 @@ def played_out(watched):
 def test_the_points_are_said_and_written_after_five_seconds(played_out):
     show(played_out, ROUND.beats[-1].pieces)
     played_out.wait(4.5)
-    assert played_out.book.match.totals == (0, 0, 0, 0) and f"{max(POINTS)} for" in played_out.spoken[-1]
+    assert played_out.book.match.totals == (0, 0, 0, 0)
+    assert played_out.spoken == ["N went out. S: 4 tiles, 16 pips. W: 2 tiles, 15 pips. E: 1 tile, 11 pips."]
     played_out.wait(0.6)
     assert played_out.book.match.totals == POINTS and "Totals" in played_out.spoken[-1]
     show(played_out, ROUND.beats[-1].pieces)
@@ -81,6 +83,27 @@ def test_it_says_what_it_needs_and_writes_nothing(played_out, case):
     show(played_out, turned_up[-2]) if "standing" in case else show(played_out, turned_up[-1], spoil=in_doubt)
     played_out.wait(12)
     assert played_out.book.match.totals == (0, 0, 0, 0) and played_out.live.need
+
+
+def test_hands_that_it_cannot_make_sense_of_are_not_waited_on_in_silence(watched):
+    watched.start(players=tuple("SWNE"))
+    plays = [beat.pieces for beat in ROUND.beats if beat.name == "play"]
+    held = [piece for piece in ROUND.beats[-1].pieces if piece not in plays[-1]]
+    for pieces in plays:
+        show(watched, [*pieces, held[0]])  # as in a game that is played with open hands
+    show(watched, [piece for piece in plays[-1] if not piece.posture.is_on_edge] + held)
+    watched.wait(4)
+    assert watched.spoken[-1:] == ["Tiles lie face up. If the round is over, tap “End round”."]
+
+
+def test_a_need_that_keeps_changing_is_still_said(played_out):
+    turned_up = [beat.pieces for beat in ROUND.beats if beat.name == "turn-up"]
+    for _ in range(3):
+        show(played_out, turned_up[-2])
+        played_out.wait(1)
+        show(played_out, turned_up[-1], spoil=in_doubt)
+        played_out.wait(1)
+    assert played_out.spoken
 
 
 def with_a_doubt_at(place):
@@ -156,6 +179,9 @@ def test_trains_from_a_hub_and_slanted_toes_are_followed(watched, preset, game):
     assert (watched.live.foul, watched.alarms) == (None, 0)
     firsts = [placed.tile for placed in watched.book.round.table.placed if placed.slot and not placed.slot.parent]
     for tile, owner in zip(() if game.has_feet else firsts, (*"ABCDE", "Shared"), strict=False):
+        assert "Whose train" not in watched.host.text
+        unowned = [train.first.tile for train in watched.live.trains.begun if train.owner is None]
+        watched.host.send([face.tap for face in watched.host.all(TileFace) if face.tap][unowned.index(tile)])
         assert f"Whose train begins with {tile}?" in watched.host.text
         watched.host.tap(owner)
     assert "Whose train" not in watched.host.text

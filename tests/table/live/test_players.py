@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from companion.game import SHARED, Draw, Pass
-from companion.table.live import commands as do
-from tests.playing import FOUR
+from companion.game import SHARED, Draw, Pass, Play
+from companion.i18n import say
+from tests.playing import FOUR, say_the_cameras_seat
 from tests.scenes import ACROSS, straight
 from tests.watched import CAMERA, arm
 from vision.synthetic.filming.matches import filmed_round, match_camera
@@ -38,34 +38,24 @@ def test_turns_hand_sizes_and_passes_need_no_tap(watched):
     assert "3 tiles" in watched.host.text
 
 
-def test_one_tap_names_every_seat_and_mends_the_moves_before_it(watched):
+def test_naming_the_cameras_seat_mends_the_moves_before_it(watched):
     lay(watched.start("block", FOUR), ANA, CARLA)
-    assert "Was it Ana who played 6-6?" in watched.host.text
-    watched.host.tap("Beto")
+    say_the_cameras_seat(watched.table, 1)
     lay(watched, DANI)
     assert (watched.players, stuck(watched), watched.table.nearest) == ([1, 3, 0], [(Pass, 2)], 1)
-    assert "Was it" not in watched.host.text
 
 
-def test_a_question_waits_for_its_answer_through_later_moves_and_a_restart(watched):
-    lay(watched.start("block", FOUR), ANA)
-    watched.host.tap("Yes")
-    lay(watched, None, None)
-    watched.restart()
-    assert "Was it Beto who played 6-3?" in watched.host.text
-    answer = watched.host.control("Carla").tap
-    watched.host.send(answer, pause=1)
-    watched.host.send(answer)
-    assert (watched.players[1], stuck(watched)[0]) == (2, (Pass, 1))
-    assert "who played 3-1?" in watched.host.text
+def test_the_seat_that_was_tapped_while_propping_names_the_arms(watched):
+    watched.start("block", FOUR).host.press("Carla")
+    lay(watched, ANA, BETO)
+    assert (watched.players, watched.book.round.is_certain) == ([2, 3], True)
 
 
-def test_an_arm_out_of_turn_is_asked_about_and_is_no_foul(watched):
-    lay(watched.start("draw", FOUR), ANA)
-    watched.host.tap("Yes")
-    lay(watched, CARLA)
-    assert "who played 6-3?" in watched.host.text
-    assert (watched.live.foul, watched.book.match.faults, watched.alarms) == (None, [], 0)
+@pytest.mark.parametrize("preset", ["color-dot", "draw", "dominican", "all-fives"])
+def test_nothing_is_asked_while_play_goes_on_and_an_arm_out_of_turn_is_no_foul(watched, preset):
+    lay(watched.start(preset, FOUR), ANA, None, DANI, None)
+    assert "?" not in watched.host.text
+    assert (watched.spoken, watched.live.foul, watched.book.match.faults, watched.alarms) == ([], None, [], 0)
 
 
 def test_a_draw_is_seen_and_is_withdrawn_if_the_same_hand_then_plays(watched):
@@ -101,7 +91,7 @@ def test_arms_can_be_switched_off(watched):
     lay(watched.start("block", FOUR), ANA)
     watched.menu("Stop following turns")
     lay(watched, BETO)
-    assert watched.players == [0, None] and "Was it" not in watched.host.text
+    assert watched.players == [0, None]
 
 
 def test_a_train_belongs_to_whoever_begins_it(watched):
@@ -112,11 +102,12 @@ def test_a_train_belongs_to_whoever_begins_it(watched):
 
 
 def play_out(watched, filmed, deal, seat_of=lambda truth: truth.seat):
+    """`seat_of` says from where the arm of each play comes, or None for one that is not seen."""
     camera, step = match_camera(300), 360 / deal.players * (1 if deal.is_to_the_left else -1)
+    watched.host.press("Ana")
     for beat in (beat for beat in filmed.beats if beat.name == "play"):
-        watched.show(beat.pieces, camera, arms=[arm(90 + step * seat_of(beat.truths[-1]), beat.reach, camera)])
-        if len(watched.line) == 1:
-            watched.host.send((do.NamePlayer(watched.table.id, watched.table.entries, watched.players[0]),))
+        seat = seat_of(beat.truths[-1])
+        watched.show(beat.pieces, camera, arms=[] if seat is None else [arm(90 + step * seat, beat.reach, camera)])
     return camera
 
 
@@ -134,13 +125,70 @@ def test_the_arms_say_who_blocked(watched):
     assert watched.book.match.rounds[0].outcome.reason.values["blocker"] == FOUR[blocker]
 
 
-def test_points_that_rest_on_players_are_not_written_if_the_hands_disagree(watched):
+def true_players(filmed):
+    return [truth.seat for beat in filmed.beats for truth in beat.truths if truth.pips]
+
+
+@pytest.mark.parametrize("wrong", [3, 11, -1])
+def test_the_hands_mend_an_arm_that_was_taken_for_the_next_players(watched, wrong):
     filmed = filmed_round(6, BLOCKED)
-    last = [truth for beat in filmed.beats for truth in beat.truths][-1]
-    camera = play_out(watched.start("dominican", FOUR), filmed, BLOCKED, lambda truth: truth.seat + (truth is last))
+    mistaken = [beat.truths[-1] for beat in filmed.beats if beat.name == "play"][wrong]
+    watched.start("dominican", FOUR)
+    camera = play_out(watched, filmed, BLOCKED, lambda truth: truth.seat + (truth is mistaken))
     watched.show(filmed.beats[-1].pieces, camera)
+    watched.wait(6)
+    (played,) = watched.book.match.rounds
+    assert [step.move.player for step in played.state.steps if isinstance(step.move, Play)] == true_players(filmed)
+    assert played.outcome.is_scored and not played.outcome.faults
+    assert not any("?" in words for words in watched.spoken) and "round 1" in say(watched.book.to_undo.what)
+
+
+def test_one_answer_settles_a_match_that_a_bonus_may_have_won(watched):
+    camera = match_camera(300)
+    watched.start("all-fives", ("Ana", "Beto"), target="5").host.press("Ana")
+    lay(watched, DANI, line=straight((4, 1)), camera=camera)
+    assert (watched.book.match.winners, watched.spoken) == ((), ["Who played the 4 1?"])
+    watched.restart()
+    assert "Who played the 4-1?" in watched.host.text
+    watched.host.press("Beto")
+    assert watched.book.match.winners == (1,)
+
+
+def block_in_doubt(watched, preset, camera=CAMERA):
+    """Two players lay four tiles in turn and block, and each arm comes from halfway between them."""
+    line = straight((4, 1), (1, 3), (3, 2), (2, 4))
+    watched.start(preset, ("Ana", "Beto"), deal="3", stuck="pass", opening="any").host.press("Ana")
+    lay(watched, DANI, DANI, DANI, DANI, line=line)
+    watched.show([*line, Piece((6, 6), 0, 8, ACROSS), Piece((6, 5), 0, -8, ACROSS)], camera)
     watched.wait(10)
-    assert "do not agree" in watched.host.text and not watched.book.match.rounds[0].outcome.is_scored
+
+
+def test_a_doubt_that_changes_no_points_is_no_question(watched):
+    block_in_doubt(watched, "block")
+    assert watched.book.match.totals == (0, 1) and not any("?" in words for words in watched.spoken)
+
+
+@pytest.mark.parametrize("where", ["the referee", "the review, after a restart"])
+def test_a_doubt_that_changes_the_points_is_asked_about_once_at_the_end(watched, where):
+    block_in_doubt(watched, "all-fives")
+    assert (watched.spoken, watched.book.match.totals) == (["Who played the 4 1?"], (0, 0))
+    if where == "the referee":
+        watched.host.press("Beto")
+        watched.wait(6)
+    else:
+        watched.restart()
+        watched.host.tap("Finish counting")
+        watched.host.press("Beto")
+        watched.host.tap("Accept")
+    assert watched.book.match.totals == (0, 15)  # Beto opened with the five, and has the lighter hand
+
+
+def test_a_question_that_is_shuffled_away_loses_no_hands_and_says_what_was_assumed(watched):
+    block_in_doubt(watched, "all-fives", camera=None)
+    for _look in range(2):
+        watched.show([])
+    watched.show(straight((5, 5), (5, 0), y=3))
+    assert watched.book.match.rounds[0].outcome.is_scored and "Nobody said who played" in watched.spoken[1]
 
 
 def test_a_round_with_bonuses_is_not_written_once_the_arms_have_lost_track(watched):
@@ -151,23 +199,11 @@ def test_a_round_with_bonuses_is_not_written_once_the_arms_have_lost_track(watch
     assert "Check the moves" in watched.host.text and not watched.book.match.rounds[0].outcome.is_scored
 
 
-@pytest.mark.parametrize("is_named", [True, False])
-def test_the_hands_prove_a_false_pass_once_the_seats_have_their_names(watched, is_named):
-    camera = match_camera(300)
-    lay(watched.start("block", ("Ana", "Beto"), deal="3"), ANA, camera=camera)
-    if is_named:
-        watched.host.tap("Yes")
-    lay(watched, CARLA, ANA, ANA, camera=camera)
-    watched.show([*LINE[:4], Piece((1, 1), -0.6, -8, ACROSS), Piece((5, 0), 0.6, -8, ACROSS)], camera)
-    assert ("Beto passed on 1 and 6 while holding 1 1." in " ".join(watched.spoken)) == is_named
-    assert bool(watched.live.countdown) == is_named
-
-
 @pytest.mark.parametrize("is_one_face_down", [False, True])
 def test_a_tile_left_face_down_is_noticed_in_a_game_with_draws(watched, is_one_face_down):
     camera = match_camera(300)
-    lay(watched.start(deal="2"), ANA, camera=camera)
-    watched.host.tap("Yes")
+    watched.start(deal="2").host.press("Ana")
+    lay(watched, ANA, camera=camera)
     watched.show(LINE[:1], camera, arms=[arm(CARLA, BONEYARD, camera)])
     lay(watched, ANA, camera=camera)
     hand = [Piece(pips, x, -8, ACROSS) for pips, x in (((1, 1), -1.2), ((5, 0), 0), ((2, 2), 1.2))]

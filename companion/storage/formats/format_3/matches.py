@@ -19,9 +19,9 @@ from companion.storage.formats.tables import ENTRIES, MATCHES, NOTES, Row
 Json = dict[str, Any]
 _NOTES = {
     "before-the-gap": "before_the_gap", "check": "check", "count-serial": "count_serial", "dismissed": "dismissed",
-    "first-by-arms": "first_by_arms", "hands-in-photos": "hands_in_photos", "ignores-arms": "ignores_arms",
+    "hands-in-photos": "hands_in_photos", "ignores-arms": "ignores_arms",
     "known-set": "known_set", "last-line": "last_line", "left-to-people": "left_to_people", "nearest": "nearest",
-    "opening": "start", "players-asked": "players_asked", "turns": "follows_turns", "unowned-trains": "unowned_trains",
+    "opening": "start", "turns": "follows_turns", "unowned-trains": "unowned_trains",
 }  # fmt: skip
 
 

@@ -1,24 +1,20 @@
 """The explanations of an arm: for each seat, what else must have happened unseen if the arm was theirs."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from companion.game.choices import Stuck
 from companion.game.events import Draw, Pass, Play
 from companion.game.rounds.round import Round
-from companion.referee.arms.reaches import Visit
-from companion.referee.arms.seats import SeatBearings
 
 # Odds, each against a move by the player whose turn it is.
 _PASS = 0.3
 _PASS_AFTER_A_DRAW = 1.0
-_UNSEEN_DRAW = 0.04
-_NO_DRAW_AFTER_ALL = 0.1
+UNSEEN_DRAW = 0.04
+NO_DRAW_AFTER_ALL = 0.1
 _LONG_FIRST_TURN = 0.3
 _OUT_OF_TURN = 0.002
-
-_UNSEEN_ARM = 0.01  # against one that came right up to the tile
 
 
 @dataclass(frozen=True)
@@ -32,7 +28,7 @@ class Turn:
     is_in_order: bool = True
 
 
-def turn_of(seat: int, state: Round, due: int | None) -> Turn:
+def turn_of(seat: int, state: Round, due: int | None, may_undo_draws: bool = True) -> Turn:
     """The likeliest way for this seat to be moving now. `due` is whose turn it is, if that is known."""
     if due is None or due == seat:
         return Turn(seat, 1.0)
@@ -40,8 +36,8 @@ def turn_of(seat: int, state: Round, due: int | None) -> Turn:
     if state.table.placed:
         turns.append(_after_stuck_players(seat, state, due))
     mistaken = _since_own_draw(seat, state)
-    if mistaken:
-        turns.append(Turn(seat, _NO_DRAW_AFTER_ALL ** len(mistaken), mistaken=mistaken))
+    if mistaken and may_undo_draws:
+        turns.append(Turn(seat, NO_DRAW_AFTER_ALL ** len(mistaken), mistaken=mistaken))
     if state.rules.long_first_turn and _is_in_first_turn(seat, state):
         turns.append(Turn(seat, _LONG_FIRST_TURN))
     return max(turns, key=lambda turn: turn.odds)
@@ -79,7 +75,7 @@ def _after_stuck_players(seat: int, state: Round, due: int) -> Turn:
         has_had_the_one_draw = has_drawn and stuck == Stuck.DRAW_ONE_AND_PLAY
         if boneyard > 0 and not has_had_the_one_draw:
             unseen.append(Draw(due, assumed=True))
-            odds *= _UNSEEN_DRAW
+            odds *= UNSEEN_DRAW
             boneyard -= 1
             keeps_the_turn = stuck != Stuck.DRAW_ONE
         else:
@@ -101,14 +97,8 @@ def _chance_that_nothing_fits(seat: int, state: Round) -> float:
     return math.comb(useless, held) / math.comb(len(unplayed), held)
 
 
-def likelihoods(visits: Sequence[Visit], seats: SeatBearings) -> dict[int, float]:
-    """For each seat, how well it explains that these arms came to a tile, if it laid that tile."""
-    by_visit = [(visit.weight, seats.likelihoods(visit.bearing)) for visit in visits]
-    return {seat: _UNSEEN_ARM + sum(weight * by_seat[seat] for weight, by_seat in by_visit) for seat in seats.order}
-
-
 def likeliest(state: Round, due: int | None, given: Mapping[int, float]) -> tuple[Turn, float]:
-    """The likeliest turn, and the chance that it is the right one. `given` are the seats' `likelihoods`."""
+    """The likeliest turn, and the chance that it is the right one. `given` is by seat, from the arms."""
     turns = [turn_of(seat, state, due) for seat in given]
     weights = {turn: turn.odds * given[turn.seat] for turn in turns}
     best = max(weights, key=weights.__getitem__)

@@ -1,6 +1,6 @@
 from companion.game import PRESETS, Pass, Play, Setup
+from companion.game.reckoning.turns import likeliest
 from companion.game.rounds.round import Round
-from companion.referee.arms.turns import likeliest
 from tests.playing import FOUR
 
 # Both ends are sixes, and only the 6-6 can still be played.
@@ -26,5 +26,5 @@ def test_three_passes_in_a_row_are_believed_when_hardly_a_tile_fits():
     assert chance > 0.95
 
 
-def test_they_are_asked_about_while_many_tiles_fit():
+def test_they_stay_in_doubt_while_many_tiles_fit():
     assert skipping_three(after(SIXES_OUT[:2]))[1] < 0.95
