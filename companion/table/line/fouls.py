@@ -4,7 +4,7 @@ It is known by its tiles, and is settled once: in the log where its play is logg
 only as long as its penalty does. Both are steps of the log, so they outlast a restart and follow an undo.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from companion.game.events import Penalty
@@ -60,7 +60,7 @@ class Fouls:
         for placed in self._tableau.placed:
             if self._plays[placed.event].stands:
                 continue
-            for kind, reason in reversed(list(self._tableau.faults_of(placed))):
+            for kind, reason in reversed(list(self._faults_of(placed))):
                 if not any(_is_the_same(self._tiles_of(placed, kind), other) for other in pardoned):
                     return self._foul(placed, kind, reason)
         return self._left_uncovered()
@@ -80,6 +80,26 @@ class Fouls:
             return beyond
         return {placed.event for placed in tableau.placed} - beyond
 
+    def _faults_of(self, placed: Placed) -> Iterator[tuple[FaultKind, Reason]]:
+        """A tile that fits neither side answers for both its joints."""
+        parent = self._tableau.parent(placed)
+        is_a_misfit = bool(self._beside_a_misfit(placed))
+        is_innocent = parent is not None and placed in self._beside_a_misfit(parent)
+        for kind, reason in self._tableau.faults_of(placed):
+            if kind is not FaultKind.MISMATCH or not (is_a_misfit or is_innocent):
+                yield kind, reason
+        if is_a_misfit:
+            yield FaultKind.MISMATCH, because("fits-neither-side", tile=placed.tile)
+
+    def _beside_a_misfit(self, placed: Placed) -> list[Placed]:
+        """The tiles laid against this one, if it is in mid-line, matches no neighbour, and was first seen with them."""
+        tableau, photo = self._tableau, self._plays[placed.event].photo
+        neighbours, parent = tableau.neighbours(placed), tableau.parent(placed)
+        beside = [other for other in neighbours if other is not parent]
+        were_seen_together = photo is not None and all(self._plays[other.event].photo == photo for other in beside)
+        matches_none = all(other.is_mismatch for other in beside) and (parent is None or placed.is_mismatch)
+        return beside if len(neighbours) > 1 and were_seen_together and matches_none else []
+
     def _logged_faults(self) -> list[tuple[Placed, Tiles]]:
         """Each fault of the logged plays, settled or not: the tile at fault, and the tiles by which it is known."""
         faults: list[tuple[Placed, Tiles]] = []
@@ -87,7 +107,8 @@ class Fouls:
             faults += [(placed, frozenset()) for placed in opening.suspects]
         for placed in self._tableau.placed:
             faults += [(placed, self._tiles_of(placed, kind)) for kind, _reason in self._tableau.faults_of(placed)]
-            faults += [(placed, frozenset({placed.tile, other.tile})) for other in self._tableau.spoiled_by(placed)]
+            spoiled = self._tableau.spoiled_by(placed) or self._beside_a_misfit(placed)
+            faults += [(placed, frozenset({placed.tile, other.tile})) for other in spoiled]
         return faults
 
     def _wrong_opening(self) -> Foul | None:
@@ -114,7 +135,7 @@ class Fouls:
         was_in_first_sight = photo is not None and photo == plays[tableau.placed[0].event].photo
         if kind is FaultKind.MISMATCH and tableau.spoiled_by(placed):
             return Foul(kind, because("wrong-way-round", tile=placed.tile), (placed,))
-        if parent and kind is FaultKind.MISMATCH and was_in_first_sight:
+        if parent and reason.code == "mismatch" and was_in_first_sight:
             unordered = because("mismatch-unordered", tiles=[parent.tile, placed.tile], **reason.values)
             return Foul(kind, unordered, (parent, placed))
         if reason.code == "mismatch" and placed.slot:

@@ -210,7 +210,7 @@ class _RefereeScreen:
             yield Button(_("Nobody: it was set aside"), (do.SetEngineAside(*self._about),))
         elif turns.needs_opener:
             yield loud(_("Who plays first?") if has_engine else _("Who opened?"))
-        elif turns.fives_owed and turns.last_player is None and not turns.is_on:
+        elif turns.fives_owed and turns.last_player is None and not turns.is_on and turns.asked is None:
             yield loud(_("Who scored {points}?").format(points=turns.fives_owed))
 
     def _score(self, seat: int) -> Score:

@@ -159,7 +159,7 @@ def test_a_match_that_is_won_in_play_waits_for_the_ruling_on_a_pass_that_a_later
         watched.show(pieces, CAMERA, arms=[arm(bearing, (line[laid].x, 0))])
     assert watched.spoken == ["Who played the 6 6?"]  # one misjudged arm would clear him
     watched.host.press("Ana")
-    assert watched.spoken[1:] == ["Who played the 6 1?"]
+    assert watched.spoken[1:] == ["Who played the 6 1?"] and watched.host.text.count("?") == 1
     watched.host.press("Ana")
     assert (watched.book.match.winners, watched.alarms) == ((), 1)
     watched.host.tap("It costs nothing")

@@ -252,6 +252,14 @@ def test_one_backwards_tile_in_the_middle_is_one_foul_and_one_penalty(watched, f
     assert (watched.live.foul, watched.book.match.running_totals, len(watched.book.match.faults)) == (None, (0, 10), 1)
 
 
+def test_a_tile_that_is_found_in_mid_line_and_fits_neither_side_is_one_foul(watched):
+    watched.start().show(straight((6, 6), (6, 3), (5, 0), (1, 4), (4, 2)))
+    assert [str(placed.tile) for placed in watched.live.foul.suspects] == ["5-0"]
+    assert "The 5-0 matches neither of its neighbours." in watched.host.text
+    watched.host.tap("Penalty", "Beto")
+    assert (watched.live.foul, watched.book.match.running_totals, watched.alarms) == (None, (0, 10), 1)
+
+
 @pytest.mark.parametrize("is_choosing_a_penalty", [False, True])
 def test_a_foul_that_is_turned_round_closes_its_question_and_stays_its_players_move(watched, is_choosing_a_penalty):
     with_turns(watched.start())
