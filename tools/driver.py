@@ -39,6 +39,7 @@ from companion.fronts.kivy.stage import Stage
 from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import bring_into_view
 from companion.fronts.kivy.widgets.buttons import Tappable
+from companion.fronts.kivy.widgets.text import Figures
 from companion.game import Setup
 from companion.i18n import language
 from companion.i18n.language import _
@@ -66,11 +67,6 @@ class _HurriedLoop(ThreadLoop):
 
     def now(self) -> float:
         return super().now() + self.skipped
-
-
-def animate(is_on: bool) -> None:
-    for name in ("transition", "count_up", "celebration"):
-        setattr(theme, name, getattr(type(theme), name) * is_on)
 
 
 class Fingers:
@@ -124,7 +120,7 @@ class Fingers:
         yield from self.stage.notice.walk(restrict=True) if self.stage.notice else ()
 
     def texts(self) -> list[str]:
-        return [widget.text for widget in self.widgets() if isinstance(widget, Label) and widget.text]
+        return [widget.text for widget in self.widgets() if isinstance(widget, Label | Figures) and widget.text]
 
     def shows(self, text: str) -> bool:
         return any(text in shown for shown in self.texts())
@@ -213,7 +209,7 @@ class Driver(Fingers):
     """The whole app. It says nothing aloud, and phones are invited on this computer alone."""
 
     def __init__(self, folder: Path, is_animated: bool = False) -> None:
-        animate(is_animated)
+        theme.let_move(is_animated)
         self.app, self.spoken = DominoApp(folder), list[str]()
         self.app.listens_on = "127.0.0.1"
         self.app.loop_kind = _HurriedLoop

@@ -96,7 +96,7 @@ class Person:
         if sheet := view.sheet:
             return [sheet, *walk(*sheet.body, *sheet.controls)]
         screen = view.screen
-        rows = (*screen.tools, *screen.hero, *screen.lead, *screen.body, *screen.foot, *screen.actions)
+        rows = (*screen.tools, *screen.hero, *screen.lead, *screen.body, screen.filler, *screen.foot, *screen.actions)
         return [screen, *walk(screen.main, *rows, view.notice)]
 
     @property

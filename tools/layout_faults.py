@@ -11,7 +11,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from companion.fronts.kivy.drawing.score_sheet import RoundRow, SheetName
-from companion.fronts.kivy.drawing.scores import SideCard
+from companion.fronts.kivy.drawing.score_tile import ScoreTile
 from companion.fronts.kivy.drawing.tiles import TileBlock
 from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.boxes import Scroll, ancestors, scroll_of
@@ -45,7 +45,7 @@ def out_of_sight(driver: Fingers) -> Iterator[str]:
     """What must need no scrolling: the referee's open ends, every side's score, and sideways the whole sheet."""
     kinds: dict[str, Any] = {
         "Referee": TileBlock,
-        "Scoreboard": SideCard,
+        "Scoreboard": ScoreTile,
         "AllRounds": RoundRow if theme.is_wide else (),
     }
     for widget in driver.widgets():

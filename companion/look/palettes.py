@@ -40,6 +40,7 @@ LIGHT = Palette(
 
 # These look the same in both themes: tiles, signals, and whatever is drawn on a photo.
 IVORY, INK = "#FDFAF0", "#16211D"
+TILE_EDGE, GROOVE = "#C9BFA3", "#E6DFCC"  # the side of a tile that shows a score, and the track of its bar
 GREEN, AMBER, RED, GREY = "#6FDC9C", "#FFC940", "#FF8673", "#C5CFCA"
 # A drawn table. An ending that never happened is played on another felt.
 WOOD, FELT, IMAGINED_FELT, TILE_BACK, SLATE = "#7A4E2D", "#1C6247", "#2B4775", "#B9B29C", "#8D99A6"

@@ -51,4 +51,5 @@ def pictures_in(view: View) -> Iterator[Picture]:
                 yield block.picture
 
     screen, sheet = view.screen, view.sheet
-    return among((*screen.hero, *screen.lead, *screen.body, *screen.foot, *(sheet.body if sheet else ())))
+    filler = (screen.filler,) if screen.filler else ()
+    return among((*screen.hero, *screen.lead, *screen.body, *filler, *screen.foot, *(sheet.body if sheet else ())))

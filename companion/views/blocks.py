@@ -86,6 +86,7 @@ class Button:
     look: Look = Look.PLAIN
     pick: Pick | None = None
     is_icon_only: bool = False  # the label is then for screen readers
+    seat: int | None = None  # whose colour fills it
     may_repeat: bool = False  # it is tapped again and again, so a quick second tap is meant
 
 
@@ -179,11 +180,14 @@ class Score:
     remark: str = ""
     icon: str = ""
     progress: float | None = None  # towards the limit
+    badges: tuple[Badge, ...] = ()  # of its players; left out where it is narrow
+    gain: str = ""  # the last round's points, such as "+38". They fly in as the total counts up
+    button: Button | None = None  # pressed by a tap on the name; its icon shows where there is room
 
 
 @dataclass(frozen=True)
 class Totals:
-    """The sides' scores, as large as the room allows. Compact ones stand two or three abreast."""
+    """The sides' scores, each on a tile, as large as the room allows. Compact ones stand two or three abreast."""
 
     sides: tuple[Score, ...]
     is_compact: bool = False
@@ -338,7 +342,10 @@ class Screen:
     hero_share: float = 0.36  # of the room, upright; 1 for all that the body leaves
     lead: Blocks = ()
     body: Blocks = ()
-    foot: Blocks = ()  # stays in sight; on a phone that lies sideways it scrolls, before the body
+    # Takes the room that the body leaves, and is left out where that is too little. On a tablet that lies sideways
+    # it has the first pane, if there is neither hero nor lead. It is a picture, or says nothing that is needed.
+    filler: Block | None = None
+    foot: Blocks = ()  # stays in sight; on a screen that holds few lines of text it scrolls, before the body
     actions: tuple[Button, ...] = ()  # two to four, each an icon over a word
     main: Button | None = None
     question: Sheet | None = None  # is shown whenever no other sheet is

@@ -1,11 +1,12 @@
 """The app's stage with no core behind it, for views that are made by hand."""
 
-from tools.driver import Fingers, animate  # isort: skip (it sets Kivy up)
+from tools.driver import Fingers  # isort: skip (it sets Kivy up)
 
 from kivy.core.window import Window
 
 from companion.fronts.kivy.keys import Keyboard
 from companion.fronts.kivy.stage import Stage
+from companion.fronts.kivy.theme import theme
 from companion.views.blocks import View
 
 
@@ -13,7 +14,7 @@ class Bench(Fingers):
     """A tap here is any tuple. `sent` has each with its entry."""
 
     def __init__(self):
-        animate(False)
+        theme.let_move(False)
         self.sent, self.pictures_read = [], []
         stage = Stage(self._send, self._pixels, lambda: self.sent.append("left"))
         self._keyboard = Keyboard(stage)

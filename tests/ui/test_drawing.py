@@ -191,12 +191,12 @@ def test_the_keyboard_does_what_the_screen_says(bench):
 
 
 def test_a_total_counts_up_from_what_its_name_last_showed_and_a_win_brings_confetti(bench):
+    from companion.fronts.kivy.theme import theme
     from companion.fronts.kivy.widgets.confetti import Confetti
-    from tools.driver import animate
 
     bench.show(Screen("", lead=(Totals((Score("Ana", 10, 0),)),)))
     bench.show(BLANK, place="Review")
-    animate(True)
+    theme.let_move(True)
     bench.show(Screen("", lead=(Totals((Score("Ana", 900, 0),)),), celebrates=True))
     assert 10 <= int(bench.texts()[-1]) < 900 and bench.find(Confetti)
     bench.wait(lambda: bench.texts()[-1] == "900", 5)

@@ -120,6 +120,7 @@ def open_camera(driver: Any, *labels: str) -> None:
 
 def play(phone: FakePhone, home: Path, sources: Path) -> None:
     from companion.game import Rules, Setup
+    from companion.runtime.platforms.android import system
     from tools.driver import Driver
 
     driver = Driver(home)
@@ -151,6 +152,7 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     back_up_and_restore(driver, phone)
     type(platform).alarm(platform)
     platform.leave()
+    require(system.allows_motion(), "things move unless the system says otherwise")
     platform.open_permissions()
     driver.close()
     trees = (ast.parse((sources / name).read_text("utf-8")) for name in ("device.py", "system.py", "voice.py"))

@@ -9,7 +9,7 @@ import os
 import sys
 
 from companion.fronts.kivy.garbage import loading_for_good
-from companion.fronts.kivy.window import PHONE, fit_window, system_text_scale
+from companion.fronts.kivy.window import PHONE, fit_window, system_allows_motion, system_text_scale
 from companion.runtime.platforms import IS_ANDROID
 
 _SCREEN_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")  # on Linux, one of them names a screen
@@ -52,11 +52,21 @@ def run(_args: object = None) -> int:
         if not IS_ANDROID and not _size_asked_for():
             fit_window()
         from companion.fronts.kivy.app import DominoApp, SafetyNet
+        from companion.fronts.kivy.theme import theme
 
+    theme.let_move(_is_motion_allowed())
     app = DominoApp()
     ExceptionManager.add_handler(SafetyNet(app))
     app.run()
     return 0
+
+
+def _is_motion_allowed() -> bool:
+    if not IS_ANDROID:
+        return system_allows_motion()
+    from companion.runtime.platforms.android import system  # it calls Java as it is imported
+
+    return system.allows_motion()
 
 
 def _size_asked_for() -> list[str] | None:

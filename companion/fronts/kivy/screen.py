@@ -1,7 +1,9 @@
 """A screen: its title bar, a hero, a scrolling body, and its actions at the foot."""
 
 from types import UnionType
+from typing import NamedTuple
 
+from kivy.clock import Clock
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.fronts.kivy.drawing.drawn import Drawn, Prominence, Setting
@@ -14,11 +16,13 @@ from companion.fronts.kivy.widgets.confetti import Confetti
 from companion.fronts.kivy.widgets.motion import Arriving, once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
-from companion.views.blocks import Blocks, Chart, DrawnTable, Line, Photo, ScoreSheet, Screen, Totals
+from companion.views.blocks import Block, Blocks, Chart, DrawnTable, Line, Photo, ScoreSheet, Screen, Totals
 
 _MOST_COLUMNS_IN_A_PANE = 4  # of a whole sheet
 _MOST_SQUEEZED = 0.75  # of its width, to which a title shrinks before it takes a second line
-_WIDE_HERO = 1.25  # of the other pane's width, for a hero that can use the room
+_ROOMY_SCORES = 8  # fingertips of height, which scores take before anything follows them
+_STRETCHING = Photo | Line | DrawnTable | Totals | Chart
+_WIDE_HERO = 1.4  # of the other pane's width, for a hero that can use the room
 
 
 def _whole_sheet(screen: Screen) -> ScoreSheet | None:
@@ -31,23 +35,34 @@ def _has(blocks: Blocks, kind: type | UnionType) -> bool:
     return any(isinstance(block, kind) for block in blocks)
 
 
-def _parted(screen: Screen) -> tuple[Blocks, Blocks, Blocks]:
-    """A screen's blocks, as this window suits them: those with a place of their own, those that scroll, the foot."""
-    hero, lead, body, foot = screen.hero, screen.lead, screen.body, screen.foot
+class _Parts(NamedTuple):
+    """A screen's blocks, by where they stand in this window."""
+
+    apart: Blocks  # above what scrolls, or beside it
+    top: Blocks  # of what scrolls
+    body: Blocks
+    foot: Blocks
+    filler: Block | None = None
+
+
+def _parted(screen: Screen) -> _Parts:
+    hero, lead, body, foot, filler = screen.hero, screen.lead, screen.body, screen.foot, screen.filler
     if not theme.is_wide:
         if _has(hero, Photo | Line | DrawnTable):
-            return hero, lead + body, foot
-        return (), hero + lead + body, foot
+            return _Parts(hero, lead, body, foot, filler)
+        return _Parts((), hero + lead, body, foot, filler)
     sheet = _whole_sheet(screen)
     if sheet and (theme.is_short or len(sheet.columns) > _MOST_COLUMNS_IN_A_PANE):
         others = (block for block in hero + lead + body if block is not sheet)
-        return (), (sheet, *others), foot  # it needs all the room, to be seen at once
+        return _Parts((), (sheet, *others), (), foot, filler)  # it needs all the room, to be seen at once
     is_only_a_photo = len(hero) == 1 and _has(hero, Photo)
     if theme.is_short and is_only_a_photo:
-        return hero + foot, lead + body, ()  # a photo gives up room more easily than the hands do
+        return _Parts(hero + foot, lead, body, (), filler)  # a photo gives up room more easily than the hands do
     if hero:
-        return hero, lead + body, foot
-    return lead, body, foot
+        return _Parts(hero, lead, body, foot, filler)
+    if filler and not lead and theme.is_tablet:
+        return _Parts((filler,), (), body, foot)
+    return _Parts(lead, (), body, foot, filler)
 
 
 class _Pane(Row):
@@ -81,7 +96,11 @@ class ScreenFrame(Arriving, BoxLayout):
         self._main_button = Drawn()
         self._action_row = Row(is_even=True, spacing=theme.spacing)
         self._hero = Stack(setting.but(may_stretch=True), size_hint_y=1)
+        self._top = Stack(setting)
         self._body = Stack(setting)
+        self._filler = Stack(setting.but(may_stretch=True))
+        self._parts = _Parts((), (), (), ())
+        self._scrolling: list[Part] = []  # all but the filler
         self._foot = Stack(setting)
         self._pinned = Column(spacing=theme.spacing)
         self._hero_scroll = Scroll(self._hero)
@@ -92,9 +111,11 @@ class ScreenFrame(Arriving, BoxLayout):
         self.add_widget(self._panes)
 
         self._share_soon = once_a_frame(self._share_room)
+        self._fill_soon = Clock.create_trigger(self._fill)  # in the next frame, when the rest has found its size
+        self._filler.bind(minimum_height=self._fill_soon)
         self.bind(width=self._pad)
         self._hero.bind(minimum_height=self._share_soon)
-        for part in (self._pane, self._pinned, self.scroll, self.scroll.content):
+        for part in (self._pane, self._pinned, self.scroll, self._top, self._body, self._foot):
             part.bind(height=self._share_soon)
 
     def show(self, screen: Screen) -> None:
@@ -105,12 +126,13 @@ class ScreenFrame(Arriving, BoxLayout):
             self.scroll.scroll_y = 1
         self._screen = screen
         self._show_title_bar()
-        hero, body, foot = _parted(screen)
-        self._hero.stack(hero)
-        self._body.stack(body)
-        self._foot.stack(foot)
-        self._show_pane(has_foot=bool(foot), has_scores_beside=_has(hero, Totals))
-        self._place_hero(hero)
+        self._parts = parts = _parted(screen)
+        self._hero.stack(parts.apart)
+        self._top.stack(parts.top)
+        self._body.stack(parts.body)
+        self._foot.stack(parts.foot)
+        self._show_pane()
+        self._place_hero(parts.apart)
         self._pad()
         self._share_soon()
 
@@ -124,28 +146,29 @@ class ScreenFrame(Arriving, BoxLayout):
         self._bar.hold([self._back, self._title, *tools])
         self._fit_title()
 
-    def _show_pane(self, has_foot: bool, has_scores_beside: bool) -> None:
+    def _show_pane(self) -> None:
         """Shares out the body, the foot and the buttons between what scrolls and what is pinned."""
-        screen = self._screen
+        screen, parts = self._screen, self._parts
         self._action_row.hold(self._actions.update(screen.actions, self._setting.but(role=Prominence.ACTION)))
         main_blocks = [screen.main] if screen.main else []
         main = self._main_button.update(main_blocks, self._setting.but(role=Prominence.MAIN))
-        foot = self._foot if has_foot else None
+        top = self._top if parts.top else None
+        body = self._body if parts.body else None
+        foot = self._foot if parts.foot else None
         actions = self._action_row if screen.actions else None
-        if not theme.is_short:
-            self.scroll.content.hold([self._body])
-            self._pinned.hold([foot, actions, *main])
-            return
-        # A phone that lies sideways has room to pin one row only.
-        scrolling: list[Part] = [foot, self._body]
-        if _whole_sheet(screen):
-            scrolling.reverse()
-        if main and has_scores_beside:
-            scrolling.insert(1, actions)
-        elif main:
-            scrolling.append(actions)
-        self.scroll.content.hold(scrolling)
-        self._pinned.hold(main or [actions])
+        if not theme.has_few_lines:
+            self._scrolling, pinned = [top, body], [foot, actions, *main]
+        elif not theme.is_short:
+            self._scrolling, pinned = [top, foot, body], [actions, *main]
+        elif not main:  # a phone that lies sideways has room to pin one row only
+            self._scrolling, pinned = [top, foot, body], [actions]
+        elif _has(parts.apart, Totals):
+            self._scrolling, pinned = [top, foot, actions, body], [*main]
+        else:
+            self._scrolling, pinned = [top, foot, body, actions], [*main]
+        is_still_filled = parts.filler and self._filler.parent
+        self.scroll.content.hold([*self._scrolling, self._filler if is_still_filled else None])
+        self._pinned.hold(pinned)
 
     def _place_hero(self, hero: Blocks) -> None:
         self._is_split = theme.is_wide and bool(hero)
@@ -155,7 +178,7 @@ class ScreenFrame(Arriving, BoxLayout):
         pinned = self._pinned if self._pinned.children else None
         self._pane.hold([above, self.scroll, pinned])
         self._panes.hold([beside, self._pane])
-        stretches = _has(hero, Photo | Line | DrawnTable | Totals | Chart)
+        stretches = _has(hero, _STRETCHING)
         self._hero.size_hint_y = 1 if stretches else None
         self._hero.need_height(self._hero.minimum_height)
         if is_above:
@@ -168,8 +191,26 @@ class ScreenFrame(Arriving, BoxLayout):
     def _share_room(self, *_args: object) -> None:
         if self._hero_scroll.parent is self._pane:
             self._fit_hero_above()
-        elif not theme.is_wide and _has(self._screen.hero, Totals):
+        elif not theme.is_wide and _has(self._parts.top, Totals):
             self._fit_scores()
+        self._fill_soon()
+
+    def _height_of(self, parts: list[Part]) -> float:
+        """With a space after each."""
+        return float(sum(part.height + self.scroll.content.spacing for part in parts if part))
+
+    def _fill(self, *_args: object) -> None:
+        """Gives the filler what the body leaves of the room, if that is enough for it."""
+        filler, block = self._filler, self._parts.filler
+        spare = int(self.scroll.height - self._height_of(self._scrolling))
+        is_shown = block is not None and spare >= theme.least_filler
+        if block and is_shown:
+            filler.width = self.scroll.width
+            filler.stack([block])
+            filler.least_height = spare if isinstance(block, _STRETCHING) else 0
+            filler.need_height(filler.minimum_height)
+            is_shown = filler.minimum_height <= spare
+        self.scroll.content.hold([*self._scrolling, filler if is_shown else None])
 
     def _fit_hero_above(self) -> None:
         """Gives the hero its share of the height, and whatever more the body can spare."""
@@ -179,7 +220,7 @@ class ScreenFrame(Arriving, BoxLayout):
             width, height = table.scene.size
             self._hero_scroll.height = int(min(room * self._screen.hero_share, self._pane.width * height / width))
             return
-        body_height = self.scroll.content.height
+        body_height = max(0, self._height_of(self._scrolling) - self.scroll.content.spacing)
         wanted = max(self._hero.minimum_height, room - body_height)
         if self._screen.hero_share < 1:
             wanted = max(wanted, room * self._screen.hero_share)
@@ -187,11 +228,15 @@ class ScreenFrame(Arriving, BoxLayout):
         self._hero_scroll.height = int(min(wanted, room - least_of_body))
 
     def _fit_scores(self) -> None:
-        """Gives scores that scroll with the body the height that the rest of the hero leaves in sight."""
-        hero_parts = self._body.drawn.widgets[: len(self._screen.hero)]
-        scores = next(part for part in hero_parts if isinstance(part, ScoresBlock))
-        taken = sum(part.height + self._body.spacing for part in hero_parts if not isinstance(part, ScoresBlock))
-        scores.fit(self.scroll.height - taken)
+        """Gives scores that scroll with the body their share of the height, and whatever more nothing else can use."""
+        top = self._top.drawn.widgets
+        scores = next(part for part in top if isinstance(part, ScoresBlock))
+        others = [part for part in (*top, *self._scrolling) if part not in (scores, self._top, self._body)]
+        room = self.scroll.height - self._height_of(others)
+        wanted = min(room, max(room * self._screen.hero_share, _ROOMY_SCORES * theme.touch))
+        beside_the_body = room - self._height_of([self._body if self._parts.body else None])
+        is_filled = self._parts.filler and beside_the_body - wanted > theme.least_filler + theme.spacing
+        scores.fit(wanted if is_filled else max(wanted, beside_the_body))
 
     def _fit_title(self, *_args: object) -> None:
         fits_on_a_line = self._title.natural_width * _MOST_SQUEEZED < self._title.width

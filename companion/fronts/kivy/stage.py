@@ -27,6 +27,7 @@ class Stage(FloatLayout):
         self.sheet: SheetFrame | None = None
         self.notice: NoticeFrame | None = None
         self._own_sheet: tuple[Sheet, Setting] | None = None
+        self._sheet_purpose: object = None
         self._put_away: Notice | None = None  # the view still has it, but it was tapped
         self._built_for: dict[str, object] = {}
 
@@ -89,10 +90,15 @@ class Stage(FloatLayout):
             self.sheet = None
             return
         insists = sheet.insists or sheet == view.screen.question
-        if self._needs_building("sheet", sheet.key or sheet.title, insists, setting.send) or self.sheet is None:
+        purpose, before = (sheet.key or sheet.title, insists, setting.send), self.sheet
+        if self._needs_building("sheet", *purpose) or self.sheet is None:
             dismiss = None if insists else self.back
             self.sheet = SheetFrame(setting, dismiss)
         self.sheet.show(sheet)
+        is_built_anew = self.sheet is not before and purpose == self._sheet_purpose  # as when the phone is turned
+        if is_built_anew and before and before.entering and self.sheet.entering:
+            self.sheet.entering.carry_on_from(before.entering)
+        self._sheet_purpose = purpose
 
     def _show_notice(self, view: View) -> None:
         if view.notice != self._put_away:

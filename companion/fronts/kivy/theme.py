@@ -9,12 +9,13 @@ from companion.table.pictures import Tone
 
 Colour = tuple[float, ...]
 
-_TEXT_SCALES = {"normal": 1.0, "large": 1.15, "largest": 1.3}
+_TEXT_SCALES = {"normal": 1.0, "large": 1.3, "largest": 1.6}
 _SIGNALS = {Tone.GOOD: palettes.GREEN, Tone.DOUBT: palettes.AMBER, Tone.FAULT: palettes.RED, Tone.PLAIN: palettes.GREY}
 _LARGEST_SCALE = 1.6  # with the system's own setting; beyond it a phone has no room for a word
 _TABLET_SCALE = 1.3  # everything is so much larger on a tablet
 _TABLET_SHORT_SIDE, _TABLET_LONG_SIDE = 600, 920  # the least dp in which two enlarged panes fit
 _SHORT = 480  # dp of height under which a foot of two rows leaves too little
+_FEW_LINES = 480  # dp of height, over the scale of the text, under which a foot is not pinned
 _TALL = 700  # dp of height from which four hands of full-sized tiles fit
 _NARROW = 350  # dp of width under which a verdict in large letters leaves too little
 
@@ -32,10 +33,13 @@ class _Theme:
     white: Colour = (1, 1, 1, 1)
     ivory = _colour(palettes.IVORY)
     ink = _colour(palettes.INK)
+    tile_edge = _colour(palettes.TILE_EDGE)
+    groove = _colour(palettes.GROOVE)
+    muted_on_ivory = _colour(palettes.LIGHT.muted)
     pips = tuple(map(_colour, palettes.PIPS))
     # How long things move, in seconds.
     transition = 0.16
-    count_up = 0.6
+    count_up = 0.7
     celebration = 2.6
 
     def __init__(self) -> None:
@@ -48,13 +52,20 @@ class _Theme:
         if IS_ANDROID:  # there, Kivy's dp has the system's text size in it already
             point /= Metrics.fontscale
         self._take_shape(*window, point)
-        shape = (self.is_wide, self.is_short, self.is_cramped, self.is_tablet, self._is_roomy)
-        self.key = (kind, text_size, shape, Metrics.fontscale, Metrics.density)
         self._take_colours(palettes.LIGHT if kind == "light" else palettes.DARK)
         unit = point * _TABLET_SCALE if self.is_tablet else point
         text_scale = min(_LARGEST_SCALE, _TEXT_SCALES[text_size] * Metrics.fontscale)
         self._take_sizes(unit)
         self._take_text_sizes(unit, text_scale)
+        _width, height = window
+        self.has_few_lines = height < _FEW_LINES * unit * text_scale
+        shape = (self.is_wide, self.is_short, self.is_cramped, self.is_tablet, self._is_roomy, self.has_few_lines)
+        self.key = (kind, text_size, shape, Metrics.fontscale, Metrics.density)
+
+    def let_move(self, may_move: bool) -> None:
+        """Without motion, everything is at once as it will be."""
+        for motion in ("transition", "count_up", "celebration"):
+            setattr(self, motion, getattr(_Theme, motion) if may_move else 0)
 
     def _take_shape(self, width: float, height: float, point: float) -> None:
         short_side, long_side = sorted((width, height))
@@ -103,6 +114,7 @@ class _Theme:
         self.tile_small = self.tile if self._is_roomy else unit * 27
         # The sides of pictures.
         self.close_up = unit * 110
+        self.least_filler = unit * 130
         self.illustration = unit * 104
         self.code = unit * 230
         # The greatest widths.
@@ -113,7 +125,7 @@ class _Theme:
         self.smallest = unit * 12
         self.small = unit * scale * 14
         self.body = unit * scale * 17
-        self.title = unit * scale * 22
+        self.title = unit * (scale * 15 + 7)
         gentle_scale = scale**0.5  # what is large already grows less
         self.large = unit * gentle_scale * 32
         self.huge = unit * gentle_scale * 56
@@ -129,6 +141,10 @@ class _Theme:
     def player_on_photo(self, seat: int) -> Colour:
         """A seat's bright colour, which is the same in both themes."""
         return _colour(palettes.DARK.players[seat % len(self._players)])
+
+    def player_on_ivory(self, seat: int) -> Colour:
+        """A seat's dark colour, which is the same in both themes."""
+        return _colour(palettes.LIGHT.players[seat % len(self._players)])
 
 
 theme = _Theme()

@@ -1,7 +1,6 @@
-"""Fits the window to a computer's screen, and learns the size of text that its user has asked the system for."""
+"""Fits the window to a computer's screen, and learns whether the system is set for large text, or for no motion."""
 
 import ctypes
-import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -15,7 +14,8 @@ _SIDEWAYS = (900, 560)
 _LEAST_UPRIGHT_HEIGHT = 600
 _TITLE_BAR = 48
 
-_GSETTINGS_SECONDS = 0.5  # the first screen waits for its answer
+_ANSWER_SECONDS = 0.5  # the first screen waits for the system's answer
+_GET_CLIENT_AREA_ANIMATION = 0x1042  # what Windows calls "Animation effects"
 
 
 def fitted(room: tuple[int, int]) -> tuple[int, int]:
@@ -53,8 +53,27 @@ def system_text_scale() -> float:
             with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Software\Microsoft\Accessibility") as key:
                 percent, _kind = winreg.QueryValueEx(key, "TextScaleFactor")
             return float(percent) / 100
-        if gsettings := shutil.which("gsettings"):
-            query = [gsettings, "get", "org.gnome.desktop.interface", "text-scaling-factor"]
-            answer = subprocess.run(query, capture_output=True, text=True, timeout=_GSETTINGS_SECONDS)
-            return float(answer.stdout)
+        return float(_gnome_setting("text-scaling-factor"))
     return 1.0
+
+
+def system_allows_motion() -> bool:
+    """False where "reduce motion" is on in macOS, or animations are off in Windows or GNOME."""
+    with suppress(OSError, subprocess.TimeoutExpired):
+        if sys.platform == "win32":
+            is_on = ctypes.c_int(1)
+            ctypes.windll.user32.SystemParametersInfoW(_GET_CLIENT_AREA_ANIMATION, 0, ctypes.byref(is_on), 0)
+            return bool(is_on.value)
+        if sys.platform == "darwin":
+            return _answer_of("defaults", "read", "com.apple.universalaccess", "reduceMotion") != "1"
+        return _gnome_setting("enable-animations") != "false"
+    return True
+
+
+def _gnome_setting(key: str) -> str:
+    return _answer_of("gsettings", "get", "org.gnome.desktop.interface", key)
+
+
+def _answer_of(*command: str) -> str:
+    """Raises OSError where the program is absent."""
+    return subprocess.run(command, capture_output=True, text=True, timeout=_ANSWER_SECONDS).stdout.strip()

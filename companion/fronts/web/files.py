@@ -54,6 +54,8 @@ def _svg_stroke(stroke: Sequence[Sequence[float]]) -> str:
 def _colour_sheet() -> str:
     """A style sheet with the app's colours as variables, for the dark theme and for the light one."""
     fixed = {name.lower(): getattr(palettes, name) for name in ("IVORY", "INK", "GREEN", "AMBER", "RED", "GREY")}
+    fixed |= {"tile-edge": palettes.TILE_EDGE, "groove": palettes.GROOVE, "muted-on-ivory": palettes.LIGHT.muted}
+    fixed |= {f"on-ivory-{seat}": colour for seat, colour in enumerate(palettes.LIGHT.players)}
     fixed["felt"] = palettes.DARK.card
     fixed |= {f"on-photo-{seat}": colour for seat, colour in enumerate(palettes.DARK.players)}
     dark = _css_rule(":root", fixed | _colours_by_role(palettes.DARK))

@@ -1,6 +1,7 @@
 """The blocks that take a number, a name or a tile. Each keeps what has been entered until it is sent."""
 
 from functools import partial
+from typing import Any
 
 from kivy.uix.widget import Widget
 
@@ -31,6 +32,10 @@ class Entering(Column):
 
     def finish(self) -> Tappable | None:
         """Does what Enter means. Returns the first of the controls to choose from, if there is a choice."""
+        raise NotImplementedError
+
+    def carry_on_from(self, earlier: Any) -> None:
+        """Takes over what has been entered in an earlier widget of the same block."""
         raise NotImplementedError
 
     def type_key(self, key: str) -> None:
@@ -97,7 +102,12 @@ class KeypadBlock(Entering):
             if taker.tap and number is not None:
                 take = partial(self._setting.send, taker.tap, number)
             look = Look.MAIN if taker.look is Look.PLAIN else taker.look
+            button.seat = taker.seat
             button.offer(taker.label, take, look, taker.icon)
+
+    def carry_on_from(self, earlier: "KeypadBlock") -> None:
+        self._digits, self._is_negative = earlier._digits, earlier._is_negative
+        self.show(self._block)
 
     def type_key(self, key: str) -> None:
         if key == MINUS:
@@ -159,6 +169,10 @@ class TextEntryBlock(Entering):
     def finish(self) -> None:
         self._setting.send(self._block.button.tap, self.field.text)
 
+    def carry_on_from(self, earlier: "TextEntryBlock") -> None:
+        self.field.cancel_selection()
+        self.field.text = earlier.field.text
+
     def _as_much_as_fits(self, typed: str, _is_undo: bool) -> str:
         letters_left = max(0, self._block.longest - len(self.field.text))
         return typed[:letters_left]
@@ -203,6 +217,10 @@ class TilePickerBlock(Entering):
     def finish(self) -> None:
         left, right = self._pips
         self._setting.send(self._tap, (left, right))
+
+    def carry_on_from(self, earlier: "TilePickerBlock") -> None:
+        self._pips = earlier._pips
+        self._show_choice()
 
     def _choose(self, half: int, value: int) -> None:
         self._pips[half] = value

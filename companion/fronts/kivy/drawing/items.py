@@ -66,6 +66,7 @@ class _ButtonBlock(WordButton):
         look = block.look
         if look is Look.PLAIN:
             look = _USUAL_LOOKS.get(self._setting.role, look)
+        self.seat = block.seat
         self.offer(block.label, self._setting.action(block.tap, block.pick), look, block.icon)
 
 

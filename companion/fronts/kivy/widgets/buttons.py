@@ -89,6 +89,7 @@ class WordButton(Tappable, Surface):
         self._is_stacked = is_stacked
         self.least_height = least_height or theme.touch
         self.look = Look.PLAIN
+        self.seat: int | None = None  # whose colour fills it
         usual_size = theme.small if is_stacked else theme.body
         self._text = WrappedText("", text_size or usual_size, lines=lines, bold=True, halign="center")
         self._icon = Icon()
@@ -115,6 +116,8 @@ class WordButton(Tappable, Surface):
     def _take_colours(self) -> None:
         is_greyed = self.disabled and self.look not in (Look.QUIET, Look.CHOSEN)
         fill, ink = _colours(Look.CARD if is_greyed else self.look)
+        if self.seat is not None and not self.disabled:
+            fill, ink = theme.player_on_photo(self.seat), theme.ink
         self.fill = fill
         self._text.color = ink
         self._text.disabled_color = ink if self.look is Look.CHOSEN else theme.muted

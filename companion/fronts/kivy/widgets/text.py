@@ -7,11 +7,14 @@ from kivy.animation import Animation
 from kivy.core.image import ImageData
 from kivy.core.text import Label as CoreLabel
 from kivy.core.text import LabelBase
+from kivy.graphics import Color, Rectangle
 from kivy.properties import NumericProperty
 from kivy.uix.label import Label
+from kivy.uix.widget import Widget
 from PIL import Image
 
 from companion.fronts.kivy.theme import Colour, theme
+from companion.fronts.kivy.widgets.motion import once_a_frame
 from companion.look import lettering
 from companion.look.fonts import needs_fallback
 
@@ -19,6 +22,8 @@ LINE_HEIGHT = 1.22  # of the font's size
 _MOST_SHRINKING = 0.55  # of the size that was wanted
 _SHRINKING_STEP = 0.9  # at each try, for text that is too tall
 _SAFE_FIT = 0.97  # of the size that would just fit, since letters do not shrink quite in proportion
+_FIGURE_WIDTH, _FIGURE_HEIGHT = 0.59, 0.711  # of the font's size, in Roboto's bold
+_FIGURES_FILL = 0.8  # of the height that a score is given
 _WORDS_MEASURED = 3  # the widest word is among those with the most letters
 
 
@@ -157,15 +162,35 @@ def note(text: str, colour: Colour | None = None, **more: Any) -> WrappedText:
     return WrappedText(text, theme.small, colour or theme.muted, **more)
 
 
-class Number(WrappedText):
-    """A score, which counts up to each new value."""
+class Figures(Widget):
+    """A score, as large as its widget, which counts up to each new value.
+
+    It is put together from pictures of single figures, since drawing so large a text anew would hold up each frame.
+    """
 
     shown = NumericProperty(0)
 
-    def __init__(self, first: int) -> None:
-        super().__init__(str(first), lines=1, bold=True, halign="right")
-        self.shown = first
-        self.fbind("shown", lambda _, shown: setattr(self, "text", str(round(shown))))
+    def __init__(self, first: int, colour: Colour) -> None:
+        super().__init__()
+        self.shown, self._colour = first, colour
+        self.font_size = 0
+        self._labels: list[LabelBase] = []  # whose textures are on the canvas
+        self._draw_soon = once_a_frame(self._draw)
+        self.bind(shown=self._draw_soon, pos=self._draw_soon, size=self._draw_soon)
+
+    @property
+    def text(self) -> str:
+        return str(round(self.shown))
+
+    @property
+    def figure_height(self) -> float:
+        return self.font_size * _FIGURE_HEIGHT
+
+    def fit(self, figures: int) -> None:
+        """Takes the size of letters at which so many figures fill it."""
+        by_height = self.height * _FIGURES_FILL / _FIGURE_HEIGHT
+        self.font_size = max(1, int(min(by_height, self.width / (figures * _FIGURE_WIDTH))))
+        self._draw_soon()
 
     def count_to(self, target: int) -> None:
         Animation.cancel_all(self)
@@ -174,3 +199,16 @@ class Number(WrappedText):
             Animation(shown=target, duration=theme.count_up, transition="out_quad").start(self)
         else:
             self.shown = target
+
+    def _draw(self, *_: object) -> None:
+        if not self.font_size:
+            return
+        self._labels = [lettered(figure, self.font_size) for figure in self.text]
+        textures = [label.texture for label in self._labels]
+        left = round(self.center_x - sum(texture.width for texture in textures) / 2)
+        self.canvas.clear()
+        with self.canvas:
+            Color(*self._colour)
+            for texture in textures:
+                Rectangle(texture=texture, pos=(left, round(self.center_y - texture.height / 2)), size=texture.size)
+                left += texture.width

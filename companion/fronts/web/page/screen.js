@@ -10,6 +10,9 @@ import { pressing } from "./taps.js";
 import { t } from "./words.js";
 
 const SHORT_PIXELS = 480;
+const MOST_COLUMNS_IN_A_PANE = 4; // of a whole sheet
+const TABLET_PIXELS = 600;
+const FEW_LINES = 480 / 17; // of body text, in a screen too low to pin its foot
 const SHARE_OVER_A_CAPTION = 0.45;
 const root = document.getElementById("page");
 const scrolled = new Map(); // how far each screen was, for coming back to it
@@ -29,10 +32,12 @@ export function layerOf(view) {
 export function draw() {
   const { view, asked, warning } = state;
   const isWide = innerWidth > innerHeight;
-  const shape = { isWide, isShort: isWide && innerHeight < SHORT_PIXELS };
+  const isShort = isWide && innerHeight < SHORT_PIXELS;
   const sheet = asked[0] ? ownSheet(asked[0]) : view?.sheet && coreSheet(view);
   const focus = document.activeElement;
-  if (view) dress(view, shape);
+  if (view) dress(view, isShort);
+  const hasFewLines = isShort || innerHeight < FEW_LINES * parseFloat(getComputedStyle(document.body).fontSize);
+  const shape = { isWide, isShort, hasFewLines, isTablet: Math.min(innerWidth, innerHeight) >= TABLET_PIXELS };
   patch(root, [
     h(
       "div.warning",
@@ -46,7 +51,7 @@ export function draw() {
   keepPlace({ screen: view ? scrollOf(view) : "", layer: asked[0]?.title ?? (view ? layerOf(view) : "") }, focus);
 }
 
-function dress(view, { isShort }) {
+function dress(view, isShort) {
   const html = document.documentElement;
   html.lang = view.language;
   Object.assign(html.dataset, { theme: view.theme, text: view.text_size, short: isShort });
@@ -73,8 +78,28 @@ function keepPlace(now, focus) {
   shown = now;
 }
 
-function screen(view, { isWide, isShort }, isCovered) {
-  const { title, tools, hero, hero_share: share, lead, body, foot, actions, main } = view.screen;
+// On a tablet that lies sideways, the filler takes a first pane that would be empty.
+function rearranged(screen, { isWide, isTablet }) {
+  const { hero, lead, body, filler } = screen;
+  const needsTheWidth = body.some((block) => block.is_whole && block.columns.length > MOST_COLUMNS_IN_A_PANE);
+  const hasNoPane = hero.length + lead.length === 0 && !needsTheWidth;
+  return filler && isWide && isTablet && hasNoPane ? { ...screen, hero: [filler], filler: null } : screen;
+}
+
+function screen(view, shape, isCovered) {
+  const { isWide, isShort, hasFewLines } = shape;
+  const {
+    title,
+    tools,
+    hero,
+    hero_share: share,
+    lead,
+    body,
+    filler,
+    foot,
+    actions,
+    main,
+  } = rearranged(view.screen, shape);
   const isSplit = isWide && hero.length + lead.length > 0;
   const hasLeadPane = isSplit && !hero.length;
   const back = view.depth > 0 && button({ label: t("Back"), icon: "back", is_icon_only: true, tap: view.back });
@@ -84,16 +109,23 @@ function screen(view, { isWide, isShort }, isCovered) {
     button({ label: t("Other camera"), icon: "swap", is_icon_only: true, run: changeLens });
   const heroPane =
     hero.length > 0 && h("div.hero", { "--share": share < 1 ? share : SHARE_OVER_A_CAPTION }, blocks(hero));
-  const inSight = [blocks(foot), actions.length > 0 && h("div.actions.stacked", {}, actions.map(button))];
+  const actionRow = actions.length > 0 && h("div.actions.stacked", {}, actions.map(button));
   const onscroll = ({ target }) => scrolled.set(scrollOf(view), target.scrollTop);
-  const scrolling = [!isSplit && heroPane, blocks(hasLeadPane ? [] : lead), isShort && inSight, blocks(body)];
+  const scrolling = [
+    !isSplit && heroPane,
+    blocks(hasLeadPane ? [] : lead),
+    hasFewLines && blocks(foot),
+    isShort && actionRow,
+    blocks(body),
+    filler && h("div.filler", {}, blocks([filler])),
+  ];
   return h(
     `div.screen.${isSplit ? "split" : view.screen.is_full_width ? "" : "narrow"}`,
     { key: screenOf(view), tabindex: -1, inert: isCovered, role: "group", "aria-label": title },
     h("header", {}, back, h("h1.fits", {}, h("span", {}, title)), otherLens, tools.map(button)),
     isSplit && (heroPane || h("div.lead", {}, blocks(lead))),
-    h("main.measured", { onscroll, tabindex: 0 }, scrolling),
-    h("footer", {}, !isShort && inSight, main && h("div.default", {}, button(main))),
+    h(`main.measured.${hasFewLines ? "holds-foot" : ""}`, { onscroll, tabindex: 0 }, scrolling),
+    h("footer", {}, !hasFewLines && blocks(foot), !isShort && actionRow, main && h("div.default", {}, button(main))),
     view.screen.celebrates && confetti(),
   );
 }

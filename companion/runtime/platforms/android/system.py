@@ -13,6 +13,7 @@ from companion.runtime.platforms.android.device import java_errors
 _Activity = autoclass("android.app.Activity")
 _Bundle = autoclass("android.os.Bundle")
 _Context = autoclass("android.content.Context")
+_GlobalSettings = autoclass("android.provider.Settings$Global")
 _Intent = autoclass("android.content.Intent")
 _LayoutParams = autoclass("android.view.WindowManager$LayoutParams")
 _Settings = autoclass("android.provider.Settings")
@@ -42,6 +43,12 @@ def vibrate(milliseconds: int) -> None:
     service = mActivity.getSystemService(_Context.VIBRATOR_SERVICE)
     if service is not None:
         cast("android.os.Vibrator", service).vibrate(milliseconds)
+
+
+def allows_motion() -> bool:
+    """False where "Remove animations" is on, which sets their scale to 0."""
+    scale = _GlobalSettings.getString(mActivity.getContentResolver(), _GlobalSettings.ANIMATOR_DURATION_SCALE)
+    return not scale or float(scale) != 0
 
 
 def leave() -> None:

@@ -26,8 +26,9 @@ export function button(block) {
   const { label, icon: sign, look = "plain", is_icon_only: isIconOnly, entry, shortcut } = block;
   const onclick = pressing(block, entry);
   return h(
-    `button.button.${look}.${isIconOnly ? "icon-only" : ""}`,
+    `button.button.${look}.${isIconOnly ? "icon-only" : ""}.${block.seat == null ? "" : "seated"}`,
     {
+      "--player": seatColour(block.seat, "on-photo"),
       key: sign || label,
       type: "button",
       onclick,

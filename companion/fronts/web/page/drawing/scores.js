@@ -1,11 +1,17 @@
 // Totals, the score sheet and its chart.
 
 import { pressing } from "../taps.js";
-import { icon, seatColour } from "./controls.js";
+import { badge, icon, seatColour } from "./controls.js";
 import { h } from "./dom.js";
 
-const COUNT_UP_MS = 600;
-const MOST_IN_ONE_COLUMN = 5;
+const COUNT_UP_MS = 700;
+const MOST_IN_ONE_COLUMN = 3;
+const LANDING_SIZE = 2.4;
+const OBLONG = 1.55; // width over height, from which a total stands beside its notes, and not over them
+// In fingertips.
+const LEAST_HEIGHT_FOR_A_FOOT = 2.2;
+const ROOM_FOR_BADGES = 2.9;
+const ROOM_FOR_A_PENCIL = 4;
 const lastShown = new Map();
 
 // Counts up from what its name last showed. A screen reader is given the total alone.
@@ -16,48 +22,73 @@ class Total extends HTMLElement {
   set target([name, total]) {
     const [from, started] = [lastShown.get(name) ?? total, performance.now()];
     if (from === total && this.#digits.textContent) return;
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const moves = from !== total && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const step = () => {
-      const share = isCalm ? 1 : Math.min(1, (performance.now() - started) / COUNT_UP_MS);
+      const share = moves ? Math.min(1, (performance.now() - started) / COUNT_UP_MS) : 1;
       this.#digits.textContent = Math.round(from + (total - from) * share);
-      if (share < 1 && from !== total) this.#frame = requestAnimationFrame(step);
+      if (share < 1) this.#frame = requestAnimationFrame(step);
     };
     lastShown.set(name, total);
     cancelAnimationFrame(this.#frame);
     step();
+    if (moves) requestAnimationFrame(() => this.#land(this.parentNode?.querySelector(".gain")));
+  }
+
+  // The round's points fly from over the total to their place.
+  #land(gain) {
+    if (!gain) return;
+    const [start, end] = [this, gain].map((one) => one.getBoundingClientRect());
+    const right = start.x + start.width / 2 - end.x - end.width / 2;
+    const down = start.y + start.height / 2 - end.y - end.height / 2;
+    const transform = [`translate(${right}px, ${down}px) scale(${LANDING_SIZE})`, "none"];
+    gain.animate({ transform }, { duration: COUNT_UP_MS, easing: "ease-in-out" });
   }
 }
 customElements.define("domino-total", Total);
 
+function columnsFor(count, isCompact) {
+  if (isCompact) return count > 4 || count === 3 ? 3 : 2;
+  return count > MOST_IN_ONE_COLUMN ? 2 : 1;
+}
+
 export function scores({ sides, is_compact: isCompact }) {
-  const columns = isCompact
-    ? sides.length > 4 || sides.length === 3
-      ? 3
-      : 2
-    : sides.length > MOST_IN_ONE_COLUMN
-      ? 2
-      : 1;
-  const isCrowded = columns > 1 && (!isCompact || columns > 2);
-  const rows = Math.ceil(sides.length / columns);
   const digits = Math.max(2, ...sides.map(({ total }) => String(total).length));
-  const sizes = { "--columns": columns, "--rows": rows, "--digits": digits };
-  return h(`div.scores.${isCompact ? "compact" : "full"}.${isCrowded ? "crowded" : ""}`, sizes, sides.map(side));
+  const sizes = { "--columns": columnsFor(sides.length, isCompact), "--digits": digits };
+  return h(`div.scores.${isCompact ? "compact" : "full"}`, sizes, sides.map(side));
+}
+
+function takeShape(tile, width, height) {
+  const fingertip = 48 * parseFloat(getComputedStyle(tile).getPropertyValue("--unit"));
+  tile.toggleAttribute("data-oblong", width >= OBLONG * height || height < LEAST_HEIGHT_FOR_A_FOOT * fingertip);
+  if (width < ROOM_FOR_BADGES * fingertip) tile.dataset.breadth = "slim";
+  else tile.dataset.breadth = width < ROOM_FOR_A_PENCIL * fingertip ? "usual" : "wide";
 }
 
 function side(score) {
-  const { name, total, remark, progress } = score;
+  const { name, seat, total, remark, gain, progress, button } = score;
   const onclick = pressing(score);
+  const head = h(
+    "span.head",
+    {},
+    score.badges.map(badge),
+    h("b.fits", {}, h("span", {}, name)),
+    icon(score.icon),
+    button && h("span.pencil", {}, icon(button.icon)),
+  );
+  const notes = [gain && h("b.gain", {}, gain), remark && h("span.remark.fits", {}, h("span", {}, remark))];
+  const colours = { "--player": seatColour(seat, "on-photo"), "--dark": seatColour(seat, "on-ivory") };
   return h(
-    `${onclick ? "button" : "div"}.side.measured`,
-    { key: name, onclick, "--player": seatColour(score.seat) },
+    "div.side.measured",
+    { key: name, onmeasured: takeShape, ...colours },
     h(
-      "span.words.fits",
-      {},
-      h("b.name", {}, name),
-      (remark || score.icon) && h("span.detail", {}, icon(score.icon), remark),
+      `${onclick ? "button" : "div"}.score`,
+      { onclick },
+      head,
+      h("domino-total", { target: [name, total], role: "img", "aria-label": total }),
+      (gain || remark) && h("span.notes", {}, notes),
+      progress != null && h("span.progress", { "--share": Math.max(0, Math.min(1, progress)) }),
     ),
-    h("domino-total", { target: [name, total], role: "img", "aria-label": total }),
-    progress != null && h("span.progress", { "--share": Math.max(0, Math.min(1, progress)) }),
+    button && h("button.rename", { type: "button", "aria-label": button.label, onclick: pressing(button) }),
   );
 }
 
