@@ -207,3 +207,29 @@ def test_a_code_can_be_scanned(bench, tmp_path):
     bench.show(Screen("", body=(Code(rows),)))
     bench.screenshot(tmp_path / "code.png")
     assert cv2.QRCodeDetector().detectAndDecode(cv2.imread(str(tmp_path / "code.png")))[0] == "http://example.invalid/a"
+
+
+def turn(bench, width, height):
+    bench.stage.size_hint, bench.stage.size = (None, None), (width, height)
+    bench.stage.show(bench.stage.view)
+    bench.settle()
+
+
+def test_turning_the_phone_keeps_what_was_entered(bench):
+    ok = Button("OK", ("ok",))
+    bench.show(BLANK, Sheet("Points", controls=(Keypad((ok,)),)))
+    bench.tap_all("3", "8")
+    turn(bench, 640, 360)
+    bench.press("enter")
+    bench.show(BLANK, Sheet("Name", (TextEntry(ok),)))
+    bench.stage.sheet.entering.field.insert_text("Iña")
+    turn(bench, 360, 640)
+    bench.write("ki")
+    assert bench.sent == [("ok", 38), ("ok", "Iñaki")]
+
+
+def test_a_filler_is_shown_only_where_the_body_leaves_it_room(bench):
+    for rows, is_shown in ((2, True), (9, False), (3, True)):
+        bench.show(Screen("", body=people(rows), filler=Text("Filler")))
+        bench.settle()
+        assert bench.shows("Filler") == is_shown

@@ -51,7 +51,7 @@ class _ButtonBlock(WordButton):
             case Prominence.IN_ITEM:
                 super().__init__(is_stacked=True, lines=1)
             case Prominence.TOOL:
-                super().__init__(theme.small, lines=1)
+                super().__init__(min(theme.small, theme.mark), lines=1)  # the title needs the room
             case Prominence.USUAL if setting.abreast > 2:
                 super().__init__(theme.small, is_stacked=bool(block.icon))
             case Prominence.USUAL if setting.abreast == 2 and block.icon:

@@ -25,7 +25,9 @@ class ScoresBlock(Grid):
         super().__init__(columns=columns, spacing=theme.tight if block.is_compact else theme.spacing)
         self._is_compact = block.is_compact
         self.size_hint_y = 1 if setting.may_stretch and not block.is_compact else None
-        name_over_total = (theme.small + theme.title) * LINE_HEIGHT + theme.gap
+        is_enlarged = theme.has_few_lines and not theme.is_short and not block.is_compact
+        total_size = theme.huge if is_enlarged else theme.title
+        name_over_total = (theme.small + total_size) * LINE_HEIGHT + theme.gap
         self._least_tile = max(theme.touch, name_over_total)
         if theme.is_tablet:
             self._least_tile = max(self._least_tile, _COMPACT_TABLET_HEIGHT * theme.touch)
