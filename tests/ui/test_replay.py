@@ -1,6 +1,5 @@
 """The replay in the real app, by touch."""
 
-from companion.fronts.kivy.drawing.timeline import TimelineBlock
 from companion.game import PRESETS, Setup
 from tools.layout_faults import layout_faults
 from tools.trials.dealing import PLAYERS, careless_round
@@ -9,6 +8,8 @@ from tools.trials.dealing import PLAYERS, careless_round
 def test_a_finger_slides_through_the_round_and_the_table_keeps_its_place(launch):
     from kivy.base import EventLoop
     from kivy.core.window import Window
+
+    from companion.fronts.kivy.drawing.timeline import TimelineBlock
 
     driver, setup = launch(), Setup(PRESETS["block"], PLAYERS[:2])
     driver.start_match(setup)

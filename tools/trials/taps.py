@@ -51,14 +51,14 @@ def _replayed(driver: Driver, match_id: int) -> Match:
 
 
 def _unexplained(driver: Driver) -> Iterator[str]:
-    from companion.fronts.kivy.widgets.text import Number
+    from companion.fronts.kivy.widgets.text import Figures
 
     if match_id := driver.match_on_screen:
         stored, shown = _replayed(driver, match_id), driver.table.match
         if (stored.running_totals, stored.winners) != (shown.running_totals, shown.winners):
             yield f"the app has {shown.running_totals}, and its log {stored.running_totals}"
         if driver.place == "Scoreboard" and not driver.stage.sheet:
-            numbers = sorted(int(widget.text) for widget in driver.widgets() if isinstance(widget, Number))
+            numbers = sorted(int(widget.text) for widget in driver.widgets() if isinstance(widget, Figures))
             if numbers != sorted(stored.running_totals[side[0]] for side in stored.setup.sides):
                 yield f"the screen has {numbers}, and the log {stored.running_totals}"
 

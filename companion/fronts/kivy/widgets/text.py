@@ -1,5 +1,6 @@
 """Text. No label uses markup, so what users type shows as typed."""
 
+import math
 from functools import lru_cache
 from typing import Any
 
@@ -21,7 +22,6 @@ from companion.look.fonts import needs_fallback
 LINE_HEIGHT = 1.22  # of the font's size
 _MOST_SHRINKING = 0.55  # of the size that was wanted
 _SHRINKING_STEP = 0.9  # at each try, for text that is too tall
-_SAFE_FIT = 0.97  # of the size that would just fit, since letters do not shrink quite in proportion
 _FIGURE_WIDTH, _FIGURE_HEIGHT = 0.59, 0.711  # of the font's size, in Roboto's bold
 _FIGURES_FILL = 0.8  # of the height that a score is given
 _WORDS_MEASURED = 3  # the widest word is among those with the most letters
@@ -102,7 +102,7 @@ class WrappedText(Label):
 
     @property
     def natural_width(self) -> float:
-        return self._widest(self.text.split("\n")) + 2 * theme.hair
+        return self._widest(self.text.split("\n"), self.wanted_size) + 2 * theme.hair
 
     def hug(self) -> "WrappedText":
         """Makes it take only the width that it needs, from now on. Returns the text."""
@@ -147,14 +147,15 @@ class WrappedText(Label):
     def _size_that_fits(self, room: float) -> float:
         """The size of font at which no word is broken in that width; nor the line, where there is only one."""
         unbreakable = [self.text] if self.lines == 1 else self.text.split()
-        widest = self._widest(sorted(unbreakable, key=len)[-_WORDS_MEASURED:])
-        if widest < room:
-            return float(self.wanted_size)
-        shrunk = int(self.wanted_size * room / widest * _SAFE_FIT)
-        return float(max(self._least_size, shrunk))
+        longest = sorted(unbreakable, key=len)[-_WORDS_MEASURED:]
+        size = self.wanted_size
+        # Letters do not shrink quite in proportion, so each size is measured.
+        while size > self._least_size and (widest := self._widest(longest, size)) >= room:
+            size = min(math.ceil(size) - 1, int(size * room / widest))
+        return float(max(self._least_size, size))
 
-    def _widest(self, pieces: list[str]) -> float:
-        return max((width_of(piece, self.wanted_size, self.bold) for piece in pieces), default=0)
+    def _widest(self, pieces: list[str], size: float) -> float:
+        return max((width_of(piece, size, self.bold) for piece in pieces), default=0)
 
 
 def note(text: str, colour: Colour | None = None, **more: Any) -> WrappedText:
