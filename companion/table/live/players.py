@@ -211,15 +211,16 @@ class Players:
         if not may_be_tidying:
             turn, _chance = likeliest(state, state.turn, given)
             seat = turn.seat
-        if turn.odds < _POSSIBLE_TURN or turn.mistaken or not may_draw(seat, state, turn.unseen):
+        if turn.odds < _POSSIBLE_TURN or not may_draw(seat, state, turn.unseen):
             return
         sighting = Sighting(tuple(given.values()), self._arms.are_named, is_sure=False)
+        is_at_the_boneyard = not seats.is_before(seat, place)
         # Where a draw ends the turn, a play by the same hand soon shows that it only tidied its own tiles.
         will_show = state.rules.stuck == Stuck.DRAW_ONE and turn.odds >= _LIKELY_TURN
-        if will_show or not seats.is_before(seat, place):
+        if (will_show or is_at_the_boneyard) and not turn.mistaken:
             *_, event = change.amend({}, [*turn.unseen, Draw(seat, assumed=True)])
             self._keep(event, sighting)
-        elif turn.odds >= _LIKELY_TURN:
+        elif is_at_the_boneyard or turn.odds >= _LIKELY_TURN:
             evidence = change.notes.arms.with_maybe_drawn(state.steps[-1].event, sighting)
             change.notes = replace(change.notes, arms=evidence)
 

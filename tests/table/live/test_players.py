@@ -211,3 +211,17 @@ def test_a_tile_left_face_down_is_noticed_in_a_game_with_draws(watched, is_one_f
     watched.wait(6)
     assert watched.book.match.totals == ((0, 0) if is_one_face_down else (0, 11))
     assert (watched.live.need is not None) == is_one_face_down
+
+
+def test_a_second_arm_at_the_boneyard_is_a_draw_if_the_hands_bear_it_out(watched):
+    camera = match_camera(300)
+    watched.start(deal="3").host.press("Ana")
+    lay(watched, ANA, camera=camera)
+    for _draw in range(2):  # Ana's draw between Beto's two goes unseen
+        watched.show(LINE[:1], camera, arms=[arm(CARLA, BONEYARD, camera)])
+    lay(watched, ANA, CARLA, ANA, CARLA, ANA, camera=camera)
+    hand = [Piece(pips, x, -8, ACROSS) for pips, x in (((1, 1), -1.2), ((5, 0), 0), ((2, 2), 1.2))]
+    watched.show([*LINE, *hand], camera)
+    watched.wait(6)
+    moves = [type(step.move) for step in watched.book.match.rounds[0].state.steps]
+    assert (moves, watched.book.match.totals) == ([Play, Draw, Draw, Draw, *[Play] * 5], (0, 11))
