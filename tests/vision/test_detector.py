@@ -11,7 +11,9 @@ import pytest
 from tests.scenes import CLOSE, HAND, hand_picture, keys, straight
 from vision import Detector, ModelError
 from vision.detection.networks.runtime import models_folder
+from vision.synthetic.filming.matches import filmed_round, match_camera
 from vision.synthetic.laying.arrangements import block, scatter, standing_row
+from vision.synthetic.laying.games import Deal
 from vision.synthetic.painting import tabletops as tables
 from vision.synthetic.painting.noise import flat, hsv, scaled
 from vision.synthetic.painting.style import Style
@@ -183,3 +185,10 @@ def test_previews_follow_a_camera_that_moves_closer_and_away(detector):
     for half in (70, 72, 40, 95):
         image = hand_picture([(6, 3), (2, 1)], camera=replace(CLOSE, half=half))
         assert keys(detector.read_image(image, preview=True).tiles) == [(1, 2), (3, 6)]
+
+
+def test_a_film_recovers_from_a_scout_that_takes_a_hand_for_one_large_tile():
+    ending = filmed_round(200402, Deal(4, 7, has_draws=False, is_to_the_left=False), opener=0).beats[-1]
+    image, detector = FilmSet.random(2004, match_camera(tilt=15)).picture(ending.pieces).image, Detector()
+    detector.read_frame(image, 6)
+    assert len(detector.read_frame(image, 6).tiles) == 28

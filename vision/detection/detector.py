@@ -82,7 +82,9 @@ class Detector:
 
     def read_frame(self, image: Image, highest: int | None = None) -> Reading:
         """Read a BGR array for the live referee: more thoroughly than a preview, and more quickly than a photo."""
-        return self._read_array(image, highest, FRAME)
+        reading = self._read_array(image, highest, FRAME)
+        self._proposer.check_the_size(reading.size, [tile.half for tile in reading.tiles if tile.sure])
+        return reading
 
     def examine(
         self, source: PhotoFile | LoadedPhoto, effort: Effort = PHOTO, first_side: int = FIRST_LOOK

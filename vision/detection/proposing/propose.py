@@ -1,6 +1,7 @@
 """Stage one: outlines that may be tiles. Scouts learn their size, and passes at the best size find them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,14 @@ from vision.detection.finder import BEST_HALF, FACES, LIKELY_HEAT, PLAIN_HEAT, S
 from vision.detection.networks.pyramid import Pyramid
 from vision.detection.networks.runtime import Network
 from vision.detection.proposing.marks import Marks
-from vision.detection.proposing.scouts import FINE_SCOUT, Scouting, have_the_size, is_same_size, typical_half
+from vision.detection.proposing.scouts import (
+    FINE_SCOUT,
+    Scouting,
+    have_the_size,
+    is_same_set,
+    is_same_size,
+    typical_half,
+)
 from vision.detection.proposing.survey import Survey
 from vision.detection.read import Reader
 from vision.geometry import half_size
@@ -56,6 +64,15 @@ class Proposer:
         if half and effort.second_passes:
             finder_pass = scouting.with_second_passes(finder_pass, half, effort.second_passes)
         return Proposals(_worth_reading(finder_pass, half, effort.faint_proposals), half)
+
+    def check_the_size(self, size: tuple[int, int], halves: Sequence[float]) -> None:
+        """Takes the `halves` of the tiles that were read in the last frame, in place of a size that none of them has.
+
+        To a scout, a hand that lies side by side may be one large tile, and it would be so in every later frame.
+        """
+        remembered = self._half_in_last_frame.get(size)
+        if remembered and halves and not any(is_same_set(half, remembered) for half in halves):
+            self._half_in_last_frame = {size: float(np.median(halves))}
 
     def _in_a_frame(self, scouting: Scouting, effort: Effort) -> tuple[FinderPass, float | None]:
         """One pass at the last frame's size if the tiles still have it; otherwise scouts first."""

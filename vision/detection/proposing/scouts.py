@@ -118,6 +118,11 @@ def is_same_size(half: float, other: float) -> bool:
     return abs(math.log(half / other)) < _SAME_SIZE
 
 
+def is_same_set(half: float, other: float) -> bool:
+    """Whether tiles of both sizes may lie on one table."""
+    return abs(math.log(half / other)) < _SAME_SET
+
+
 def have_the_size(outlines: Floats, half: float | None) -> Floats:
     """For each outline, whether its halves are about this large. None has the size if no size is known."""
     if not half:
