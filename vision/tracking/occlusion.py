@@ -26,7 +26,8 @@ _BLOCKED = 0.75  # no lamp changes a table this much: something is before the le
 _BLOCKED_IF_BLANK = 0.15  # the same where the picture shows nothing, which means that it varies by less than this
 _LIKE_THE_TABLE = 0.1
 _FRINGE = 0.12  # the most that a tile's soft shadow, or its glow, changes the table well away from it
-_FAINTEST_COVER = 0.015
+_FAINTEST_COVER = 0.015  # against what was there before
+_FAINTEST_SMALL_COVER = 0.02  # against what lies around it
 
 _CLEAR_OF_THE_NOISE = 4  # times the usual difference between the two pictures
 _MOST_MISFIT = 16  # levels of detail that one pixel counts for
@@ -133,29 +134,33 @@ class Change:
         is_large_enough = is_solid.sum() > self._mask(outline, _CORE).sum() / 2
         return bool(is_large_enough) and not self._has_withdrawn(beside)
 
-    def shows_the_same_table(self, outline: Quad) -> bool:
-        """The table's grain is as it was, and shows this to be the very place at which the tile lay."""
-        if self._is_blocked:
-            return False
+    def sameness_of_the_table(self, outline: Quad) -> float:
+        """How well the table's grain bears out that this is the very place at which the tile lay, up to 1."""
         by_the_table = transformed(self._as_then(outline) * self._then.scale, self._table_motion)
-        is_the_same_place = np.abs(by_the_table - outline * self._now.scale).max() < self._tile_width
-        return bool(is_the_same_place) and grain_kept(*self._grains, self._was_table & ~self._is_changed) > _SAME_GRAIN
+        is_another_place = np.abs(by_the_table - outline * self._now.scale).max() > self._tile_width
+        if self._is_blocked or is_another_place:
+            return 0.0
+        return grain_kept(*self._grains, self._was_table & ~self._is_changed)
 
     def is_covered(self, outline: Quad) -> bool:
-        """What shows at this place goes on around it, and is not the surface that was there."""
+        """What shows at this place is not the table, although it may have the table's colour."""
         core, beside = self._mask(outline, _CORE), self._mask(outline, _BESIDE)
-        if self._is_blocked or not core.any():
-            return False
-        colour = np.median(self._present[core], axis=0)
         ring = beside & self._was_table
-        pixels = ring.sum()
-        ring[ring] = np.abs(self._present[ring] - colour).max(1) < _LIKE_THE_TABLE
+        if self._is_blocked or not core.any() or not ring.any():
+            return False
+        brightness = self._present.mean(2)
+        # A small cover differs from the table about it. A large one goes on around the place.
+        if _stands_out(brightness[core], brightness[ring], _FAINTEST_SMALL_COVER):
+            return True
+        alike = ring.copy()
+        alike[ring] = np.abs(self._present[ring] - np.median(self._present[core], axis=0)).max(1) < _LIKE_THE_TABLE
         farther = self._mask(outline, _FARTHER) & ~beside & self._was_table
-        if ring.sum() <= _LEAST_OF_A_RING * pixels or not farther.any():
+        if alike.sum() <= _LEAST_OF_A_RING * ring.sum() or not farther.any():
             return False
         usually_kept = grain_kept(*self._grains, farther)
-        has_lost_its_grain = usually_kept > _SAME_GRAIN and grain_kept(*self._grains, ring) < usually_kept / 2
-        return has_lost_its_grain or self._stands_out(ring, farther)
+        has_lost_its_grain = usually_kept > _SAME_GRAIN and grain_kept(*self._grains, alike) < usually_kept / 2
+        shift = brightness - self._past.mean(2)
+        return has_lost_its_grain or _stands_out(shift[alike], shift[farther], _FAINTEST_COVER)
 
     def bareness(self, outline: Quad) -> float:
         """The share of this place that has a colour which the table had around it."""
@@ -184,14 +189,6 @@ class Change:
     def _grains(self) -> tuple[Floats, Floats]:
         """The earlier one and the present one. Allowing for bands would print some of this on that."""
         return grain_of(_log(self._overlaid)), grain_of(self._present)
-
-    def _stands_out(self, area: Image, others: Image) -> bool:
-        """Whether most of this area has become lighter, or darker, by clearly more than the others differ."""
-        shift = (self._present - self._past).mean(2)
-        low, high = np.percentile(shift[area], (25, 75))
-        usual_low, usual_high = np.percentile(shift[others], (25, 75))
-        step = max(low - usual_high, usual_low - high)
-        return bool(step > max(_FAINTEST_COVER, usual_high - usual_low))
 
     def _colours_of_the_table_around(self, outline: Quad) -> Floats:
         """The earlier pixels around this place that were no tile's, under the present lamp: pixels x 3."""
@@ -286,6 +283,20 @@ class Change:
         mask = np.zeros(self._now.size[::-1], np.uint8)
         cv2.fillConvexPoly(mask, corners, (1,))
         return mask > 0
+
+
+def _stands_out(levels: Floats, usual: Floats, least: float) -> bool:
+    """Whether most of these levels are beyond the usual ones, by at `least` so much and by more than those vary."""
+    low, high = _quartiles(levels)
+    usual_low, usual_high = _quartiles(usual)
+    step = max(low - usual_high, usual_low - high)
+    return bool(step > max(least, usual_high - usual_low))
+
+
+def _quartiles(levels: Floats) -> tuple[float, float]:
+    """The levels that a quarter of these are below, and a quarter above."""
+    in_order = np.sort(levels)
+    return float(in_order[len(levels) // 4]), float(in_order[len(levels) * 3 // 4])
 
 
 def _thinned(pixels: Floats, most: int) -> Floats:

@@ -69,7 +69,7 @@ def align(geometry: SightGeometry, logged: Logged, memory: Memory) -> Alignment:
         else:
             alignment.found[placed.event] = found
             alignment.in_place.add(placed.event)
-    _Search(geometry, logged, alignment).run(takes_any_value=memory.trusts_the_camera)
+    _Search(geometry, logged, alignment, memory).run(takes_any_value=memory.trusts_the_camera)
     return alignment
 
 
@@ -93,7 +93,8 @@ _Way = Callable[[Placed], Found | None]
 class _Search:
     """Looks for the tiles that are not where they were, and adds each that it finds to the alignment."""
 
-    def __init__(self, geometry: SightGeometry, logged: Logged, alignment: Alignment) -> None:
+    def __init__(self, geometry: SightGeometry, logged: Logged, alignment: Alignment, memory: Memory) -> None:
+        self._as_they_lay = memory.places
         self._geometry = geometry
         self._tableau = logged.table
         self._misread = logged.misread
@@ -122,10 +123,11 @@ class _Search:
         return next((found for found in self._beside_found_ones(placed) if self._reads_as(placed, found)), None)
 
     def _nudged(self, placed: Placed) -> Found | None:
-        """The tile, near its place. The only tile of a line may have gone anywhere."""
+        """The tile, near its place, or left behind by the line. The only tile of a line may have gone anywhere."""
         place = self._alignment.places.get(placed.event)
+        expected = (place.seen, self._as_they_lay[placed.event].seen) if place else ()
         for index in self._twins(placed):
-            is_near = place is not None and is_unmoved(self._geometry.tiles[index], place.seen, _NUDGED)
+            is_near = any(is_unmoved(self._geometry.tiles[index], there, _NUDGED) for there in expected)
             if is_near or len(self._tableau.placed) == 1:
                 return self._by_its_pips(placed, index)
         return None
