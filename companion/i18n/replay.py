@@ -13,5 +13,6 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
     "review-from-move": N_("The positions before move {number} are too large to solve."),
     "review-too-large": N_("The positions of this round are too large to solve."),
     "at-line": N_("line {line}: {message}"),
+    "replay-ruled": N_("A ruling decided this round, so its plays are not judged."),
     "replay-too-soon": N_("A round can be replayed once it is scored."),
 }

@@ -33,8 +33,8 @@ def small_samples(monkeypatch):
     monkeypatch.setattr(weighing, "_LOOKS", (16, 24, 36))
 
 
-def written(host, moves, deal=4):
-    table = start(host, "block", FOUR[:2], deal=str(deal))
+def written(host, moves, deal=4, **settings):
+    table = start(host, "block", FOUR[:2], deal=str(deal), **settings)
     text = f"rules: block;set deal {deal};players: Ana, Beto;round;{moves}".replace(";", "\n")
     table.record(*parse_record(text).replay().events.values())
     return table
@@ -76,7 +76,7 @@ def test_one_tap_leads_to_the_turning_move_and_another_plays_the_other_ending(ho
     host.loop.wait(10)
     assert "Beto went out.\n1 for Beto" in host.text and host.control("Watch")
     host.tap("As played")
-    assert "6. Beto plays 3-0\nA mistake. By what Beto could know, the 3-0 on the 0 is" in host.text
+    assert "6. Beto plays 3-0 on the 3\nA mistake. By what Beto could know, the 3-0 on the 0 is" in host.text
     assert host.table_of().match.totals == (6, 0)
 
 
@@ -119,11 +119,31 @@ def test_it_plays_by_itself_and_waits_while_paused_or_covered(host):
 def test_a_false_pass_and_its_proof_are_steps(host):
     written(host, FALSE_PASS, deal=3)
     host.tap("Replay")
-    assert [(mark.at, mark.tone) for mark in slider(host).marks if mark.tone == "fault"] == [(2, "fault"), (5, "fault")]
+    assert [mark.at for mark in slider(host).marks if mark.tone == "fault"] == [2, 5, 7]
     host.tap("Beto passed on 6 while holding 6-2")
     assert "2. Beto passes on 6" in host.text and ringed(host, palettes.RED) == {"6-2"}
     slide(host, 5)
     assert "The proof against move 2: 6-2" in host.text
+
+
+def test_the_ruling_is_a_step_where_it_can_be_changed_and_a_forfeit_is_not_judged(host):
+    table = written(host, f"{FALSE_PASS};Beto ruling penalty", deal=3)
+    host.tap("Replay", "The ruling: Beto gets the penalty of 20.")
+    assert "Beto passed on 6 while holding 6-2" in host.text and ringed(host, palettes.RED) == {"6-2"}
+    assert slider(host).at == slider(host).last - 1 and slider(host).sides
+    host.tap("Round to the other side")
+    assert "The ruling: Beto forfeits the round." in host.text and table.match.totals == (16, 0)
+    assert "A ruling decided this round" in host.text and "What if" not in host.text and not slider(host).sides
+
+
+def test_another_ending_is_scored_as_it_is_played_whatever_a_false_pass_cost(host):
+    with_a_false_pass = GIVEN_AWAY.replace("Beto plays 6-3;", "Beto passes;Ana passes;Beto plays 6-3;")
+    written(host, with_a_false_pass, false_pass="penalty")
+    host.tap("Replay")
+    assert "wins 1." in host.text and "gets the penalty" in host.text
+    host.tap("What if…")
+    host.loop.wait(20)
+    assert "Beto went out.\n1 for Beto" in host.text and "The ruling" not in host.text
 
 
 def test_nothing_of_it_exists_until_the_round_is_scored(host):

@@ -20,6 +20,7 @@ class Phase(Enum):
     DEAL = auto()
     MOVE = auto()
     PROOF = auto()  # a tile comes to light that disproves an earlier move
+    RULING = auto()  # on a player whose false pass or draw is proved
     END = auto()
 
 
@@ -43,6 +44,7 @@ class ReplayStep:
     others: tuple[tuple[Tile, int], ...] = ()  # the other tiles that could have been played, each with its end
     faults: tuple[Fault, ...] = ()
     proof: tuple[Tile, ...] = ()  # of those faults
+    accused: int | None = None  # the seat that a ruling is about
 
 
 def unplayed(state: Round) -> Round:
@@ -114,6 +116,7 @@ class _Retelling:
         self._played = played
         outcome = score(played, played.setup.starts)
         self._faults = outcome.faults
+        self._false_claims = {seat: list[Fault]() for seat in outcome.rulings} | outcome.offenders
         faulty = {fault.event for fault in outcome.faults}
         self._holdings = {seat: _Holdings(played, seat, outcome.hands.get(seat), faulty) for seat in played.setup.order}
 
@@ -131,6 +134,7 @@ class _Retelling:
             yield latest
             yield from self._proofs(time, latest)
         yield from self._proofs(latest.made, latest)
+        yield from self._rulings(latest)
         of_moves = {step.event for step in self._played.steps}
         of_hands = tuple(fault for fault in self._faults if fault.event not in of_moves)
         proof = tuple(tile for fault in of_hands for tile in fault.proof)
@@ -146,6 +150,13 @@ class _Retelling:
             if fault.kind in _PROVED_LATER and fault.proof and disproved and self._proved_at(fault) == time:
                 proof = tuple(tile for tile in fault.proof if self._shown_at(tile) <= time)
                 yield replace(table, phase=Phase.PROOF, move=disproved, others=(), faults=(fault,), proof=proof)
+
+    def _rulings(self, table: ReplayStep) -> Iterator[ReplayStep]:
+        for seat, claims in self._false_claims.items():
+            proof = tuple(tile for claim in claims for tile in claim.proof)
+            yield ReplayStep(
+                Phase.RULING, table.made, table.laid, table.hands, faults=tuple(claims), proof=proof, accused=seat
+            )
 
     def _proved_at(self, fault: Fault) -> int:
         """Any one of the tiles is proof, unless a later draw could account for it."""

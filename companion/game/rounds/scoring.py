@@ -60,6 +60,11 @@ class Outcome:
         return Remedy.REPLAY in self.rulings.values()
 
     @property
+    def is_decided_by_a_ruling(self) -> bool:
+        """Whether a ruling, and not the play, says who won."""
+        return self.is_void or Remedy.FORFEIT in self.rulings.values()
+
+    @property
     def awaiting_a_ruling(self) -> list[int]:
         """The offenders on whom the table must still rule before the round is scored."""
         return [] if self.is_void else [seat for seat, remedy in self.rulings.items() if remedy is Remedy.ASK]

@@ -45,6 +45,8 @@ def _sitter(shown: ShownReplay, seat: int) -> Sitter:
     hand = step.hands[seat]
     if step.phase is Phase.END:
         is_active = not shown.instead_of and seat in shown.played.outcome.winners
+    elif step.phase is Phase.RULING:
+        is_active = step.accused == seat
     else:
         is_active = step.move is not None and step.move.move.player == seat
     return Sitter(
@@ -82,16 +84,16 @@ def timeline(shown: ShownReplay) -> Timeline:
         tap=(shown.stopped_at(0),),
         at=shown.at,
         last=shown.last,
-        marks=tuple(_marks(shown)),
+        marks=tuple(marks(shown)),
         sides=sides,
         levels=tuple(_levels(shown)) if sides else (),
     )
 
 
-def _marks(shown: ShownReplay) -> Iterator[Mark]:
+def marks(shown: ShownReplay) -> Iterator[Mark]:
     for at, step in enumerate(shown.steps):
         judged = shown.judged_at(step)
-        if step.faults:
+        if step.faults or step.phase is Phase.RULING:
             yield Mark(at, Tone.FAULT)
         elif judged and (judged is shown.turning or judged.remark is Remark.MISTAKE):
             yield Mark(at, Tone.DOUBT)

@@ -28,7 +28,9 @@ def picture_of(shown: ShownReplay) -> ReplayPicture:
     headline = sentences.headline(shown)
     if turning := shown.turning:
         headline = f"{setup.players[turning.valued.turn.seat]} · {headline}"
-    story = (say(outcome.reason), *(say(fault.reason) for fault in outcome.faults[:1]), headline)
+    first_foul = (say(fault.reason) for fault in outcome.faults[:1])
+    rulings = (sentences.ruling(played, seat) for seat in outcome.rulings if not outcome.is_decided_by_a_ruling)
+    story = (say(outcome.reason), *first_foul, *rulings, headline)
     rows = (
         PosterRow(
             words.side_name(setup, seat),

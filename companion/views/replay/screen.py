@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.club.members import TextSize
 from companion.game import Play
 from companion.game.analysis.analysis import Judged, Remark, shortfall
 from companion.game.analysis.course import has_two_sides_and_no_draws
@@ -10,6 +11,7 @@ from companion.game.rounds.round import MadeMove
 from companion.game.rounds.scoring import score
 from companion.i18n import results, say
 from companion.i18n.language import _, listed
+from companion.table.pictures import Tone
 from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import (
@@ -31,11 +33,13 @@ from companion.views.blocks import (
 from companion.views.device import ShareReplay
 from companion.views.match.moves import confirm_players, open_move
 from companion.views.parts import card, face, has_numerals, note, present
+from companion.views.refereeing.rulings import FalsePass
 from companion.views.replay import board, sentences
 from companion.views.replay.shown import ShownReplay
 from companion.views.ui import Ui
 
-_TABLE_SHARE = 0.7
+# Of the height. Larger words need more of it, and a tap enlarges the table.
+_TABLE_SHARES = {TextSize.NORMAL: 0.7, TextSize.LARGE: 0.62, TextSize.LARGEST: 0.55}
 _REMARK_LOOKS = {
     Remark.MISTAKE: ("question", Ink.DOUBT),
     Remark.BAD_LUCK: ("dice", Ink.TEXT),
@@ -70,7 +74,8 @@ class _ReplayScreen:
             self._title(),
             tools=(Button(_("Share a picture"), share, "share", Look.QUIET, is_icon_only=True),),
             hero=(DrawnTable(scene, _("Show the table larger"), self._ui.sheet("hands", self._hands_sheet)),),
-            hero_share=_TABLE_SHARE,
+            hero_share=_TABLE_SHARES[self._ui.member.text_size],
+            is_full_width=True,
             body=present(*said, *self._notes(), *(self._moments() if shown.course else self._hand_items())),
             foot=(board.timeline(shown),),
             actions=present(*self._transport(), self._other_ending_button()),
@@ -83,6 +88,8 @@ class _ReplayScreen:
             return _("What if… Move {number}").format(number=made)
         if self._step.phase in (Phase.DEAL, Phase.END):
             return _("Replay: round {number}").format(number=self._shown.state.number)
+        if self._step.phase is Phase.RULING:
+            return _("Replay: the ruling")
         return _("Replay: move {number}").format(number=made)
 
     def _transport(self) -> Iterator[Button]:
@@ -133,6 +140,9 @@ class _ReplayScreen:
         faults = [Text(say(fault.reason), ink=Ink.FAULT, is_bold=True, icon="warning") for fault in step.faults]
         if step.phase is Phase.DEAL:
             return card(Text(_("The deal"), is_bold=True))
+        if step.accused is not None:
+            ruling = Text(sentences.ruling(self._shown.played, step.accused), is_bold=True)
+            return card(ruling, *faults, self._other_rulings(step.accused))
         if step.move is None:
             outcome = score(self._shown.state, self._shown.played.totals_before)
             sums = (Text(line, ink=Ink.HIGHLIGHT) for line in results.sums(self._setup, outcome))
@@ -144,8 +154,14 @@ class _ReplayScreen:
         remark = self._remark(self._shown.judged_at(step))
         return card(self._move_line(step.move), *faults, remark, self._other_plays(step.move), self._doubt(step.move))
 
+    def _other_rulings(self, accused: int) -> Group | None:
+        """A table that has looked may change its mind."""
+        if self._shown.is_of_a_record:
+            return None
+        return FalsePass(self._table, self._shown.written, accused).choices()
+
     def _move_line(self, made: MadeMove) -> Text:
-        return Text(f"{self._step.made}. {sentences.move_made(self._setup, made)}", is_bold=True)
+        return Text(f"{self._step.made}. {sentences.move_made(self._setup, made, self._step)}", is_bold=True)
 
     def _remark(self, judged: Judged | None) -> Text | None:
         if judged is None or judged.remark is None:
@@ -187,6 +203,11 @@ class _ReplayScreen:
             yield note(_("A face-down tile was never shown."))
         if any(hand.passed_on for hand in hands):
             yield note(_("“no 3” under a name: that player has passed on 3."))
+        tones = {mark.tone for mark in board.marks(shown)}
+        if Tone.DOUBT in tones:
+            yield note(_("A dot on the slider marks a mistake, or the turning move."))
+        if Tone.FAULT in tones:
+            yield note(_("A square on the slider marks a foul, its proof or its ruling."))
         if shown.why_unjudged and has_two_sides_and_no_draws(self._setup):
             yield note(say(shown.why_unjudged), Ink.DOUBT)
         if shown.course and shown.analysis and shown.is_settled:
@@ -197,12 +218,16 @@ class _ReplayScreen:
             yield confirm_players(self._table, shown.written)
 
     def _fouls(self) -> Iterator[Item]:
-        """The fouls among the moves. A tap goes there."""
-        for at, step in enumerate(self._shown.steps):
-            if step.phase is Phase.MOVE and step.faults and at != self._shown.at:
+        """The fouls among the moves, and the rulings on them. A tap goes there."""
+        shown = self._shown
+        other_steps = ((at, step) for at, step in enumerate(shown.steps) if at != shown.at)
+        for at, step in other_steps:
+            tap = (shown.stopped_at(at),)
+            if step.phase is Phase.MOVE and step.faults:
                 detail = _("A foul, at move {number}").format(number=step.made)
-                tap = (self._shown.stopped_at(at),)
                 yield Item(say(step.faults[0].reason), tap, detail, icon="warning", ending=Accessory.NEXT)
+            elif step.accused is not None:
+                yield Item(sentences.ruling(shown.played, step.accused), tap, icon="scales", ending=Accessory.NEXT)
 
     def _moments(self) -> Iterator[Block]:
         """The plays of which something is said. They come all at once, so that no row moves under a finger."""

@@ -1,10 +1,12 @@
 """What a replay says of a step and of a play, as a player would say it."""
 
-from companion.game import Draw, Pass, Play, Setup
+from companion.game import Draw, Pass, Play, Remedy, Setup
 from companion.game.analysis.analysis import Judged, Remark
 from companion.game.analysis.masks import Choice
 from companion.game.analysis.weighing import Grade
 from companion.game.events import Holds
+from companion.game.matches.match import PlayedRound
+from companion.game.rounds.retelling import ReplayStep
 from companion.game.rounds.round import MadeMove
 from companion.i18n.language import _, listed, ngettext
 from companion.views.replay.shown import ShownReplay
@@ -94,13 +96,28 @@ def _evidence(judged: Judged, player: str) -> str:
     return sentence.format(**values, **in_ten)
 
 
-def move_made(setup: Setup, made: MadeMove) -> str:
+def ruling(played: PlayedRound, accused: int) -> str:
+    setup = played.state.setup
+    sentences = {
+        Remedy.PENALTY: _("The ruling: {player} gets the penalty of {points}."),
+        Remedy.FORFEIT: _("The ruling: {player} forfeits the round."),
+        Remedy.REPLAY: _("The ruling: {player} spoiled the round, and it is played again."),
+        Remedy.NOTHING: _("The ruling: it costs {player} nothing."),
+    }
+    remedy = played.outcome.rulings.get(accused, Remedy.ASK)
+    sentence = sentences.get(remedy, _("There was no ruling on {player}."))
+    return sentence.format(player=setup.players[accused], points=setup.penalty)
+
+
+def move_made(setup: Setup, made: MadeMove, step: ReplayStep) -> str:
     move = made.move
     player = _("Someone") if move.player is None else setup.players[move.player]
     ends = listed(sorted(set(made.ends)))
     match move:
         case Play() if move.player is None:
             return _("{tile} is played").format(tile=move.tile)
+        case Play() if any(tile == move.tile for tile, _end in step.others):
+            return _("{player} plays {tile} on the {end}").format(player=player, tile=move.tile, end=move.on)
         case Play():
             return _("{player} plays {tile}").format(player=player, tile=move.tile)
         case Draw():

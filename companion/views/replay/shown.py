@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from companion.club.state import ClubState
-from companion.game import Event, Refusal
+from companion.game import Event, Refusal, Remedy
 from companion.game.analysis.analysis import Analysis, Judged
 from companion.game.analysis.course import Course, course_of
+from companion.game.matches.match import PlayedRound
 from companion.game.reasons import Reason
 from companion.game.rounds.retelling import Phase, ReplayStep, retold, unplayed
 from companion.game.rounds.round import Round
@@ -18,13 +19,22 @@ from companion.views.replay.record import RECORD_ID, opened_record
 
 @lru_cache(4)
 def with_another_ending(state: Round, moves: int, ending: tuple[Event, ...]) -> Round:
-    """The round with these events in place of all after its first so many moves."""
+    """The round with these events in place of all after its first so many moves. It is scored as it is played."""
     other = unplayed(state)
+    other.rulings = dict.fromkeys(state.setup.order, Remedy.NOTHING)
     for step in state.steps[:moves]:
         other.apply(step.event, step.move)
     for event_id, event in enumerate(ending, max(step.event for step in state.steps) + 1):
         other.apply(event_id, event)
     return other
+
+
+def _course_to_judge(played: PlayedRound) -> Course:
+    """Raises Refusal, with the reason, for a round of which no play is judged."""
+    course = course_of(played)
+    if played.outcome.is_decided_by_a_ruling:
+        raise Refusal("replay-ruled")
+    return course
 
 
 class ShownReplay:
@@ -40,7 +50,7 @@ class ShownReplay:
         self.course: Course | None = None
         self.why_unjudged: Reason | None = None
         try:
-            self.course = course_of(self.played)
+            self.course = _course_to_judge(self.played)
         except Refusal as refusal:
             self.why_unjudged = refusal.reason
         self.analysis = facts.analyses.get(self.course, Analysis()) if self.course else None
@@ -49,10 +59,11 @@ class ShownReplay:
         self.instead_of = self.judged(place.instead_of)  # the play that this ending replaces
         if self.instead_of and self.instead_of.ending:
             self.state = with_another_ending(self.real, self.instead_of.valued.turn.step, self.instead_of.ending)
+            self.steps = tuple(step for step in retold(self.state) if step.phase is not Phase.RULING)
         else:
             self.instead_of = None
+            self.steps = retold(self.real)
             place = place.but(instead_of=None)
-        self.steps = retold(self.state)
         self.at = self.last if place.step is None else max(0, min(place.step, self.last))
         self.place = place.but(is_playing=place.is_playing and self.at < self.last)
 

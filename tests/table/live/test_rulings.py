@@ -44,6 +44,17 @@ def test_it_stops_turns_red_rings_and_shows_the_ends_beside_the_tile(watched):
     assert (watched.book.match.running_totals, watched.table.round) == ((0, 0), 1)
 
 
+def test_the_replay_is_one_tap_from_the_referee_once_the_table_has_ruled(watched):
+    host = play(watched)
+    assert "Replay" not in host.text
+    host.tap("It costs nothing", "Replay", "Previous")
+    assert "The ruling: it costs Beto nothing." in host.text
+    host.tap("Previous")
+    assert "The proof against move 4: 1-1" in host.text
+    host.back()
+    assert host.place == "Referee"
+
+
 @pytest.mark.parametrize(
     ("choice", "totals", "next_round"),
     [
