@@ -28,6 +28,11 @@ class PlayedRound:
     changes: dict[int, RosterChange]  # those that came just before it
 
     @property
+    def can_be_replayed(self) -> bool:
+        """Whether it has plays and is scored. Before that, a replay could help a player."""
+        return self.outcome.is_scored and bool(self.state.table.placed)
+
+    @property
     def totals_before(self) -> tuple[int, ...]:
         if not self.counts:
             return self.totals

@@ -40,7 +40,6 @@ from companion.views.blocks import (
 from companion.views.counting.ending import end_round
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
 from companion.views.lessons import lesson
-from companion.views.match.replay_buttons import last_replay_button
 from companion.views.parts import ask_tile, card, face, flow, loud, main, note, option, present, seat_picker
 from companion.views.refereeing.fouls import foul_choices, open_ends
 from companion.views.refereeing.propping import checks, outlined
@@ -116,8 +115,9 @@ class _RefereeScreen:
         if not self._table.filmer:
             film = (replace(self._place, films=True),)
             yield Button(_("Film the table with this device"), film, "camera", Look.CHOSEN)
-        if replay := last_replay_button(self._table):
-            yield replay
+        rounds = self._table.match.rounds
+        if rounds and rounds[-1].can_be_replayed:
+            yield Button(_("Replay"), (places.Replay(self._table.id, len(rounds) - 1),), "play")
         takes_taps = turns.is_on and not (turns.needs_opener or turns.is_by_arms)
         if takes_taps:
             yield Button(_("Draws / passes"), (do.DrawOrPass(*self._about),), "next", Look.CHOSEN)

@@ -13,7 +13,6 @@ from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Item, Listing, Screen
 from companion.views.device import Facts
-from companion.views.match.replay_buttons import can_be_replayed
 from companion.views.parts import loud, note, present
 from companion.views.ui import Ui
 
@@ -42,7 +41,7 @@ def screen(ui: Ui, _place: places.OpenedRecord) -> Screen:
 def _round_item(index: int, played: PlayedRound) -> Item:
     title = _("Round {number}").format(number=played.state.number)
     result = results.round_result(played.state.setup, played.outcome)
-    if can_be_replayed(played):
+    if played.can_be_replayed:
         return Item(title, (places.Replay(RECORD_ID, index),), result, icon="play")
     return Item(
         title, detail=result if played.state.table.placed else _("Its plays were not written down."), icon="minus"

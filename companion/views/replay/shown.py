@@ -13,7 +13,6 @@ from companion.game.rounds.round import Round
 from companion.table.sheet.written import WrittenRound
 from companion.views import places
 from companion.views.device import Facts
-from companion.views.match.replay_buttons import can_be_replayed
 from companion.views.replay.record import RECORD_ID, opened_record
 
 
@@ -45,7 +44,7 @@ class ShownReplay:
         self.table = opened_record(facts) if self.is_of_a_record else club.table(place.match)
         self.written = WrittenRound(self.table, place.index)
         self.played = self.written.played
-        if not can_be_replayed(self.played):
+        if not self.played.can_be_replayed:
             raise Refusal("replay-too-soon")
         self.course: Course | None = None
         self.why_unjudged: Reason | None = None
