@@ -3,7 +3,6 @@
 import argparse
 import sys
 import tempfile
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from tools.site.packages import ROOT
 from tools.site.trials import filming, kills, speed, watching
 from tools.site.trials.chromium import Visit
 from tools.site.trials.server import Server
+from tools.site.trials.unobserved import UnobservedVisit
 
 
 def main() -> int:
@@ -32,7 +32,7 @@ def main() -> int:
         if args.trial == "kills":
             return not kills.run(visit, args.kills)
         if args.trial == "watching":
-            return not watching.run(visit, scratch, args.minutes or 60)
+            return not watching.run(partial(UnobservedVisit, *visit.args), scratch, args.minutes or 60)
         builds = [speed.Build(args.site, visit)]
         if args.against:
             builds.append(speed.Build(args.against, _stored(playwright, args.against, scratch / "other profile")))
@@ -40,7 +40,7 @@ def main() -> int:
         return 0
 
 
-def _stored(playwright: Playwright, site: Path, profile: Path) -> Callable[..., Visit]:
+def _stored(playwright: Playwright, site: Path, profile: Path) -> "partial[Visit]":
     """Stores the site in that profile and stops its server. Gives what makes a later visit."""
     with Server(site) as server:
         visit = partial(Visit, playwright, profile, server.url)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from playwright.sync_api import Error, Playwright
+from playwright.sync_api import BrowserContext, Error, Playwright
 
 from tools.site.trials import processes
 from tools.site.trials.player import PATIENCE_SECONDS, Player
@@ -27,15 +27,21 @@ class Visit(Player):
         super().__init__(self._in_the_page)
         self.url, self.troubles = url, list[str]()
         camera = [*_FAKE_CAMERA, f"--use-file-for-fake-video-capture={film}"] if film else ["--deny-permission-prompts"]
-        self.browser = playwright.chromium.launch_persistent_context(
-            profile,
+        self._playwright, self._profile = playwright, profile
+        self._take_hold(self._launch([*_FLAGS, *camera], options))
+
+    def _launch(self, flags: list[str], options: dict[str, Any]) -> BrowserContext:
+        return self._playwright.chromium.launch_persistent_context(
+            self._profile,
             executable_path=shutil.which("chromium"),
             viewport={"width": 360, "height": 640},
-            args=[*_FLAGS, *camera],
+            args=flags,
             reduced_motion="reduce",
             **options,
         )
-        self._profile, self.page = profile, self.browser.pages[0]
+
+    def _take_hold(self, browser: BrowserContext) -> None:
+        self.browser, self.page = browser, browser.pages[0]
         self.browser.set_default_timeout(1000 * PATIENCE_SECONDS)
         self.browser.on("weberror", lambda error: self.troubles.append(str(error.error)))
         self.browser.on("console", lambda line: self.troubles.append(line.text) if "Traceback" in line.text else None)
