@@ -121,6 +121,13 @@ def test_two_tiles_that_change_places_are_announced_and_change_nothing():
     assert [table.see(swapped), table.see(LINE)] == [["tile-misplaced?"], []]
 
 
+def test_a_worry_that_came_with_another_is_announced_once_it_is_left_alone():
+    table = Table(LINE)
+    halfway = [LINE[0], Piece((6, 5), -4, -4, 0.3), LINE[2], replace(LINE[1], pips=(3, 2)), LINE[4]]
+    swapped = [LINE[0], replace(LINE[3], pips=(6, 5)), *halfway[2:]]
+    assert [table.see(halfway), table.see(swapped), table.see(swapped)] == [["tile-astray?"], ["tile-misplaced?"], []]
+
+
 def test_a_line_in_two_halves_is_played_on_at_its_ends_and_loses_a_half_that_is_replaced():
     table, halves = Table(LINE), [*LINE[:3], *(piece.moved(1, 3) for piece in LINE[3:])]
     assert table.see(halves) == ["line-apart?"]

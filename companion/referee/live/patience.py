@@ -27,7 +27,7 @@ class Patience:
     def __init__(self) -> None:
         self._ages: dict[_Key, float] = {}
         self._last_time = 0.0
-        self._said: set[_Key] = set()
+        self._said: dict[_Key, _Key] = {}  # each with the one that was announced for it, of those that ripened together
         self.current: Reason | None = None  # the worry to show
         self.look_again_after = ROUTINE_LOOK
 
@@ -37,8 +37,9 @@ class Patience:
         self._grow_older(list(reasons), time or 0.0, has_acted)
         lasting = [key for key, age in self._ages.items() if time is None or age >= _PATIENCE]
         ripe = [key for key in lasting if key.code != "doubt-moving"]  # a hand soon lets go
+        self._said = {key: announced for key, announced in self._said.items() if key in ripe and announced in ripe}
         unsaid = [key for key in ripe if key not in self._said]
-        self._said = set(ripe)
+        self._said |= {key: unsaid[0] for key in unsaid}
         self.current = reasons[ripe[0]] if ripe else None
         self.look_again_after = self._wait_for_the_next_look()
         return reasons[unsaid[0]] if unsaid else None
