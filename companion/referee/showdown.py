@@ -10,6 +10,7 @@ from companion.game.rounds.facts import RoundFacts
 from companion.game.rounds.round import Round
 from companion.game.tiles import Tile
 from companion.referee.ending.round_reading import RoundReading, read_round
+from companion.referee.face_up import FaceUp
 from companion.referee.verdict import doubt_reason
 from vision.reading import Reading
 
@@ -28,14 +29,14 @@ def showdown(
     line: Collection[int],
     state: Round,
     facts: RoundFacts,
-    early: Collection[Tile],
+    face_up: FaceUp,
     is_followed: bool,
     out: int | None,
 ) -> Showdown | None:
     """The hands that are shown, or None while the round evidently goes on.
 
-    `early` are tiles that already lay face up before the last play. `is_followed` says that the arms have counted
-    each player's tiles, and `out` is whom they have going out, if they know the players' names.
+    `is_followed` says that the arms have counted each player's tiles, and `out` is whom they have going out, if they
+    know the players' names.
     """
     table, setup = state.table, state.setup
     loose = [index for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
@@ -49,13 +50,18 @@ def showdown(
     held = frozenset(Tile(*reading.tiles[index].pips) for index in loose)
     due = tiles_due(state, is_followed)
 
+    # One draw that went unseen puts a player out too soon, so the table must bear the count out.
+    hands = _hands(whole, setup.order)
+    is_one_turned_up = any(hand.tiles and face_up.turned_up.issuperset(hand.tiles) for hand in hands)
+    is_an_open_hand_empty = table.placed[-1].tile in face_up.ever_unturned and state.out not in whole.owners.values()
+    is_borne_out = state.rules.stuck == Stuck.PASS or is_one_turned_up or is_an_open_hand_empty
     is_someone_out = is_followed and state.out is not None
     # Tiles that sleep through a game without draws may fit a line that no hand can go on with.
     is_everyone_stuck = len(loose) == due and not any(map(table.fits, held))
     is_blocked = not is_someone_out and (table.is_locked or is_everyone_stuck)
-    is_played_openly = not is_someone_out and not held.isdisjoint(early)
+    is_played_openly = not (is_someone_out and is_borne_out) and bool(face_up.unturned)
     if is_played_openly:
-        may_be_more_tiles = due is None or len(loose) < due
+        may_be_more_tiles = due is None or len(loose) < due or not (is_borne_out or is_blocked)
         has_everyone_a_hand = len(whole.hands) == len(setup.order)
         if may_be_more_tiles or (has_everyone_a_hand and not is_blocked):
             return None
@@ -65,7 +71,7 @@ def showdown(
     # The arms' count of the draws is weighed later, with the rest of what they saw.
     due_by_the_set = tiles_due(state, is_followed=False)
     need = _doubt(reading, line, loose, state) or _shortfall(state, whole, due_by_the_set, has_everyone_passed)
-    return Showdown(whole, _hands(whole, setup.order), need)
+    return Showdown(whole, hands, need)
 
 
 def _may_be_settled_by(out: int, whole: RoundReading) -> bool:

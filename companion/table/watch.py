@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from companion.game import Reason, Tile
 from companion.referee.arms.seats import SeatBearings
 from companion.referee.clutter import Clutter
+from companion.referee.face_up import FaceUp
 from companion.referee.live.findings import Call, Findings
 from companion.referee.live.follower import Follower
 from companion.table.pictures import Picture
@@ -53,8 +54,7 @@ class HandsMemory:
     wanted_from: float = 0.0  # the time at which it is said
     has_said_it: bool = False
     plays: tuple[int, ...] = ()
-    face_up: frozenset[Tile] = frozenset()
-    face_up_early: frozenset[Tile] = frozenset()  # before the last play
+    face_up: FaceUp = field(default_factory=FaceUp)
     clutter: Clutter = field(default_factory=Clutter)
     most_face_up: int = 0  # at any one look since the last play
     own_count: int | None = None  # the serial of the count that hands free has made

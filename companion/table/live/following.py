@@ -67,7 +67,7 @@ class Following:
         ids = line_log.enter(change, self._players, sight, findings, small_jpeg(line) if has_plays else None)
         self._remember(sight, line, findings, ids)
         is_in_doubt = bool(self._status.foul) or any(worry.faces for worry in findings.worries)
-        self.hands_free.see(sight.reading, faces, image, is_hands_free, is_line_in_doubt=is_in_doubt)
+        self.hands_free.see(sight, faces, image, is_hands_free, is_line_in_doubt=is_in_doubt)
         attention = watch.follower.attention
         watch.attention = Attention(attention.tiles, min(attention.again_after, self.hands_free.look_again_after))
         self._speak_up(findings.calls)

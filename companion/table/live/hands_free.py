@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.game import Reason, Tile
+from companion.game import Reason
 from companion.game.choices import Block, Stuck
 from companion.game.reasons import because
 from companion.game.rounds.bonuses import earned_by_going_out
 from companion.game.rounds.facts import RoundFacts
 from companion.i18n import results, say
 from companion.referee.clutter import Clutter
+from companion.referee.face_up import FaceUp
 from companion.referee.showdown import Showdown, showdown, tiles_due
 from companion.table.actors import EVERYONE
 from companion.table.change import TableChange
@@ -28,6 +29,7 @@ from companion.table.watch import Countdown, Watch
 from vision.arrays import Image
 from vision.reading import Reading
 from vision.table.masking import small_jpeg
+from vision.tracking.sight import Sight
 
 # Seconds.
 OBJECTION_TIME = 5
@@ -62,15 +64,15 @@ class HandsFree:
         """Whether the count is the one that it made. A count that anybody has touched is theirs."""
         return self._memory.own_count == self._change.state.count.serial
 
-    def see(self, reading: Reading, line: list[int], image: Image, is_on: bool, is_line_in_doubt: bool) -> None:
+    def see(self, sight: Sight, line: list[int], image: Image, is_on: bool, is_line_in_doubt: bool) -> None:
         change, memory = self._change, self._memory
         memory.now = change.now
         turns = Turns(change.state)
         is_followed = turns.is_by_arms and turns.has_counts
-        reading, line = self._without_clutter(reading, line, is_followed)
+        reading, line = self._without_clutter(sight, line, is_followed)
         if countdown := self._countdown:
             # Players may well start to shuffle while the points wait. Only a tile that was not counted calls them off.
-            if memory.face_up <= countdown.tiles | change.book.round.table.tiles:
+            if memory.face_up.flat <= countdown.tiles | change.book.round.table.tiles:
                 return
             self._withdraw()
         was_objected_to = change.notes.left_to_people == max(memory.plays, default=0)
@@ -79,10 +81,10 @@ class HandsFree:
             return
         facts = change.state.facts(seat=change.state.nearest if self._arms.are_named else None)
         state = change.book.round
-        out = turns.gone_out if is_followed and self._arms.are_named else None
+        out = turns.gone_out if turns.is_by_arms and self._arms.are_named else None
         shown = None
         if line and not is_line_in_doubt:
-            shown = showdown(reading, line, state, facts, memory.face_up_early, is_followed, out)
+            shown = showdown(reading, line, state, facts, memory.face_up, is_followed, out)
         need = self._need(shown, facts) if shown else self._need_of_hands(is_followed)
         self._want(need)
         if shown and need is None:
@@ -137,24 +139,23 @@ class HandsFree:
     def change_camera(self) -> None:
         self._stop()
 
-    def _without_clutter(self, reading: Reading, line: list[int], is_followed: bool) -> tuple[Reading, list[int]]:
+    def _without_clutter(self, sight: Sight, line: list[int], is_followed: bool) -> tuple[Reading, list[int]]:
         """The reading without what was in doubt all through the round. It also notes the tiles that lie face up."""
         memory, book = self._memory, self._change.book
         plays = tuple(book.plays)
-        if plays != memory.plays:
+        has_a_play = plays != memory.plays
+        if has_a_play:
             self._withdraw()
             memory.plays = plays
-            memory.face_up_early = memory.face_up if plays else frozenset()
             memory.most_face_up = 0
             memory.clutter.note_a_play()
         if not plays:
             memory.clutter = Clutter()
-        memory.clutter.note(reading, line)
-        reading, line = memory.clutter.cleared(reading, line, tiles_due(book.round, is_followed))
-        loose = [tile for index, tile in enumerate(reading.tiles) if index not in line and not tile.is_standing]
-        memory.face_up = frozenset(Tile(*tile.pips) for tile in loose if tile.sure and plays)
-        if len(memory.face_up) > memory.most_face_up:
-            memory.most_face_up = len(memory.face_up)
+        memory.clutter.note(sight.reading, line)
+        reading, line = memory.clutter.cleared(sight.reading, line, tiles_due(book.round, is_followed))
+        memory.face_up = memory.face_up.after(reading, line, sight.to_picture, has_a_play) if plays else FaceUp()
+        if len(memory.face_up.flat) > memory.most_face_up:
+            memory.most_face_up = len(memory.face_up.flat)
             self._want(None)  # hands are still being turned up, so its patience begins anew
         return reading, line
 
@@ -162,7 +163,7 @@ class HandsFree:
         """Why it cannot look for the hands, if the round may be over."""
         state, memory = self._change.book.round, self._memory
         may_be_over = state.table.is_locked or len(state.table.placed) >= state.setup.hand_size
-        if may_be_over and len(memory.face_up - memory.face_up_early) >= len(state.setup.order) - 1:
+        if may_be_over and len(memory.face_up.turned_up) >= len(state.setup.order) - 1:
             return because("tiles-face-up")
         is_over = state.is_blocked or (is_followed and state.out is not None)
         return because("turn-up-the-hands") if is_over else None

@@ -110,10 +110,11 @@ class Turns:
 
     @property
     def gone_out(self) -> int | None:
-        """Who may have gone out with the last tile. An engine counts as nobody's, though it may have left that hand."""
+        """Who went out with the last tile, if the round is over. Only on a locked line does that need the count."""
         seat, state = self.last_player, self._round
-        uncounted = 1 if state.rules.shape.has_engine else 0
-        return seat if seat is not None and state.counts[seat] <= uncounted else None
+        uncounted = 1 if state.rules.shape.has_engine else 0  # it is nobody's, though it may have left that hand
+        may_be_blocked = seat is not None and state.table.is_locked and state.counts[seat] > uncounted
+        return None if may_be_blocked else seat
 
     @property
     def last_tap(self) -> int | None:

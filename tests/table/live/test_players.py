@@ -225,3 +225,28 @@ def test_a_second_arm_at_the_boneyard_is_a_draw_if_the_hands_bear_it_out(watched
     watched.wait(6)
     moves = [type(step.move) for step in watched.book.match.rounds[0].state.steps]
     assert (moves, watched.book.match.totals) == ([Play, Draw, Draw, Draw, *[Play] * 5], (0, 11))
+
+
+@pytest.mark.parametrize("is_then_turned_up", [False, True])
+def test_a_standing_hand_that_passes_for_flat_ends_no_round_until_it_is_turned_up(watched, is_then_turned_up):
+    camera, standing = match_camera(300), Piece((5, 0), 0, 8)
+    watched.start(deal="2").host.press("Ana")
+    lay(watched, CARLA, camera=camera)
+    for count, bearing in ((2, ANA), (3, CARLA)):  # Beto is out, unless he has drawn unseen
+        watched.show([*LINE[:count], standing], camera, arms=[arm(bearing, (LINE[count - 1].x, 0), camera)])
+    watched.wait(10)
+    assert watched.book.match.totals == (0, 0) and "Lay each hand face up" in watched.spoken[-1]
+    watched.show([*LINE[:3], replace(standing, angle=ACROSS) if is_then_turned_up else standing.moved(1, 0)], camera)
+    watched.wait(6)
+    assert watched.book.match.totals == ((5, 0) if is_then_turned_up else (0, 0))
+
+
+def test_a_round_with_open_hands_ends_when_one_is_empty(watched):
+    camera, anas, betos = match_camera(300), Piece((5, 0), 0, 8), Piece((3, 1), 0, -8)
+    watched.start(deal="2").host.press("Ana")
+    lay(watched, CARLA, camera=camera)
+    watched.show([*LINE[:1], anas, betos], camera)
+    watched.show([*LINE[:2], anas, betos], camera, arms=[arm(ANA, (LINE[1].x, 0), camera)])
+    watched.show([*LINE[:3], anas], camera, arms=[arm(CARLA, (LINE[2].x, 0), camera)])
+    watched.wait(6)
+    assert watched.book.match.totals == (5, 0)
