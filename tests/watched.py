@@ -37,7 +37,7 @@ class Watched:
 
     def start(self, preset="color-dot", players=("Ana", "Beto"), **settings):
         self._match = start(self.host, preset, players, **settings).id
-        self.host.tap("Referee")
+        self.host.reach("Referee")
         return self
 
     def restart(self):

@@ -126,6 +126,11 @@ class Person:
                 raise LookupError(f"“{label}” is disabled on {self.place}:\n{self.text}")
             self.send(tap)
 
+    def reach(self, label: str) -> None:
+        """Taps a control that some games keep in the menu."""
+        is_in_sight = any(button.label == label for button in self.all(Button))
+        self.tap(*((label,) if is_in_sight else ("More", label)))
+
     def press(self, *labels: str) -> None:
         """As `tap`, but only a button will do, and the lowest one: a player's name is also on their score."""
         for label in labels:

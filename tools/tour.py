@@ -132,7 +132,7 @@ class Tour:
         driver = self._driver
         self._shoot("home")
         self._aim_at(demo_picture("dispute", 1, Deal()))
-        driver.tap_all("Continue", "Check the table")
+        driver.tap_all("Continue", "More", "Check the table")
         driver.wait_for("LineCheck")
         self._shoot("dispute")
         self._visit("dispute-settled", "Let it stand")
@@ -239,7 +239,7 @@ class Tour:
         self._as_a_guest(ScoreSide(match, 1, 0, points=60, is_sure=True))
         self._shoot("news")
         driver.touch(driver.stage.notice)
-        driver.tap_all("More", "House rules", "Target")
+        driver.tap_all("More", "This match", "House rules", "Target")
         driver.key_in(50)
         self._shoot("lower-target")
         driver.tap("Leave it as it is")

@@ -31,7 +31,7 @@ def compared(host: Host, detector: Detector, photo: Path, is_a_heap: bool) -> st
     table = host.table_of()
     rules = table.setup.rules
     opening = table.book.round.opening_tile
-    host.tap("Check the table")
+    host.tap("More", "Check the table")
     host.photograph(photo)
     shown = host.all(Band)[0].word
     host.back()

@@ -201,7 +201,6 @@ class Form(StrEnum):
     PICTURE = "picture"
     SPREADSHEET = "spreadsheet"
     RECORD = "record"
-    SHARED_RECORD = "shared-record"
 
 
 class ExportMatch(Command):
@@ -211,4 +210,12 @@ class ExportMatch(Command):
 
 class ExportEvening(Command):
     evening: int
+    form: Form
+
+
+class ExportRecords(Command):
+    """The records of players and of pairs, over the evenings between two days."""
+
+    since: str
+    until: str
     form: Form

@@ -10,6 +10,7 @@ from companion.club.loading import HistoryNotLoaded
 from companion.game.matches.listing import Listed
 from companion.game.matches.results import Standing, Summary, standings
 from companion.game.people import People
+from companion.game.reasons import Refusal
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,13 @@ class MatchIndex:
             by_evening[match.evening].append(match)
         return [PastEvening(evening, matches) for evening, matches in reversed(by_evening.items())]
 
+    def evenings_between(self, since: date, until: date) -> list[PastEvening]:
+        """Those that began on these days or between them, newest first."""
+        return [evening for evening in self.evenings if since <= evening.started.date() <= until]
+
     def records(self, people: People, of_pairs: bool, since: date = date.min, until: date = date.max) -> list[Standing]:
         """Over the evenings that began on those days, or between them. A player with no name has no record."""
-        within = (evening for evening in self.evenings if since <= evening.started.date() <= until)
-        summaries = [match.summary for evening in within for match in evening.matches]
+        summaries = [match.summary for evening in self.evenings_between(since, until) for match in evening.matches]
         everyone = {person for summary in summaries for person in summary.players}
         labels = people.labels(person for person in everyone if not people[person].is_unnamed)
         return standings(summaries, labels, of_pairs)
@@ -77,6 +81,14 @@ class MatchIndex:
         return replace(self, at_hand=by_id(self.at_hand.values(), people), stored=stored)
 
 
+def period_between(since: str, until: str) -> tuple[date, date]:
+    """The two days that a device has named."""
+    try:
+        return date.fromisoformat(since), date.fromisoformat(until)
+    except ValueError:
+        raise Refusal("bad-request") from None
+
+
 def by_id(matches: Iterable[Listed], people: People) -> dict[int, Listed]:
     """With everyone who was merged under the id that they have now."""
     merged = {person.id for person in people.by_id.values() if person.merged_into is not None}
@@ -91,4 +103,9 @@ def by_id(matches: Iterable[Listed], people: People) -> dict[int, Listed]:
 
 
 def named(summary: Summary[int], people: People) -> Summary[str]:
-    return summary.renamed(people.labels(summary.players))
+    labelled = summary.renamed(people.labels(summary.players))
+    sides = list(labelled.sides)
+    for place, side in enumerate(summary.sides):
+        if len(side.players) == 2 and all(people[person].is_unnamed for person in side.players):
+            sides[place] = replace(sides[place], unnamed_pair=place)
+    return replace(labelled, sides=tuple(sides))

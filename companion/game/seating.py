@@ -1,12 +1,12 @@
 """Who plays, under which rules, from which totals."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from companion.game.choices import TieBreak
 from companion.game.names import checked_name, tidy_name
-from companion.game.reasons import Refusal
+from companion.game.reasons import Reason, Refusal, because
 from companion.game.rules import LARGEST_NUMBER, Rules, check_signed_points
 
 MOST_COLUMNS = 40  # people in one match, counting those who have left
@@ -32,6 +32,7 @@ class Setup:
     order: tuple[int, ...] = ()  # those at the table, in the order of turns
     least_limit: int = 0  # the limit follows the number of players, but never falls
     chairs: tuple[int, ...] = ()  # `order` with the leavers still in it, while a pair waits for a substitute
+    unnamed: frozenset[int] = field(default=frozenset(), compare=False)  # those who are only "Player 2"
 
     def __post_init__(self) -> None:
         is_start_of_match = not self.order
@@ -129,6 +130,19 @@ class Setup:
     def side(self, seat: int) -> tuple[int, ...]:
         """The seats that share this one's score."""
         return self._pair_of.get(seat) or (seat,)
+
+    def unnamed_pair(self, seat: int) -> int | None:
+        """0 or 1 for the first or the second pair, if neither it nor its players have a name."""
+        side = self.side(seat)
+        is_unnamed = len(side) == 2 and self.unnamed.issuperset(side) and not self.teams[seat]
+        return self.sides.index(side) if is_unnamed else None
+
+    def side_label(self, seat: int) -> str | Reason | Sequence[str]:
+        """What a sentence calls this player's side: by its own name, by its players', or as on a paper sheet."""
+        pair = self.unnamed_pair(seat)
+        if pair is not None:
+            return because("them") if pair else because("us")
+        return self.teams[seat] or self.names(self.side(seat))
 
     @cached_property
     def _pair_of(self) -> dict[int, tuple[int, ...]]:

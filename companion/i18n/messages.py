@@ -45,6 +45,15 @@ def evening_message(summaries: Sequence[Summary[str]], started: date) -> str:
     )
 
 
+def records_message(players: list[Standing], pairs: list[Standing], span: str) -> str:
+    """`span` says over which days."""
+    return _paragraphs(
+        [_dotted(_("Records"), span)],
+        _section(_("Players"), _standing_lines(players)),
+        _section(_("Pairs"), _standing_lines(pairs)),
+    )
+
+
 def match_score(summary: Summary[str]) -> str:
     """The totals of a match on one line, the winners first."""
     score = " – ".join(f"{results.name_of(side)} {number(side.total)}" for side in summary.ranked)

@@ -15,7 +15,7 @@ from companion.game.rounds.scoring import Outcome
 from companion.i18n.language import N_, _, listed, ngettext
 from companion.i18n.sentences import say
 from companion.i18n.sheet import gain
-from companion.i18n.words import side_name
+from companion.i18n.words import side_name, unnamed_pair
 
 _MONTHS = N_("January February March April May June July August September October November December")
 
@@ -26,7 +26,7 @@ def day(when: date) -> str:
 
 
 def name_of(side: Side[str]) -> str:
-    return side.team or listed(side.players)
+    return side.team or unnamed_pair(side.unnamed_pair) or listed(side.players)
 
 
 def side_note(summary: Summary[str], side: Side[str]) -> str:
@@ -111,6 +111,9 @@ def totals(match: Match) -> str:
 
 def winner(match: Match) -> str:
     sides = dict.fromkeys(side_name(match.setup, seat) for seat in match.winners)
+    pair = match.setup.unnamed_pair(match.winners[0]) if len(sides) == 1 else None
+    if pair is not None:
+        return (_("We win!"), _("They win!"))[pair]
     sentence = _("{player} wins!") if len(match.winners) == 1 else _("{player} win!")
     return sentence.format(player=listed(list(sides)))
 
@@ -215,6 +218,8 @@ def shutout(summary: Summary[str]) -> str:
     if not summary.shut_out:
         return ""
     winners = [side for side in summary.sides if side.has_won]
+    if winners[0].unnamed_pair is not None:
+        return _("A shutout!")
     names = listed([*map(name_of, winners)])
     if sum(len(side.players) for side in winners) == 1:
         return _("{player} gave a shutout!").format(player=names)

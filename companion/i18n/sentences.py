@@ -203,6 +203,8 @@ _GENERAL: dict[str, str | tuple[str, str]] = {
     "players-missing": N_("The record needs a line such as “players: North, South” before the first move."),
     "unknown-player": N_("“{name}” is not one of the players ({players})."),
     "not-understood": N_("Cannot understand “{text}”. Write, for example, “plays 6-3 on 3”, “draws” or “holds 7”."),
+    "us": N_("Us"),
+    "them": N_("Them"),
     "header-too-late": N_("Rules, players, teams and starting totals must come before the first round."),
     "not-a-pair": N_("A team is two partners, who sit opposite each other in a game of pairs."),
     "header-twice": N_("“{name}:” is given twice."),

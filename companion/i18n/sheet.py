@@ -66,6 +66,23 @@ def cell_text(cell: ScoreCell | None, with_marks: bool = False) -> str:
     return " + ".join(terms).replace("+ −", "− ") or "0"
 
 
+def cell_words(cell: ScoreCell) -> str:
+    """What a cell's number is made of, such as "38 + 25 capicúa" or "pase corrido". Empty if it is just the pips."""
+    names = [_part_word(part) for part in cell.parts]
+    if len(cell.parts) == 1:
+        return names[0]
+    terms = [f"{number(part.points)} {name}".rstrip() for part, name in zip(cell.parts, names, strict=True)]
+    return " + ".join(terms).replace("+ −", "− ")
+
+
+def _part_word(part: Part) -> str:
+    """A block has no word, since its row is marked."""
+    if part.kind in (*_PLAIN, PartKind.BLOCK):
+        return ""
+    name = award_name(part.name) if part.name else _(_PARTS[part.kind].name)
+    return name[:1].lower() + name[1:]
+
+
 def part_mark(kind: PartKind) -> str:
     sign = _PARTS[kind].sign
     # To gettext, the empty text stands for the catalogue's header.

@@ -222,7 +222,12 @@ def award_name(name: str) -> str:
 
 
 def side_name(setup: Setup, seat: int) -> str:
-    return setup.teams[seat] or listed(setup.names(setup.side(seat)))
+    return setup.teams[seat] or unnamed_pair(setup.unnamed_pair(seat)) or listed(setup.names(setup.side(seat)))
+
+
+def unnamed_pair(place: int | None) -> str:
+    """As on a paper sheet."""
+    return "" if place is None else (_("Us"), _("Them"))[place]
 
 
 def goal(setup: Setup) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 
 from companion.club.change import ClubChange
-from companion.club.commands import ChooseCamera, ExportEvening, ExportMatch
+from companion.club.commands import ChooseCamera, ExportEvening, ExportMatch, ExportRecords
 from companion.club.handling import handle
 from companion.club.state import ClubState, Moment
 from companion.club.taps.deleting import on_expiry
@@ -161,7 +161,7 @@ class OpenClub:
                 self.replays.share(actor, command)
             case device.HostCommand():
                 self._world.handle(command)
-            case ExportMatch() | ExportEvening():
+            case ExportMatch() | ExportEvening() | ExportRecords():
                 self.carry_out(self.clubhouse.read(lambda club: exported(club, command, actor.id)), actor)
             case UseHeldPhoto():
                 self._use_held_shot(actor, command.match)

@@ -191,6 +191,7 @@ class Totals:
 
     sides: tuple[Score, ...]
     is_compact: bool = False
+    are_past: bool = False  # so they neither count up, nor are counted up from
 
 
 @dataclass(frozen=True)
@@ -343,7 +344,7 @@ class Screen:
     lead: Blocks = ()
     body: Blocks = ()
     # Takes the room that the body leaves, and is left out where that is too little. On a tablet that lies sideways
-    # it has the first pane, if there is neither hero nor lead. It is a picture, or says nothing that is needed.
+    # it has the first pane of a screen with no hero, no lead and no full width. It says nothing that is needed.
     filler: Block | None = None
     foot: Blocks = ()  # stays in sight; on a screen that holds few lines of text it scrolls, before the body
     actions: tuple[Button, ...] = ()  # two to four, each an icon over a word

@@ -9,7 +9,9 @@ from companion.game.names import LONGEST_NAME
 from companion.game.rules import Rules
 from companion.game.seating import Setup
 from companion.i18n.language import _
+from companion.i18n.words import side_name
 from companion.look.badges import Badge, badges
+from companion.look.table.welcome import welcome
 from companion.table.command import Command
 from companion.table.pictures import Pips, Tone
 from companion.views.blocks import (
@@ -17,6 +19,7 @@ from companion.views.blocks import (
     Arrangement,
     Block,
     Button,
+    DrawnTable,
     Group,
     Ink,
     Item,
@@ -135,6 +138,11 @@ def face(pips: tuple[int, ...], rules: Rules, tap: Tap = (), tone: Tone = Tone.P
     return TileFace(pips, tap, tone=tone, caption=caption, has_numerals=has_numerals(rules))
 
 
+def table_in_play() -> DrawnTable:
+    """A picture for a screen that has nothing of its own to show yet."""
+    return DrawnTable(welcome(), _("A game of dominoes"))
+
+
 def choose(title: str, options: Iterable[Item | None], text: str = "") -> Sheet:
     """A sheet that asks for one of the options."""
     return Sheet(title, present(Text(text, ink=Ink.MUTED) if text else None, *options))
@@ -142,6 +150,15 @@ def choose(title: str, options: Iterable[Item | None], text: str = "") -> Sheet:
 
 def badge(setup: Setup, seat: int) -> Badge:
     return badges(setup.players)[seat]
+
+
+def side_badges(setup: Setup, seat: int) -> tuple[Badge, ...]:
+    return tuple(badge(setup, partner) for partner in setup.side(seat))
+
+
+def side_button(setup: Setup, seat: int, tap: Tap) -> Button:
+    """A side's name on its colour."""
+    return Button(side_name(setup, seat), tap, look=Look.MAIN, seat=seat)
 
 
 def each_player(setup: Setup, tap: Callable[[int], Tap]) -> list[Item]:

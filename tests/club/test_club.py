@@ -26,7 +26,7 @@ def club_night(person, people):
 def test_a_capicua_tapped_just_after_accept_lands_in_the_round_that_was_scored(host):
     table = start(host, "dominican")
     win(host, table, points=30)
-    host.tap("More", "Capicúa in round 1", "More")
+    host.tap("Bonus", "Capicúa in round 1", "Bonus")
     assert (table.match.totals, len(table.match.rounds), "Capicúa" in host.text) == ((55, 0, 55, 0), 1, False)
 
 
@@ -111,7 +111,7 @@ def test_only_the_host_deletes_a_match_and_its_phones_go_home(host):
     assert "Delete" not in guest.text
     guest.send((do.DeleteMatch(table.id),))
     assert host.club.store.match_ids() == [table.id]
-    host.tap("More", "Delete this match", "Delete")
+    host.tap("More", "This match", "Delete this match", "Delete")
     assert (host.club.store.match_ids(), host.place, guest.place) == ([], "Home", "Home")
 
 

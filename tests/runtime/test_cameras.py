@@ -53,7 +53,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
     host.tap("Penalty", "Beto")
     host.back()
 
-    host.tap("Check the table")
+    host.tap("More", "Check the table")
     host.photograph(jpeg(views[2]))
     assert host.all(Band)[0].word == "It was let stand"
     host.back()
@@ -74,7 +74,7 @@ def test_a_whole_match_with_a_foul_and_a_dispute(host, tmp_path):
             totals += [sum(sum(piece.pips) for piece in held) for held in ending.hands]
         host.tap("Accept")
     assert (sorted(scores(host)), table.match.winners) == (sorted(totals), (totals.argmin(),))
-    host.tap("Share", "Full record")
+    host.tap("Share", "Save a file", "Full record")
     (record,) = computer.files.values()
     assert parse_record(record.decode()).replay().totals == tuple(totals)
 

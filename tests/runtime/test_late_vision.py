@@ -54,7 +54,7 @@ def test_accept_needs_no_numpy(host, tmp_path):
 
 def test_an_early_tap_on_a_verdict_waits_and_is_taken(host):
     table = start(host)
-    host.tap("Check the table")
+    host.tap("More", "Check the table")
     show(host, FOULED)
     opening = host.control("Penalty").tap
     host.send(opening)
@@ -69,7 +69,7 @@ def test_an_early_tap_on_a_verdict_waits_and_is_taken(host):
 
 def test_an_early_tap_opens_the_sheet_of_a_verdict(host):
     start(host)
-    host.tap("Check the table")
+    host.tap("More", "Check the table")
     show(host, FOULED)
     opening = host.control("Penalty").tap
     reopen_without_vision(host)
@@ -80,7 +80,7 @@ def test_an_early_tap_opens_the_sheet_of_a_verdict(host):
 
 def test_back_does_not_wait_for_vision(host):
     start(host)
-    host.tap("Check the table")
+    host.tap("More", "Check the table")
     show(host, FOULED)
     reopen_without_vision(host)
     host.back()

@@ -177,7 +177,7 @@ class TestDeleting:
         played(host)
         host.club.store.photos.add("a hand", 1, b"a private picture")
         host.restart()
-        host.tap("More", "Delete this match", "Delete")
+        host.tap("More", "This match", "Delete this match", "Delete")
         assert sheets(host) == []
 
     def files_with_the_photo(self, host):

@@ -43,7 +43,7 @@ def test_typing_a_score_waits_for_neither_numpy_nor_opencv(tmp_path):
 
 def test_everyone_comes_back_to_their_own_screen_after_a_restart(host):
     guest = sit(start(host), host, "Ana")
-    guest.tap("More", "House rules")
+    guest.tap("More", "This match", "House rules")
     host.restart()
     assert (host.place, guest.place) == ("Scoreboard", "HouseRules")
     guest.back()

@@ -135,7 +135,7 @@ def test_a_count_that_changed_under_a_finger_is_not_accepted(host):
 
 def test_a_check_follows_corrections_and_forgets_what_was_let_stand(host):
     def check(*tiles):
-        host.tap("Check the table")
+        host.tap("More", "Check the table")
         show(host, perfect_reading(straight(*tiles)))
         return host.all(Band)[0].word
 

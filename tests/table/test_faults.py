@@ -49,7 +49,7 @@ def film_line(person, line):
 
 
 def check_table(person, pieces):
-    person.tap("Check the table")
+    person.tap("More", "Check the table")
     show(person, perfect_reading(pieces, CAMERA))
 
 
@@ -172,7 +172,7 @@ def test_a_heap_that_the_command_is_unsure_of_is_not_accused_at_the_table(host, 
         reading = perfect_reading(scatter(rng, shuffled(rng)[:count], (0, 0), count**0.5, clearance=0))
         if check(reading).reason.code == "maybe-a-heap":
             heaps += 1
-            host.tap("Check the table")
+            host.tap("More", "Check the table")
             show(host, reading)
             assert (verdict(host), "Penalty" in host.text) == ("Not sure", False)
             host.back()

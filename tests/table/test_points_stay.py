@@ -22,7 +22,7 @@ FOULED = with_mismatch(straight((1, 6), (6, 6), (6, 3), (3, 2)))
 
 def test_letting_a_photographed_foul_stand_is_a_step_that_undo_takes_back(host):
     table = start(host)
-    host.tap("More", "Penalty", "Ana", "Check the table")
+    host.tap("More", "Penalty", "Ana", "More", "Check the table")
     show(host, perfect_reading(FOULED, CAMERA))
     host.tap("Let it stand")
     host.back()
@@ -38,7 +38,7 @@ def test_letting_a_photographed_foul_stand_is_a_step_that_undo_takes_back(host):
 @pytest.mark.parametrize("tiles", [2, 3])
 def test_fives_stay_when_the_table_is_swept_before_the_round_is_scored(host, tiles):
     table = start(host, "all-fives", FOUR[:2])
-    host.tap("Referee", "More", "Follow turns", "Ana")
+    host.tap("More", "Referee", "More", "Follow turns", "Ana")
     line = straight((5, 5), (5, 0), (0, 3))[:tiles]
     for count in range(1, tiles + 1):
         film(host, line[:count], CAMERA)
@@ -93,7 +93,7 @@ def test_a_target_that_would_end_the_match_at_once_is_asked_about(host, reply, i
     table = start(host, "block", FOUR[:2])
     host.tap("Ana")
     host.enter(60)
-    host.tap("More", "House rules", "Target")
+    host.tap("More", "This match", "House rules", "Target")
     host.enter(50)
     assert host.view.sheet.title.startswith("With that change the match is over at once.") and not table.match.winners
     host.tap(reply)

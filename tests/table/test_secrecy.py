@@ -88,7 +88,7 @@ def test_a_checked_table_shows_the_line_alone(tmp_path, detector):
     line = straight((1, 6), (6, 6), (6, 3), (3, 2))
     with closing((host := Host(tmp_path, detector)).runtime):
         start(host)
-        host.tap("Check the table")
+        host.tap("More", "Check the table")
         host.photograph(cv2.imencode(".jpg", stage.picture(line + held).image)[1].tobytes())
         image = from_jpeg(host.runtime.jpeg(host.actor, next(pictures_in(host.view)).key))
         assert "6-3" in host.text and "5-5" not in host.text

@@ -254,7 +254,7 @@ def test_a_match_remembers_that_it_counts_one_pile(host):
 )
 def test_a_number_that_the_set_cannot_hold_is_questioned(host, preset, numbers, question):
     start(host, preset)
-    host.tap("Blocked round" if len(numbers) > 1 else "Ana and Carla")
+    host.tap(*(("Keypad", "Blocked round") if len(numbers) > 1 else ("Ana and Carla",)))
     for number in numbers:
         host.enter(number)
     assert (host.view.sheet.title, host.table_of().match.rounds) == (question, [])

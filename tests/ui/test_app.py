@@ -88,7 +88,7 @@ def test_a_past_score_is_corrected_and_the_match_saved_as_a_file(launch, tmp_pat
     driver.tap_all("Keypad", "Each hand", "Went out", "5", "OK", "6", "OK", "7", "OK", "Capicúa", "Accept", "1", "W")
     driver.key_in(17)
     driver.back()
-    driver.tap_all("More", "Share", "Full record (text)")
+    driver.tap_all("More", "This match", "Share", "Save a file", "Full record (text)")
     (saved,) = (tmp_path / "downloads").iterdir()
     assert driver.shows(saved.name) and parse_record(saved.read_text("utf-8")).replay().totals == (53, 0, 53, 0)
 

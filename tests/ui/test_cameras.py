@@ -71,7 +71,7 @@ def test_the_shot_takes_itself_moves_on_and_the_keypad_outlives_the_camera(playi
 
 
 def test_a_pause_releases_the_camera_and_a_resume_shows_no_stale_frame(playing, stream):
-    playing.tap("Check the table")
+    playing.tap_all("More", "Check the table")
     playing.wait(lambda: photo(playing))
     last = feed(playing)
     playing.app.dispatch("on_pause")
@@ -83,7 +83,7 @@ def test_a_pause_releases_the_camera_and_a_resume_shows_no_stale_frame(playing, 
 
 def test_a_dispute_rings_the_mismatch_and_hides_the_hands(playing, tmp_path):
     playing.aim_at(save(tmp_path / "table.png", STAGE.picture(with_mismatch(LINE) + HELD).image))
-    playing.tap("Check the table")
+    playing.tap_all("More", "Check the table")
     playing.wait_for("LineCheck")
     assert playing.shows("is the wrong way round") and any(each.is_ring for each in photo(playing).outlines)
     assert_no_held_tile_is_stored(playing.club.store)

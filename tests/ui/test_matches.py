@@ -75,7 +75,7 @@ def test_dominican_pairs_with_a_capicua_a_pass_bonus_a_block_and_a_waiting_pair(
     us, them = side(driver, 0), side(driver, 1)
     driver.tap_all(us, "Capicúa", *"38", "OK")
     assert totals_on_show(driver) == [63, 0] and driver.shows("38 + 25")
-    driver.tap_all(words.award_name(driver.table.bonuses_in_play[-1]), them, "Blocked round")
+    driver.tap_all("Bonus", them, "Keypad", "Blocked round")
     driver.key_in(30)
     driver.key_in(20, f"Won by {them}")
     assert totals_on_show(driver) == [63, 75]
@@ -84,7 +84,7 @@ def test_dominican_pairs_with_a_capicua_a_pass_bonus_a_block_and_a_waiting_pair(
     assert totals_on_show(driver) == [200, 75] and driver.shows(f"{us} win!")
     driver.tap("Start the next match")
     assert set(driver.table.setup.players) == {"Ana", "Carla", "Eva", "Fito"}
-    driver.tap_all("More", "The evening")
+    driver.tap_all("More", "This match", "The evening")
     assert driver.shows("1. Ana") and driver.shows("Beto and Dani")
 
 

@@ -18,9 +18,11 @@ _LAPS = 3  # a busy machine skips frames, and its player is asked to go round ag
 
 def count(driver, camera, name):
     driver.aim_at(camera)
+    before = driver.taps
     driver.tap(name, -1)
     driver.wait_for("Review")
     driver.tap("Accept")
+    assert (driver.taps - before, driver.place) == (2, "Scoreboard")
     return driver.table.match.totals
 
 

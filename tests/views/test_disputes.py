@@ -16,7 +16,7 @@ ABOVE = Pinhole(1600, 1200, 50, 10, distance=35)
 
 
 def check(person, tiles=LINE):
-    person.tap("Check the table")
+    person.reach("Check the table")
     show(person, perfect_reading(straight(*tiles)))
 
 
@@ -114,7 +114,7 @@ def test_the_referee_shows_a_double_to_cover_before_the_scores(host):
 @pytest.mark.parametrize(("game", "word"), [("All Fives", "Legal"), ("Color Dot", "Illegal")])
 def test_outside_a_match_a_spinner_is_judged_only_once_the_game_is_named(host, game, word):
     line = straight((1, 6), (6, 6), (6, 3), (3, 2))
-    host.tap("Check the table")
+    host.reach("Check the table")
     show(host, perfect_reading([*line, Piece((6, 5), line[1].x, 2.05, ACROSS)]))
     assert (host.all(Band)[0].word, "Which game is it?" in host.text) == ("Not sure", True)
     host.tap(game)

@@ -48,7 +48,10 @@ def shared(person, form):
 
 def test_a_round_is_a_mano_and_a_block_a_tranque_from_the_house_rules_on(club):
     assert club.view.screen.title == "Mano 1"
-    assert {"Terminar mano", "Tranque", "Escribir puntos", "Faltan 200"} <= set(club.text.splitlines())
+    assert {"Terminar mano", "Premio", "Escribir puntos", "Faltan 200"} <= set(club.text.splitlines())
+    club.tap("Escribir puntos")
+    assert "Tranque" in club.text
+    club.back()
     club.back()
     club.tap("Juego nuevo", "Reglas de la casa")
     assert "Cuántas manos" in club.text and "ronda" not in club.text.lower()
@@ -70,7 +73,7 @@ def test_the_winners_stay_on_and_the_next_pair_is_seated_with_one_tap(club):
 
 def test_whoever_comes_late_goes_to_the_back_of_the_queue(club):
     win(club, "Juan")
-    club.tap("Empezar el próximo juego", "Más", "La jornada")
+    club.tap("Empezar el próximo juego", "Más", "Este juego", "La jornada")
     for name in ("Yoryi", "Mon"):
         club.tap("Llega alguien")
         club.enter(name)
@@ -125,10 +128,10 @@ def test_equal_records_share_a_rank_and_a_zapato_is_told_of_who_gave_it(club):
 
 def test_any_match_is_shared_as_a_message_and_as_a_picture(club):
     score(club, ("Pepe", 38))
-    club.tap("Más")
+    club.tap("Más", "Este juego")
     assert "Pepe y Luis: 38\nJuan y Ramón: 0\n\nMano 1: 38 para Pepe y Luis" in shared(club, "Mandar un mensaje").text
     win(club, "Juan")
-    club.tap("Empezar el próximo juego", "Más", "La jornada")
+    club.tap("Empezar el próximo juego", "Más", "Este juego", "La jornada")
     club.tap("Mesa 1", nth=1)
     assert "¡Ganaron Juan y Ramón!" in shared(club, "Mandar un mensaje").text
     assert isinstance(shared(club, "Mandar una imagen"), SharePicture)
@@ -156,7 +159,7 @@ class Writing:
 def test_the_standings_are_shared_with_the_pairs_and_the_scores_of_the_matches(club):
     score(club, ("Pepe", 38))
     win(club, "Juan")
-    club.tap("Empezar el próximo juego", "Más", "La jornada")
+    club.tap("Empezar el próximo juego", "Más", "Este juego", "La jornada")
     message = shared(club, "Mandar un mensaje")
     assert isinstance(message, ShareText) and "Parejas\n1. Juan y Ramón: 1 de 1 · +172" in message.text
     assert "1. Juan y Ramón 210 – Pepe y Luis 38\n2. Chepe y Nando 0 – Juan y Ramón 0 (en juego)" in message.text

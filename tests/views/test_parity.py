@@ -198,7 +198,7 @@ def crawled(person):
 
     table = begin("block", FOUR[:2])
     for pieces in (line, with_mismatch(line)):
-        person.tap("Check the table")
+        person.tap("More", "Check the table")
         show(person, perfect_reading(pieces, camera))
         look(depth=0)
         person.tap("6-3", "Delete")
@@ -214,7 +214,7 @@ def crawled(person):
     look(depth=0)
 
     begin("all-fives", FOUR[:2], target="5")
-    person.tap("Referee")
+    person.reach("Referee")
     film(person, straight((4, 1)), camera, [arm(0, (0, 0), camera)])  # from between the two, and it wins the match
     look(depth=0)
 
@@ -223,7 +223,7 @@ def crawled(person):
     look(depth=1)
 
     begin("color-dot")
-    person.tap("Referee")
+    person.reach("Referee")
     beats = filmed_round(1, Deal()).beats
     for beat in [*(beat for beat in beats if beat.name == "play"), beats[-1]]:
         film(person, beat.pieces, match_camera(300))

@@ -45,7 +45,7 @@ def test_the_board_says_how_the_round_starts(host, preset, first, second):
 def test_a_side_is_scored_and_a_pass_bonus_given_in_two_taps(host):
     start(host, "dominican")
     with taking(host, 2):
-        host.tap("Pase corrido", "Beto and Dani")
+        host.tap("Bonus", "Beto and Dani")
     with taking(host, 2):
         host.tap("Ana and Carla")
         host.enter(38)
@@ -70,8 +70,8 @@ def test_where_each_adds_their_own_a_tap_on_a_player_asks_for_their_pips(host):
 )
 def test_a_block_in_pairs_takes_two_numbers(host, preset, taker, totals):
     start(host, preset)
-    with taking(host, 3):
-        host.tap("Blocked round")
+    with taking(host, 4):
+        host.tap("Keypad", "Blocked round")
         host.enter(30)
         host.enter(20, taker)
     assert scores(host) == totals
@@ -174,7 +174,7 @@ def test_a_penalty_has_one_value_and_as_usual_shows_it(host, preset, points):
     start(host, preset)
     host.tap("More")
     assert f"Penalty: {points}" in host.text
-    host.tap("House rules")
+    host.tap("This match", "House rules")
     assert host.control("Penalty").detail == f"As usual: {points}"
     assert "As usual" not in [item.detail for item in host.all(Item)]
     host.tap("Penalty")

@@ -14,11 +14,30 @@ SIX = (*FOUR, "Eva", "Félix")
 
 def rows(person):
     """As paper would have them."""
-    return [[row.label, *(cell.parts or cell.total for cell in row.cells)] for row in person.all(SheetRow)]
+    return [[row.label, *map(written, row.cells)] for row in oldest_first(person)]
+
+
+def written(cell):
+    return cell.parts if is_a_sum(cell) else f"{cell.total} {cell.parts}".strip()
+
+
+def is_a_sum(cell):
+    return re.match(r"−?\d", cell.parts)
+
+
+def oldest_first(person):
+    return [row for sheet in person.all(ScoreSheet) for row in sheet.rows[:: 1 if sheet.is_whole else -1]]
 
 
 def marks(person):
-    return [row.icons for row in person.all(SheetRow)]
+    return [row.icons for row in oldest_first(person)]
+
+
+def give(person, bonus, side):
+    """Each bonus stands over its own buttons."""
+    person.tap("Bonus")
+    offer = next(group for group in person.view.sheet.body if group.blocks[0].text.startswith(bonus))
+    person.send(next(button.tap for button in offer.blocks[1].blocks if button.label.startswith(side)))
 
 
 def score_round(person, *pips):
@@ -26,11 +45,11 @@ def score_round(person, *pips):
     person.tap("Accept")
 
 
-def test_a_capicua_is_the_pairs_and_is_a_part_of_the_cell_the_legend_and_the_speech(host):
+def test_a_capicua_is_the_pairs_and_is_a_part_of_the_cell_and_the_speech(host):
     start(host, "dominican")
     host.tap("Ana and Carla", "Capicúa")
     host.enter(38)
-    assert rows(host) == [["1", "38 + 25c", "0"]] and "c: Capicúa" in host.text
+    assert rows(host) == [["1", "38 + 25 capicúa", "0"]]
     assert host.heard()[0].startswith("63 for Ana and Carla (38 in tiles and 25 for capicúa).")
     host.tap("1")
     assert "Capicúa: Ana and Carla" in host.text
@@ -45,10 +64,10 @@ def test_the_review_headline_has_the_parts_that_the_sheet_will_have(host):
 
 def test_a_pass_bonus_and_a_block_are_not_announced_as_one_number(host):
     start(host, "dominican")
-    host.tap("Pase corrido", "Beto and Dani", "Blocked round")
+    host.tap("Bonus", "Beto and Dani", "Keypad", "Blocked round")
     host.enter(30)
     host.enter(20, "Won by Beto and Dani")
-    assert rows(host) == [["1", "0", "50bl + 25pc"]]
+    assert rows(host) == [["1", "0", "50 + 25 pase corrido"]]
     assert "(50 for the block and 25 for pase corrido)" in host.heard()[-1]
 
 
@@ -58,7 +77,7 @@ def test_fives_and_a_penalty_are_parts_and_the_legend_says_who_was_charged(host)
     host.enter(15, "Ana")
     host.tap("More", "Penalty", "Beto", "Ana")
     host.enter(10)
-    assert rows(host) == [["1", "10 + 15fv + 30!", "0"]] and "!: Penalty against Beto" in host.text
+    assert rows(host) == [["1", "10 + 15 fives + 30 penalty", "0"]] and "Penalty against Beto" in host.text
 
 
 def test_a_joiner_has_a_row_that_a_correction_leaves_alone(host):
@@ -77,6 +96,26 @@ def test_a_joiner_has_a_row_that_a_correction_leaves_alone(host):
         ["Joins", "–", "–", "–", "–", "–", "150"],
         ["Total", "30", "0", "103", "45", "12", "150"],
     ]
+
+
+def test_a_crowded_sheet_has_signs_and_explains_them_before_its_newest_round(host):
+    start(host, "mexican-train", SIX)
+    score_round(host, 30, None, 15, 45, 12, 9)
+    host.tap("More", "Penalty", "Beto")
+    score_round(host, 8, 103, None, 4, 5, 6)
+    legend, sheet, *_rest = host.view.screen.body
+    assert legend.blocks[0].text == "“!” after a number: Penalty against Beto"
+    assert [(row.label, written(row.cells[1])) for row in sheet.rows] == [("11-11", "103 + 20!"), ("12-12", "0")]
+    assert [score.gain for score in host.all(Score)] == ["+8", "+123", "+0", "+4", "+5", "+6"]
+
+
+def test_the_sheet_marks_whoever_has_left(host):
+    start(host, players=FOUR[:3])
+    score_round(host, 5, None, 7)
+    host.tap("More", "Players and seats", "Beto", "Leaves", "Done", "All rounds")
+    (sheet,) = host.all(ScoreSheet)
+    assert [name for name, _seat in sheet.columns] == ["Ana", "Carla", "Beto (left)"]
+    assert rows(host)[-1] == ["Total", "5", "7", "(0)"]
 
 
 def test_a_deleted_round_is_named_and_comes_back_with_undo(host):
@@ -101,19 +140,19 @@ def test_only_a_round_with_a_foul_has_the_mark(host):
 
 def test_a_match_won_by_a_bonus_has_no_unfinished_round(host):
     start(host, "dominican", target="50")
-    host.tap("Pase de salida", "Ana and Carla")
+    give(host, "Pase de salida", "Ana and Carla")
     assert marks(host) == [("clock",)]
-    host.tap("Pase corrido", "Ana and Carla")
+    give(host, "Pase corrido", "Ana and Carla")
     assert "Ana and Carla win!" in host.text and marks(host) == [()]
 
 
 def test_a_bonus_that_pays_nothing_is_refused_and_not_called_recorded(host):
     table = start(host, "dominican", bonus_can_win="no", target="40")
-    host.tap("Pase de salida", "Ana and Carla")
+    give(host, "Pase de salida", "Ana and Carla")
     assert "Recorded: 25 for Ana and Carla." in host.text
     entries = table.entries
     for bonus, side, why in (("Pase de salida", "Beto", "already on the sheet"), ("Pase corrido", "Ana", "cannot")):
-        host.tap(bonus, side)
+        give(host, bonus, side)
         assert why in host.view.sheet.title
         host.tap("OK")
     assert (table.entries, scores(host)) == (entries, [25, 0])
@@ -130,9 +169,8 @@ def test_a_capicua_that_may_not_win_the_match_is_explained(host):
 
 def test_a_doubled_pase_de_salida_can_be_given(host):
     start(host, "dominican", double_pase_de_salida="yes")
-    host.tap("Pase de salida")
-    host.tap("Beto and Dani", nth=1)
-    assert rows(host) == [["1", "0", "50ps"]]
+    give(host, "Pase de salida: 50", "Beto and Dani")
+    assert rows(host) == [["1", "0", "50 pase de salida"]]
 
 
 def test_all_fives_is_scored_in_fives(host):
@@ -154,7 +192,7 @@ def test_going_out_takes_points_off_by_a_house_rule(host):
     host.tap("Accept")
     score_round(host, 4, 5)
     host.restart()
-    assert rows(host) == [["1", "−10*", "7"], ["2", "4", "5"]] and scores(host) == [-6, 12]
+    assert rows(host) == [["1", "−10 going out", "7"], ["2", "4", "5"]] and scores(host) == [-6, 12]
 
 
 def test_a_start_and_one_rounds_bonus_may_be_below_zero(host):
@@ -164,10 +202,10 @@ def test_a_start_and_one_rounds_bonus_may_be_below_zero(host):
     host.enter(-20)
     host.tap("Start the match")
     score_round(host, None, 7)
-    host.tap("1", "More", "Bonus for going out")
+    host.tap("1", "More", "Add a bonus", "Ana")
     host.enter(-5)
     host.back()
-    assert rows(host) == [["At start", "−20", "0"], ["1", "−5*", "7"]] and scores(host) == [-25, 7]
+    assert rows(host) == [["At start", "−20", "0"], ["1", "−5 going out", "7"]] and scores(host) == [-25, 7]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +218,7 @@ def test_a_start_and_one_rounds_bonus_may_be_below_zero(host):
 )
 def test_a_house_rule_breaks_a_tie(host, rule, said):
     start(host, players=FOUR[:2], rounds="3")
-    host.tap("More", "House rules", "A tie for the match", rule, "Done")
+    host.tap("More", "This match", "House rules", "A tie for the match", rule, "Done")
     for pips in ((None, 2), (None, 3), (5, None)):
         score_round(host, *pips)
     assert said in host.text
@@ -233,8 +271,8 @@ def change_the_table(person, rng):
 
 
 def correct_a_round(person, rng):
-    if written := [row for row in person.all(SheetRow) if row.tap]:
-        person.send(rng.choice(written).tap)
+    if rounds := [row for row in person.all(SheetRow) if row.tap]:
+        person.send(rng.choice(rounds).tap)
         person.send(rng.choice([item for item in person.all(Item) if item.tap] + [person.control("More")]).tap)
         answer_at_random(person, rng)
         if person.place != "Scoreboard":
@@ -262,10 +300,10 @@ def test_what_is_on_the_screen_adds_up_whatever_is_tapped(host, preset):
         board = {score.name: score.total for score in host.all(Score)}
         host.tap("All rounds")
         (sheet,) = host.all(ScoreSheet)
-        *written, totals = sheet.rows
+        *rounds, totals = sheet.rows
         for at, (name, _seat) in enumerate(sheet.columns):
-            cells, (total,) = [row.cells[at] for row in written], terms(totals.cells[at].total)
-            assert all([sum(terms(cell.parts))] == terms(cell.total) for cell in cells if cell.parts)
+            cells, (total,) = [row.cells[at] for row in rounds], terms(totals.cells[at].total)
+            assert all([sum(terms(cell.parts))] == terms(cell.total) for cell in cells if is_a_sum(cell))
             assert sum(sum(terms(cell.total)) for cell in cells) == total == board.get(name, total)
             has_parts |= any(cell.parts for cell in cells)
         host.back()

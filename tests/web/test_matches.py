@@ -18,7 +18,7 @@ def test_dominican_pairs_on_two_phones_with_a_restart_in_the_middle_of_a_count(s
     ana.tap("Ana")
     ana.key_in(38)
     beto.has_totals(38, 0)
-    beto.tap("Blocked round")
+    beto.tap("Keypad", "Blocked round")
     beto.key_in(30)
     beto.key_in(12, "Won by Beto")
     ana.has_totals(38, 42)
@@ -66,7 +66,7 @@ def test_all_fives_with_points_in_play_a_corrected_round_and_names_that_look_lik
     phone.has_totals(155, 15)
     assert phone.page.locator("#page img").count() == 0
     with phone.page.expect_download() as saved:
-        phone.tap("Share", "Full record")
+        phone.tap("Share", "Save a file", "Full record")
     assert names[0] in saved.value.path().read_text("utf-8")
 
 

@@ -66,7 +66,7 @@ def test_a_hand_and_its_photo_reach_only_the_phone_that_sent_them_also_after_a_r
 
 def test_a_checked_table_shows_the_line_alone(serving):
     _table, (phone,) = seated(serving, 1)
-    phone.shoot("Check the table", jpeg(STAGE.picture(with_mismatch(LINE) + HELD).image))
+    phone.tap("More").shoot("Check the table", jpeg(STAGE.picture(with_mismatch(LINE) + HELD).image))
     phone.sees("The 3-2 is the wrong way round.")
     image = from_jpeg(picture_on(phone).content)
     for face in STAGE.picture(HELD).faces:
@@ -77,7 +77,7 @@ def test_a_checked_table_shows_the_line_alone(serving):
 def test_each_phone_is_answered_in_its_own_language_and_is_handed_its_own_files(serving):
     _table, (ana,) = seated(serving, 1)
     beto = Phone(serving.server, "es-PR,es;q=0.9").tap("Mesa 1", "Beto")
-    ana.tap("More", "Share", "Score sheet")
+    ana.tap("More", "This match", "Share", "Save a file", "Score sheet")
     assert ana.deliveries.get(timeout=60)["type"] == "SaveFile"
     assert (beto.tap("Más").view["language"], beto.deliveries.empty()) == ("es", True)
 

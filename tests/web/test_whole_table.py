@@ -10,10 +10,13 @@ pytestmark = pytest.mark.browser
 
 
 def count(phone, name):
+    phone.page.evaluate("window.taps = 0; addEventListener('click', window.tally ??= () => taps++, true)")
     phone.press(phone.page.get_by_role("button", name=name, exact=True).last)
     phone.page.wait_for_selector("body[data-place=Review]", state="attached", timeout=60_000)
     phone.is_tidy(f"whole-table-{name}")
     phone.tap("Accept")
+    phone.is_at("Scoreboard")
+    assert phone.page.evaluate("taps") == 2
 
 
 @pytest.fixture

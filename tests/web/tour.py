@@ -119,7 +119,7 @@ class Tour(Host):
 
     def _dispute(self):
         self._visit("home")
-        self.tap("Continue", "Check the table")
+        self.tap("Continue", "More", "Check the table")
         self.photograph(jpeg(demo_picture("dispute", 1, Deal())))
         self._visit("dispute")
         self._visit("settled", "Let it stand")
@@ -198,7 +198,7 @@ class Tour(Host):
         self.send((places.Scoreboard(match),))
         self.runtime.tap(GUEST, (ScoreSide(match, 1, 0, points=60, is_sure=True),))
         self._visit("news")
-        self.tap("More", "House rules", "Target")
+        self.tap("More", "This match", "House rules", "Target")
         self.enter(50)
         self._visit("lower-target")
         self.tap("Leave it as it is")

@@ -141,9 +141,10 @@ def play(phone: FakePhone, home: Path, sources: Path) -> None:
     require(driver.shows(str(_TOTAL)) and not (home / "picked").exists(), "a gallery photo is read, and no copy kept")
     platform = driver.app.platform
     driver.back()
-    driver.tap_all("Continue", "More", "Share", "Full record (text)")
+    driver.tap_all("Continue", "More", "This match", "Share", "Save a file", "Full record (text)")
     driver.wait(lambda: "سارة".encode() in phone.document.read_bytes())
-    driver.tap_all("More", "Share", "Share a message", "More", "Share", "Share a picture")
+    for form in ("Share a message", "Share a picture"):
+        driver.tap_all("More", "This match", "Share", form)
     driver.wait(lambda: "FLAG_GRANT_READ_URI_PERMISSION" in phone.java.used)
     require(phone.document.read_bytes().startswith(b"\x89PNG"), "a match is shared as a picture")
     require(platform.has_voice("es"), "the speech engine is found")

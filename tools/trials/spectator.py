@@ -29,7 +29,7 @@ class Spectator:
     def __init__(self, host: Host, setup: Setup) -> None:
         self.host, host.actor = host, Actor(HOST.id, "en")
         host.send((places.Scoreboard(host.club.start_match(setup)),))
-        host.tap("Referee")
+        host.reach("Referee")
         self.table = host.table_of()
 
     def watch(self, film: Film) -> Iterator[tuple[float, Call]]:

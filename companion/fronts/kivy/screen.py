@@ -60,7 +60,7 @@ def _parted(screen: Screen) -> _Parts:
         return _Parts(hero + foot, lead, body, (), filler)  # a photo gives up room more easily than the hands do
     if hero:
         return _Parts(hero, lead, body, foot, filler)
-    if filler and not lead and theme.is_tablet:
+    if filler and not lead and theme.is_tablet and not screen.is_full_width:
         return _Parts((filler,), (), body, foot)
     return _Parts(lead, (), body, foot, filler)
 
@@ -191,7 +191,7 @@ class ScreenFrame(Arriving, BoxLayout):
     def _share_room(self, *_args: object) -> None:
         if self._hero_scroll.parent is self._pane:
             self._fit_hero_above()
-        elif not theme.is_wide and _has(self._parts.top, Totals):
+        elif not theme.is_wide and _has(self._screen.hero, Totals):
             self._fit_scores()
         self._fill_soon()
 
@@ -231,9 +231,11 @@ class ScreenFrame(Arriving, BoxLayout):
         """Gives scores that scroll with the body their share of the height, and whatever more nothing else can use."""
         top = self._top.drawn.widgets
         scores = next(part for part in top if isinstance(part, ScoresBlock))
-        others = [part for part in (*top, *self._scrolling) if part not in (scores, self._top, self._body)]
-        room = self.scroll.height - self._height_of(others)
-        wanted = min(room, max(room * self._screen.hero_share, _ROOMY_SCORES * theme.touch))
+        foot = [part for part in self._scrolling if part not in (self._top, self._body)]
+        others = self._height_of([*(part for part in top if part is not scores), *foot])
+        room = self.scroll.height - others
+        share = max(self.scroll.height * self._screen.hero_share, _ROOMY_SCORES * theme.touch)
+        wanted = min(room, share - others)
         beside_the_body = room - self._height_of([self._body if self._parts.body else None])
         is_filled = self._parts.filler and beside_the_body - wanted > theme.least_filler + theme.spacing
         scores.fit(wanted if is_filled else max(wanted, beside_the_body))

@@ -114,7 +114,7 @@ class _Theme:
         self.tile_small = self.tile if self._is_roomy else unit * 27
         # The sides of pictures.
         self.close_up = unit * 110
-        self.least_filler = unit * 130
+        self.least_filler = unit * 150
         self.illustration = unit * 104
         self.code = unit * 230
         # The greatest widths.

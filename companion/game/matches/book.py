@@ -192,8 +192,9 @@ class Scorebook:
             events[event_id] = replace(joinings[event_id], name=labels[person])
         match = self.match
         first_labels = tuple(labels[person] for person in first)
-        if first_labels != match.first_setup.players:
-            match = Match(replace(match.first_setup, players=first_labels, order=()))
+        unnamed = frozenset(seat for seat, person in enumerate(first) if people[person].is_unnamed)
+        if (first_labels, unnamed) != (match.first_setup.players, match.first_setup.unnamed):
+            match = Match(replace(match.first_setup, players=first_labels, order=(), unnamed=unnamed))
         return Scorebook(log, people, tuple(labels), match.revised(events))
 
     def _require_no_conflict(self, event_id: int) -> None:

@@ -19,6 +19,7 @@ class Side(Generic[Player]):
     total: int
     has_won: bool = False
     team: str = ""
+    unnamed_pair: int | None = None  # 0 or 1, where nobody in it has a name. It goes with the labels, not with the ids
 
     def renamed(self, names: Mapping[Player, Other]) -> "Side[Other]":
         return Side(tuple(names[player] for player in self.players), self.total, self.has_won, self.team)
@@ -86,7 +87,8 @@ def summarise(match: Match) -> Summary[str]:
 
     def side_of(seats: tuple[int, ...]) -> Side[str]:
         first = seats[0]
-        return Side(tuple(setup.names(seats)), totals[first], first in match.winners, setup.teams[first])
+        names = tuple(setup.names(seats))
+        return Side(names, totals[first], first in match.winners, setup.teams[first], setup.unnamed_pair(first))
 
     sides = tuple(map(side_of, setup.sides))
     left = tuple(Side((setup.players[seat],), totals[seat]) for seat in setup.columns if seat not in setup.order)

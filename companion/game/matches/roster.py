@@ -51,6 +51,7 @@ class Roster:
             order=order,
             least_limit=self._before.limit or 0,
             chairs=tuple(self._chairs) if waits_for_a_substitute else (),
+            unnamed=self._before.unnamed,
         )
         are_pairs_new = setup.rules.pairs and not self._before.rules.pairs
         if are_pairs_new:

@@ -104,7 +104,7 @@ def _name_of_acts(events: list[Event], played: PlayedRound) -> Reason:
         case Pass():
             return because("step-pass")
         case Bonus(player=seat):
-            return because("step-bonus", players=setup.teams[seat] or setup.names(setup.side(seat)))
+            return because("step-bonus", players=setup.side_label(seat))
         case NewRound():
             return because("step-new-round", number=played.state.number)
     return because("step-correction", number=played.state.number)

@@ -1,11 +1,12 @@
-"""A match or an evening as a message, a picture, a spreadsheet or a record."""
+"""A match, an evening or the records as a message, a picture, a spreadsheet or a record."""
 
 from collections.abc import Iterator, Sequence
 
-from companion.club.commands import ExportEvening, ExportMatch, Form
+from companion.club.commands import ExportEvening, ExportMatch, ExportRecords, Form
 from companion.club.evening import Evening
+from companion.club.history import period_between
 from companion.club.state import ClubState
-from companion.game.matches.results import Summary, summarise
+from companion.game.matches.results import Standing, Summary, summarise
 from companion.i18n import messages, results, say, words
 from companion.i18n.language import _, listed, ngettext
 from companion.i18n.sheet import number
@@ -15,11 +16,16 @@ from companion.table.effects import DrawPoster, Effect, SaveFile, ShareText
 from companion.table.state import TableState
 
 _MOST_MATCHES_DRAWN = 12
+_MOST_RECORDS_DRAWN = 12  # of players, and of pairs
+
+_PosterRow = tuple[str, str, str, bool]
 
 
-def exported(club: ClubState, command: ExportMatch | ExportEvening, to: str) -> Effect:
+def exported(club: ClubState, command: ExportMatch | ExportEvening | ExportRecords, to: str) -> Effect:
     if isinstance(command, ExportMatch):
         return _match(club.table(command.match), command.form, to)
+    if isinstance(command, ExportRecords):
+        return _records(club, command, to)
     return _evening(club.evening(command.evening), command.form, to)
 
 
@@ -33,8 +39,6 @@ def _match(table: TableState, form: Form, to: str) -> Effect:
             return SaveFile(to, f"{name}.csv", "text/csv", sheet)
         case Form.RECORD:
             return SaveFile(to, f"{name}.txt", "text/plain", format_record(match).encode())
-        case Form.SHARED_RECORD:
-            return ShareText(to, format_record(match))
     summary = summarise(match)
     sides = (*summary.ranked, *summary.left)
     rows = ((results.name_of(s), number(s.total), results.side_note(summary, s), s.has_won) for s in sides)
@@ -56,18 +60,35 @@ def _evening(evening: Evening, form: Form, to: str) -> Effect:
     return DrawPoster(to, f"{name}.png", _("Standings"), subtitle, tuple(_poster_rows(evening)))
 
 
+def _records(club: ClubState, command: ExportRecords, to: str) -> Effect:
+    period = period_between(command.since, command.until)
+    players, pairs = (club.history.records(club.people, of_pairs, *period) for of_pairs in (False, True))
+    if command.form is Form.SPREADSHEET:
+        return SaveFile(to, "domino-records.csv", "text/csv", as_csv(_standing_cells(players, pairs)[1:]))
+    days = [evening.started for evening in club.history.evenings_between(*period)]
+    span = " – ".join(dict.fromkeys(map(results.day, (*days[-1:], *days[:1]))))
+    if command.form is not Form.PICTURE:
+        return ShareText(to, messages.records_message(players, pairs, span))
+    rows = _standing_rows(players[:_MOST_RECORDS_DRAWN], pairs[:_MOST_RECORDS_DRAWN])
+    return DrawPoster(to, "domino-records.png", _("Records"), span, tuple(rows))
+
+
 def _summaries(evening: Evening) -> list[Summary[str]]:
     return [summary.renamed(evening.labels) for summary in evening.summaries]
 
 
-def _poster_rows(evening: Evening) -> Iterator[tuple[str, str, str, bool]]:
+def _standing_rows(players: list[Standing], pairs: list[Standing]) -> Iterator[_PosterRow]:
     """Each part under a heading, which is a row with no number."""
-    for heading, table in ((_("Players"), evening.standings()), (_("Pairs"), evening.standings(of_pairs=True))):
+    for heading, table in ((_("Players"), players), (_("Pairs"), pairs)):
         if table:
             yield heading, "", "", False
         yield from (
             (f"{s.rank}. {listed(s.players)}", str(s.won), results.standing_note(s), s.rank == 1) for s in table
         )
+
+
+def _poster_rows(evening: Evening) -> Iterator[_PosterRow]:
+    yield from _standing_rows(evening.standings(), evening.standings(of_pairs=True))
     drawn = _summaries(evening)[-_MOST_MATCHES_DRAWN:]
     is_all = len(drawn) == len(evening.matches)
     yield _("Matches") if is_all else _("The last {count} matches").format(count=len(drawn)), "", "", False
@@ -86,7 +107,13 @@ def _spreadsheet(evening: Evening) -> list[Sequence[object]]:
         where = (place, match.table, words.preset_name(match.summary.preset))
         sides = (*summary.ranked, *summary.left)
         rows += [[*where, listed(side.players), side.total, results.side_note(summary, side)] for side in sides]
-    for heading, table in ((_("Player"), evening.standings()), (_("Pair"), evening.standings(True))):
+    return rows + _standing_cells(evening.standings(), evening.standings(of_pairs=True))
+
+
+def _standing_cells(players: list[Standing], pairs: list[Standing]) -> list[Sequence[object]]:
+    """Each part after an empty row."""
+    rows: list[Sequence[object]] = []
+    for heading, table in ((_("Player"), players), (_("Pair"), pairs)):
         if table:
             rows += [[], [heading, _("Played"), _("Won"), _("Margin"), _("Shutouts given"), _("Shutouts suffered")]]
             rows += [[listed(s.players), s.played, s.won, s.margin, s.shutouts, s.shut_out] for s in table]

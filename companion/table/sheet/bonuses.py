@@ -19,5 +19,4 @@ def give_bonus(change: TableChange, bonus: Bonus) -> None:
     points = after.running_totals[seat] - before.running_totals[seat]
     if not points:
         raise Refusal("bonus-cannot-win" if after.rounds[-1].outcome.withheld else "bonus-is-paid")
-    side = before.setup.teams[seat] or before.setup.names(before.setup.side(seat))
-    change.confirm(because("bonus-given", points=points, players=side))
+    change.confirm(because("bonus-given", points=points, players=before.setup.side_label(seat)))

@@ -8,25 +8,28 @@ from companion.club.evening import Evening
 from companion.club.history import named
 from companion.game.matches.listing import Listed
 from companion.game.matches.pairing import Pairing
-from companion.game.matches.results import Standing
 from companion.i18n import results, words
 from companion.i18n.language import _, listed
 from companion.i18n.sheet import number
 from companion.views import places
 from companion.views.blocks import Accessory, Block, Blocks, Button, Heading, Ink, Item, Screen, Sheet, Size, Tap, Text
 from companion.views.club.players import choose_person
-from companion.views.parts import card, choices, choose, loud, main, note, option, present
+from companion.views.parts import card, choices, choose, loud, main, note, option, present, table_in_play
+from companion.views.sharing import ways_to_share
+from companion.views.standings import Ranking
 from companion.views.ui import Ui
 
 
 def screen(ui: Ui, place: places.EveningBoard) -> Screen:
     evening = ui.club.evening(place.evening)
     title = results.day(evening.matches[0].started)
-    share = ui.sheet("share", partial(_exports, evening))
+    share = ui.sheet("share", partial(ways_to_share, partial(do.ExportEvening, evening.id)))
     item = partial(match_item, ui)
+    podium = ranking(evening).podium(_("Matches won"))
     if not evening.is_under_way(ui.now):
         matches: Blocks = (Heading(_("Matches")), *map(item, reversed(evening.matches)))
-        return Screen(title, lead=present(*_standings(evening)), body=matches, main=main(_("Share"), share, "share"))
+        body = present(*_standings(evening), *matches)
+        return Screen(title, lead=(podium or table_in_play(),), body=body, main=main(_("Share"), share, "share"))
 
     past = [item(match) for match in reversed(evening.matches) if match not in evening.playing]
     next_match = _next_match(evening) if evening.finished else None
@@ -35,7 +38,7 @@ def screen(ui: Ui, place: places.EveningBoard) -> Screen:
     start: Tap = (do.StartNext(evening.id, evening.matches[-1].id),) if evening.proposal else ()
     return Screen(
         title,
-        lead=present(*map(item, evening.playing), next_match, _queue(evening)),
+        lead=present(*map(item, evening.playing), next_match, _queue(evening), podium or table_in_play()),
         body=present(*_standings(evening), Heading(_("Matches")) if past else None, *past),
         actions=(
             Button(_("Someone arrives"), arrives, "joins"),
@@ -67,26 +70,18 @@ def match_item(ui: Ui, match: Listed) -> Item:
     )
 
 
-def standing_item(standing: Standing) -> Item:
-    return Item(
-        f"{standing.rank}. {listed(standing.players)}", detail=results.standing_note(standing), value=str(standing.won)
-    )
-
-
-def standings_legend(has_rows: bool) -> Text | None:
-    legend = _("The large number is matches won. + and − sum the points ahead or behind.")
-    return note(legend if has_rows else _("No match has been finished yet."))
+def ranking(evening: Evening, of_pairs: bool = False) -> Ranking:
+    return Ranking(evening.standings(of_pairs), evening.people, reversed(evening.matches))
 
 
 def _standings(evening: Evening) -> Iterator[Block | None]:
-    players = evening.standings()
-    pairs = evening.standings(of_pairs=True)
+    players, pairs = ranking(evening), ranking(evening, of_pairs=True)
     yield Heading(_("Standings"))
-    yield from map(standing_item, players)
-    if pairs:
+    yield from players.items()
+    if pairs.standings:
         yield Heading(_("Pairs"))
-        yield from map(standing_item, pairs)
-    yield standings_legend(bool(players))
+        yield from pairs.items()
+    yield players.legend()
 
 
 def _who_arrives(ui: Ui, evening: Evening) -> Sheet:
@@ -121,13 +116,3 @@ def _queue(evening: Evening) -> Block | None:
         return note(_("Waiting: {players}").format(players=listed(evening.names(evening.sitting_out))))
     waiting = (Text(f"{place}. {listed(evening.names(side))}") for place, side in enumerate(evening.queue, 1))
     return card(loud(_("Waiting, in this order")), *waiting)
-
-
-def _exports(evening: Evening) -> Sheet:
-    forms = {
-        do.Form.MESSAGE: (_("Share a message"), "speech"),
-        do.Form.PICTURE: (_("Share a picture"), "picture"),
-        do.Form.SPREADSHEET: (_("Save as CSV"), "save"),
-    }
-    options = (option(text, (do.ExportEvening(evening.id, form),), icon) for form, (text, icon) in forms.items())
-    return choose(_("Share"), options)

@@ -1,15 +1,18 @@
 """Evenings, newest first, each with its standings."""
 
+from collections.abc import Sequence
+
 from companion.club.commands import BringBackMatch
-from companion.club.history import PastEvening
-from companion.game.matches.results import standings
+from companion.club.history import PastEvening, named
+from companion.game.matches.results import Standing, standings
 from companion.game.people import People
-from companion.i18n import results
+from companion.i18n import results, words
 from companion.i18n.language import _, ngettext
 from companion.i18n.sheet import number
 from companion.views import places
-from companion.views.blocks import Accessory, Button, Ink, Item, Listing, Pick, Screen, Source, Text
-from companion.views.parts import link, present
+from companion.views.blocks import Accessory, Button, DrawnTable, Ink, Item, Listing, Pick, Screen, Source, Text
+from companion.views.parts import link, present, table_in_play
+from companion.views.standings import Ranking
 from companion.views.ui import Ui
 
 _SHOWN_PLAYERS = 3
@@ -25,13 +28,28 @@ def screen(ui: Ui, place: places.History) -> Screen:
     listing = Listing(tuple(items)) if items else Text(_("No matches yet."), ink=Ink.MUTED)
     return Screen(
         _("History"),
-        body=present(_deleted_matches(ui), _damage_warning(history.damaged), listing),
+        lead=present(_deleted_matches(ui), _damage_warning(history.damaged), _newest_podium(shown, ui.club.people)),
+        body=(listing,),
         actions=present(
             Button(_("Records"), (places.Records(),), "trophy"),
             Button(_("Known players"), (places.KnownPlayers(),), "people"),
             _open_a_record() if ui.may(places.OpenedRecord) else None,
         ),
     )
+
+
+def _newest_podium(evenings: Sequence[PastEvening], people: People) -> DrawnTable:
+    """That of the last evening in which a match was won."""
+    for evening in evenings:
+        if best := _standings(evening, people):
+            title = f"{_('Matches won')} · {results.day(evening.started)}"
+            return Ranking(best, people, reversed(evening.matches)).podium(title) or table_in_play()
+    return table_in_play()
+
+
+def _standings(evening: PastEvening, people: People) -> list[Standing]:
+    summaries = [match.summary for match in evening.matches]
+    return standings(summaries, people.labels(person for summary in summaries for person in summary.players))
 
 
 def _open_a_record() -> Button:
@@ -56,6 +74,8 @@ def _damage_warning(damaged: int) -> Text | None:
 def _evening_item(evening: PastEvening, people: People) -> Item:
     count = len(evening.matches)
     detail = ngettext("{count} match", "{count} matches", count).format(count=count)
+    games = dict.fromkeys(words.preset_name(match.summary.preset) for match in evening.matches)
+    detail += f" · {', '.join(games)}"
     if not all(match.summary.is_over for match in evening.matches):
         detail += f" · {_('under way')}"
     tap = (places.EveningBoard(evening.id),)
@@ -66,9 +86,7 @@ def _evening_item(evening: PastEvening, people: People) -> Item:
 
 def _leaders(evening: PastEvening, people: People) -> tuple[tuple[str, str], ...]:
     """The best players with their wins; or, until a match is finished, the sides of the last with their totals."""
-    summaries = [match.summary for match in evening.matches]
-    labels = people.labels(person for summary in summaries for person in summary.players)
-    if best := standings(summaries, labels)[:_SHOWN_PLAYERS]:
+    if best := _standings(evening, people)[:_SHOWN_PLAYERS]:
         return tuple((standing.players[0], results.wins(standing)) for standing in best)
-    last = summaries[-1].renamed(labels)
+    last = named(evening.matches[-1].summary, people)
     return tuple((results.name_of(side), number(side.total)) for side in last.ranked[:_SHOWN_PLAYERS])

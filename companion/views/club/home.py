@@ -1,18 +1,23 @@
 """The first screen. Every unfinished match is in reach from it, and the last finished one."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from companion.club.history import named
 from companion.game.matches.listing import Listed
+from companion.game.matches.results import Side
+from companion.i18n import results
 from companion.i18n.language import _, ngettext
+from companion.look.badges import badges
 from companion.table.aims import Aim, Subject
 from companion.views import places
-from companion.views.blocks import Block, Button, Heading, Illustration, Item, Listing, Look, Screen
+from companion.views.blocks import Block, Blocks, Button, Heading, Item, Listing, Look, Score, Screen, Text, Totals
 from companion.views.club.evening import match_item
 from companion.views.device import StartInviting
 from companion.views.device_screens.backups import reminder
 from companion.views.device_screens.invite import phones_connected
 from companion.views.lessons import demos
-from companion.views.parts import link, main, present
+from companion.views.parts import link, main, present, table_in_play
 from companion.views.ui import Ui
 
 _MOST_OTHERS = 6  # unfinished matches on the first screen; a link leads to the rest
@@ -20,27 +25,29 @@ _MOST_OTHERS = 6  # unfinished matches on the first screen; a link leads to the 
 
 def screen(ui: Ui, _place: places.Home) -> Screen:
     in_hand = _match_in_hand(ui)
-    if in_hand:
-        main_button = main(_("Continue"), (places.Scoreboard(in_hand.id),), "play")
-    else:
-        main_button = main(_("New match"), (places.NewMatch(),), "plus")
+    others = [match for match in ui.club.history.unfinished if match != in_hand]
     is_inviting = ui.facts.invitation is not None  # the computer listens, which must show without scrolling
+    news = present(_invitation(ui) if is_inviting else None, reminder(ui))
+    welcome = Text(_("Play with your own tiles. The camera does the counting."), is_bold=True, is_centred=True)
     return Screen(
         "Domino Companion",
         tools=(Button(_("Settings"), (places.Settings(),), "settings", Look.QUIET, is_icon_only=True),),
-        lead=present(_invitation(ui) if is_inviting else None, reminder(ui), *_matches_under_way(ui, in_hand)),
+        hero=(*news, *_scores_in_hand(ui, in_hand)) if in_hand else (table_in_play(),),
+        hero_share=0.6,
+        lead=() if in_hand else present(*news, None if others else welcome),
         body=present(
-            link(_("New match"), (places.NewMatch(),), "plus") if in_hand else None,
+            *_other_matches(ui, others, has_heading=in_hand is not None),
             link(_("Try the demo table"), ui.sheet("demo", demos), "play"),
             None if is_inviting else _invitation(ui),
             *_last_finished(ui),
         ),
+        filler=table_in_play() if in_hand else None,
         actions=(
             ui.shoot(_("Just count"), Aim(Subject.TILES)),
             ui.shoot(_("Check the table"), Aim(Subject.LINE), "scales"),
             Button(_("History"), (places.History(),), "clock"),
         ),
-        main=main_button,
+        main=Button(_("New match"), (places.NewMatch(),), "plus", Look.CARD if in_hand else Look.MAIN),
     )
 
 
@@ -49,14 +56,23 @@ def unfinished_screen(ui: Ui, _place: places.Unfinished) -> Screen:
     return Screen(_("Matches under way"), body=(Listing(items),))
 
 
-def _matches_under_way(ui: Ui, in_hand: Listed | None) -> Iterator[Block]:
-    """The match in hand and then the others; or a welcome, where there is none."""
-    others = [match for match in ui.club.history.unfinished if match != in_hand]
-    if not in_hand and not others:
-        yield Illustration("aim-2", _("Play with your own tiles. The camera does the counting."))
-    if in_hand:
-        yield match_item(ui, in_hand)
-    if in_hand and others:
+def _scores_in_hand(ui: Ui, match: Listed) -> Blocks:
+    """The match's name, its totals, and the way back to it."""
+    summary = named(match.summary, ui.club.people)
+    resume = (places.Scoreboard(match.id),)
+    by_name = dict(zip(summary.seating, badges(summary.seating), strict=True))
+
+    def score(side: Side[str]) -> Score:
+        own = tuple(by_name[player] for player in side.players)
+        crown = "crown" if summary.margin(side) > 0 else ""
+        return Score(results.name_of(side), side.total, own[0].seat, resume, icon=crown, badges=own)
+
+    heading = replace(match_item(ui, match), lines=())
+    return heading, Totals(tuple(map(score, summary.sides))), main(_("Continue"), resume, "play")
+
+
+def _other_matches(ui: Ui, others: list[Listed], has_heading: bool) -> Iterator[Block]:
+    if others and has_heading:
         yield Heading(_("Other matches under way"))
     yield from (match_item(ui, match) for match in others[:_MOST_OTHERS])
     if left_off := len(others[_MOST_OTHERS:]):

@@ -4,14 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 
-from companion.game import Refusal
+from companion.club.commands import ExportRecords
+from companion.club.history import period_between
 from companion.i18n import results
 from companion.i18n.language import _
 from companion.views import places
-from companion.views.blocks import Block, Button, Listing, Screen, Sheet, Text
-from companion.views.club.evening import standing_item, standings_legend
-from companion.views.parts import CLOSE, choices, choose, main, note, option, picker, present, row
+from companion.views.blocks import Block, Button, Listing, Look, Screen, Sheet, Text
+from companion.views.parts import CLOSE, choices, choose, main, note, option, picker, present, row, table_in_play
+from companion.views.sharing import ways_to_share
+from companion.views.standings import Ranking
 from companion.views.ui import Ui
 
 Period = tuple[date, date]
@@ -19,25 +22,21 @@ _STEPS = (-10, -1, 1, 10)  # in evenings, by which either end of a period can be
 
 
 def screen(ui: Ui, place: places.Records) -> Screen:
-    period = _period_of(place)
-    standings = ui.club.history.records(ui.club.people, place.of_pairs, *period)
+    period, history = period_between(place.since, place.until), ui.club.history
+    standings = history.records(ui.club.people, place.of_pairs, *period)
+    ranking = Ranking(standings, ui.club.people, history.newest_first)
     kinds = {False: _("Players"), True: _("Pairs")}
+    share = ui.sheet("share", partial(ways_to_share, partial(ExportRecords, place.since, place.until)))
     return Screen(
         _("Records"),
+        tools=(Button(_("Share"), share if standings else (), "share", Look.QUIET),),
         lead=present(
             choices(kinds, place.of_pairs, lambda of_pairs: replace(place, of_pairs=of_pairs)),
             _period_picker(ui, place, period),
-            standings_legend(has_rows=bool(standings)),
+            ranking.podium(_("Matches won")) or table_in_play(),
         ),
-        body=(Listing(tuple(map(standing_item, standings))),),
+        body=present(ranking.legend(), Listing(ranking.items())),
     )
-
-
-def _period_of(place: places.Records) -> Period:
-    try:
-        return date.fromisoformat(place.since), date.fromisoformat(place.until)
-    except ValueError:
-        raise Refusal("bad-request") from None
 
 
 def _period_picker(ui: Ui, place: places.Records, period: Period) -> Block:

@@ -29,7 +29,8 @@ def who_went_out(ui: Ui, table: TableState) -> tuple[Block, ...]:
         return ()
 
     def button(seat: int) -> Button:
-        return ui.shoot(review.setup.players[seat], Aim(way, table.id, table.round, out=seat), icon="", look=Look.MAIN)
+        shoot = (places.Camera(Aim(way, table.id, table.round, out=seat)),)
+        return Button(review.setup.players[seat], shoot, look=Look.MAIN, seat=seat)
 
     names = name_buttons([*map(button, review.setup.order)])
     return Text(_("Who went out?"), is_bold=True, icon="camera"), names

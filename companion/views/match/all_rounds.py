@@ -1,29 +1,23 @@
 """The whole score sheet, and the totals as a chart."""
 
-from companion.game.matches.results import totals_by_round
-from companion.i18n import words
 from companion.i18n.language import _
 from companion.views import places
-from companion.views.blocks import Button, Chart, Look, Screen, Sheet
-from companion.views.match.paper import sheet_with_legend
+from companion.views.blocks import Button, Look, Screen, Sheet
+from companion.views.match.paper import chart, sheet_with_legend
 from companion.views.parts import note, present
 from companion.views.ui import Ui
 
 
 def screen(ui: Ui, place: places.AllRounds) -> Screen:
     table = ui.club.table(place.match)
-    setup = table.setup
     sheet, legend = sheet_with_legend(table)
-
-    def chart() -> Sheet:
-        sides = tuple((words.side_name(setup, side[0]), side[0]) for side in setup.sides)
-        totals = tuple(tuple(totals_by_round(table.match, side)) for side in setup.sides)
-        return Sheet(_("Totals, round by round"), (Chart(sides, totals, setup.limit),))
-
+    totals = chart(table)
+    show_chart = ui.sheet("chart", lambda: Sheet(_("Totals, round by round"), (totals,)))
     return Screen(
         _("All rounds"),
-        tools=(Button(_("Chart"), ui.sheet("chart", chart), "chart", Look.QUIET),),
+        tools=(Button(_("Chart"), show_chart, "chart", Look.QUIET),),
         body=(sheet,),
+        filler=totals,
         foot=present(legend or note(_("Tap a round to see its sum or correct it."))),
         is_full_width=True,
     )

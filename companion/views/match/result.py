@@ -7,17 +7,19 @@ from companion.club.commands import StartDemo, StartNext
 from companion.game.matches.results import Summary, summarise
 from companion.i18n import results, say, words
 from companion.i18n.language import _
+from companion.i18n.sheet import number
+from companion.look.table.podium import Placing, podium
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Banner, Button, Keys, Score, Screen, Tap, Totals
+from companion.views.blocks import Banner, Button, DrawnTable, Keys, Score, Screen, Tap, Totals
 from companion.views.club.evening import versus
-from companion.views.match.board_parts import hero_share, recent_rounds, tally, undo_button
-from companion.views.match.menus import exports, match_menu
+from companion.views.match.board_parts import picture_of_the_match, recent_rounds, tally, undo_button, with_its_table
+from companion.views.match.menus import exports, result_menu
 from companion.views.match.replay_buttons import last_replay_button
-from companion.views.parts import loud, main, present
+from companion.views.parts import loud, main, present, side_badges
 from companion.views.ui import Ui
 
-_BANNER_ROWS = 3  # the winner's banner is as high as so many rows of totals
+_SHARE_OF_THE_PODIUM = 0.48
 
 
 def result_screen(ui: Ui, table: TableState) -> Screen:
@@ -26,15 +28,17 @@ def result_screen(ui: Ui, table: TableState) -> Screen:
     evening = ui.club.evening_of(table)
     next_match, who_is_next = _next_match(ui, table)
     return Screen(
-        _("Result"),
-        tools=(undo_button(table), ui.menu(_("Result"), partial(match_menu, ui, table))),
-        hero=(_winners_banner(ui, table, summary), Totals(scores)),
-        hero_share=hero_share(len(scores) + _BANNER_ROWS),
+        with_its_table(ui, table, _("Result")),
+        tools=(undo_button(table), ui.menu(_("Result"), partial(result_menu, ui, table))),
+        hero=(_podium(table, summary),),
+        hero_share=_SHARE_OF_THE_PODIUM,
+        lead=(_winners_banner(ui, table, summary), Totals(scores, is_compact=True)),
         body=recent_rounds(table),
+        filler=picture_of_the_match(table),
         foot=present(loud(who_is_next)),
         actions=present(
             last_replay_button(table),
-            Button(_("Share"), ui.sheet("share", partial(exports, table)), "share"),
+            Button(_("Share"), ui.sheet("share", partial(exports, ui, table)), "share"),
             Button(_("The evening"), (places.EveningBoard(evening.id),), "trophy") if evening else None,
         ),
         main=next_match,
@@ -43,11 +47,23 @@ def result_screen(ui: Ui, table: TableState) -> Screen:
     )
 
 
+def _podium(table: TableState, summary: Summary[str]) -> DrawnTable:
+    placings = []
+    rank_of_result: dict[tuple[bool, int], int] = {}
+    for place, side in enumerate(summary.ranked, 1):
+        rank = rank_of_result.setdefault((side.has_won, side.total), place)
+        has_one_name = side.team or side.unnamed_pair is not None
+        names = (results.name_of(side),) if has_one_name else side.players
+        badges = side_badges(table.setup, table.setup.players.index(side.players[0]))
+        placings.append(Placing(rank, names, badges, number(side.total)))
+    return DrawnTable(podium(placings), _("The winners' podium"))
+
+
 def _winners_banner(ui: Ui, table: TableState, summary: Summary[str]) -> Banner:
     match = table.match
     tie_break = say(match.is_over().reason) if match.is_won_on_rounds else ""
     lines = (tie_break, results.shutout(summary), tally(ui, table))
-    return Banner(results.winner(match), tuple(filter(None, lines)), icon="trophy")
+    return Banner(results.winner(match), tuple(filter(None, lines)))
 
 
 def _final_scores(table: TableState, summary: Summary[str]) -> Iterator[Score]:

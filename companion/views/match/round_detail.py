@@ -6,7 +6,6 @@ from functools import partial
 
 from companion.game import Bonus, Holds, Penalty
 from companion.game.matches.sheet import opening_double
-from companion.game.rounds.bonuses import OUT
 from companion.i18n import results, say, words
 from companion.i18n import sheet as wording
 from companion.i18n.language import _
@@ -30,22 +29,25 @@ from companion.views.blocks import (
     Tap,
     Text,
 )
+from companion.views.match.board_parts import totals_after
+from companion.views.match.bonuses import bonus_for_a_written_round
 from companion.views.match.replay_buttons import replay_button
 from companion.views.parts import (
     ask_number,
     ask_tile,
+    badge,
     card,
     choose,
     each_player,
     face,
     flow,
-    main,
     note,
     option,
     picker,
     present,
     row,
     seat_of_the_photo,
+    side_button,
 )
 from companion.views.refereeing.rulings import ruling_cards
 from companion.views.ui import Ui, fingerprint
@@ -87,14 +89,17 @@ class _RoundScreen:
             hero=(Photo(Picture(self._photos[0])),) if len(self._photos) == 1 else (),
             hero_share=0.3,
             body=present(self._summary(), *rulings, *self._hands_or_score(), *declared, *self._seat_picker()),
+            filler=None if len(self._photos) == 1 else totals_after(played),
             main=self._replay,
         )
 
     def _summary(self) -> Block | None:
         outcome = self._played.outcome
+        sums = results.sums(self._setup, outcome)
+        is_one_number = outcome.reason.code == "round-scored" and sums  # which then says it all
         return card(
-            Text(say(outcome.reason), Size.TITLE, is_bold=True),
-            *(Text(line, ink=Ink.HIGHLIGHT) for line in results.sums(self._setup, outcome)),
+            None if is_one_number else Text(say(outcome.reason), Size.TITLE, is_bold=True),
+            *(Text(line, ink=Ink.HIGHLIGHT, is_bold=bool(is_one_number)) for line in sums),
             note(results.why_withheld(outcome)),
             None if self._played.counts else Text(_("Played after the match was over; not counted."), ink=Ink.DOUBT),
             *fault_lines(self._written),
@@ -111,28 +116,17 @@ class _RoundScreen:
             return ()
         return seat_of_the_photo(self._setup, seat, lambda other: (do.CorrectSeat(*self._about, other),))
 
-    def _menu(self) -> Iterator[Item]:
+    def _menu(self) -> Iterator[Item | None]:
         if self._played.state.steps:
             yield option(_("Moves"), (self._moves,), "list")
         if self._written.has_blocker:
             question = _("Who blocked the game?")
             players = each_player(self._setup, lambda seat: (do.CorrectBlocker(*self._about, seat),))
             yield option(question, self._ui.sheet("blocker", partial(choose, question, players)), "person")
-        yield from self._bonus_options()
+        yield bonus_for_a_written_round(self._ui, self._table, self._written)
         if not self._setup.rules.low_wins:
             yield option(_("Type one number"), self._open_score_keypad(), "keypad")
         yield option(_("Delete this round"), (do.DeleteRound(*self._about), *self._ui.back), "bin")
-
-    def _bonus_options(self) -> Iterator[Item]:
-        setup = self._setup
-        for seat, *_partner in setup.sides:
-            for name in self._written.bonus_choices(seat):
-                add = (do.AddBonus(*self._about, seat, name),)
-                yield option(words.award_name(name), add, "star", detail=words.side_name(setup, seat))
-        if (out := self._written.may_get_bonus_for_going_out) is not None:
-            label = _("Bonus for going out")
-            ask = partial(ask_number, label, (do.AddBonus(*self._about, out, OUT),), may_be_negative=True)
-            yield option(label, self._ui.sheet("out", ask), "star", detail=setup.players[out])
 
     def _open_score_keypad(self) -> Tap:
         state = self._played.state
@@ -140,7 +134,7 @@ class _RoundScreen:
 
     def _score_keypad(self) -> Sheet:
         takers = tuple(
-            main(words.side_name(self._setup, seat), (do.CorrectScore(*self._about, seat),))
+            side_button(self._setup, seat, (do.CorrectScore(*self._about, seat),))
             for seat, *_partner in self._setup.sides
         )
         return Sheet(_("Points, and for whom"), controls=(Keypad(takers),))
@@ -156,7 +150,7 @@ class _RoundScreen:
     def _hand_item(self, seat: int) -> Item:
         hand = self._written.hand(seat)
         tap = self._ui.sheet(f"hand/{seat}/{fingerprint(hand)}", partial(self._hand_sheet, hand or Holds(seat)))
-        item = Item(self._setup.players[seat], tap, seat=seat, ending=Accessory.PENCIL)
+        item = Item(self._setup.players[seat], tap, seat=seat, badge=badge(self._setup, seat), ending=Accessory.PENCIL)
         if hand is None:
             return replace(item, value="?")
         if hand.is_empty:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from companion.club.members import TextSize
 from companion.game import Bonus
 from companion.i18n import results, say, words
 from companion.i18n.language import _
@@ -13,14 +14,26 @@ from companion.views import places
 from companion.views.blocks import Block, Button, Ink, Item, Keys, Look, Score, Screen, Totals
 from companion.views.counting.ending import end_round, who_went_out
 from companion.views.lessons import lesson
-from companion.views.match.board_parts import hero_share, recent_rounds, tally, undo_button
+from companion.views.match.board_parts import (
+    gain,
+    picture_of_the_match,
+    recent_rounds,
+    tally,
+    undo_button,
+    with_its_table,
+)
+from companion.views.match.bonuses import bonus_button
 from companion.views.match.menus import menu_in_play, who_are_you
+from companion.views.match.names import rename_button
 from companion.views.match.replay_buttons import last_replay_button
 from companion.views.match.result import result_screen
-from companion.views.match.scoring import block_button, bonus_button, type_the_round
-from companion.views.parts import face, loud, main, note, present, row
+from companion.views.match.scoring import type_the_round
+from companion.views.parts import face, loud, main, note, present, side_badges
 from companion.views.refereeing.rulings import waiting_ruling
 from companion.views.ui import Ui
+
+Buttons = tuple[Button, ...]
+_SHARE_OF_THE_TOTALS = 0.6
 
 
 def screen(ui: Ui, place: places.Scoreboard) -> Screen:
@@ -36,24 +49,26 @@ def screen(ui: Ui, place: places.Scoreboard) -> Screen:
 
 def _board(ui: Ui, table: TableState, place: places.Scoreboard) -> Screen:
     match, setup = table.match, table.setup
-    title = results.round_title(match, table.book.round.number)
+    title = with_its_table(ui, table, results.round_title(match, table.book.round.number))
     headline = say(match.is_over().reason) if match.needs_extra_round else tally(ui, table)
     keypad = type_the_round(ui, table)
     # Where a tap on the player who went out ends the round, "End round" is needed only for a block.
     names = who_went_out(ui, table)
     end = end_round(ui, table)
+    in_sight, folded = _other_buttons(ui, table)
+    # Large text leaves no room for both under the totals, and the names are needed every round.
+    status = lesson(table, place) or _how_the_round_stands(ui, table)
+    scrolls = isinstance(status, Item) and ui.member.text_size is not TextSize.NORMAL
     return Screen(
         title,
-        tools=(undo_button(table), ui.menu(title, partial(menu_in_play, ui, table))),
+        tools=(undo_button(table), ui.menu(title, partial(menu_in_play, ui, table, folded))),
         hero=(Totals(tuple(_score(ui, table, seat) for seat, *_partner in setup.sides)),),
-        hero_share=hero_share(len(setup.sides)),
-        body=present(loud(headline), *recent_rounds(table), note(words.goal(setup))),
-        foot=present(lesson(table, place) or _how_the_round_stands(ui, table), _points_in_play(ui, table), *names),
+        hero_share=_SHARE_OF_THE_TOTALS,
+        body=present(status if scrolls else None, loud(headline), *recent_rounds(table), note(words.goal(setup))),
+        filler=picture_of_the_match(table),
+        foot=present(None if scrolls else status, *names),
         actions=present(
-            replace(end, look=Look.PLAIN) if names else None,
-            Button(_("Keypad"), keypad, "keypad"),
-            _referee_button(ui, table),
-            ui.shoot(_("Check the table"), Aim(Subject.LINE, table.id, table.round), "scales"),
+            replace(end, look=Look.PLAIN) if names else None, Button(_("Keypad"), keypad, "keypad"), *in_sight
         ),
         main=None if names else end,
         question=who_are_you(ui, table) if _is_a_stranger(ui, table) else None,
@@ -61,9 +76,23 @@ def _board(ui: Ui, table: TableState, place: places.Scoreboard) -> Screen:
     )
 
 
+def _other_buttons(ui: Ui, table: TableState) -> tuple[Buttons, Buttons]:
+    """The one that this game needs most, for the foot; and the rest, for the menu. A demo's lessons name two."""
+    referee = Button(_("Referee"), (places.Referee(table.id, films=table.filmer is None),), "eye")
+    check = ui.shoot(_("Check the table"), Aim(Subject.LINE, table.id, table.round), "scales")
+    bonus = present(bonus_button(ui, table))
+    if table.is_demo:
+        return (referee, check), bonus
+    if table.bonuses_in_play:
+        return bonus, (referee, check)
+    return (referee,), (*bonus, check)
+
+
 def _score(ui: Ui, table: TableState, seat: int) -> Score:
     match, setup = table.match, table.setup
     total = match.running_totals[seat]
+    with_points = (each for each in reversed(match.rounds) if each.outcome.is_scored or match.has_pending_points(each))
+    last = next(with_points, None)
     return Score(
         words.side_name(setup, seat),
         total,
@@ -72,6 +101,9 @@ def _score(ui: Ui, table: TableState, seat: int) -> Score:
         remark=results.remark(match, seat),
         icon="crown" if results.is_leading(match, seat) else "",
         progress=max(0, total / setup.limit) if setup.limit else None,
+        badges=side_badges(setup, seat),
+        gain=gain(last, seat) if last else "",
+        button=rename_button(ui, table, seat),
     )
 
 
@@ -80,25 +112,11 @@ def _how_the_round_stands(ui: Ui, table: TableState) -> Block | None:
     review, state = table.review, table.book.round
     if review.count.is_begun and (obstacle := VisibleCount(review, ui.actor).obstacle):
         return loud(say(obstacle), Ink.DOUBT)
-    if state.table.placed:
+    if state.table.placed or any(isinstance(declared, Bonus) for declared in state.declared):
         return loud(_("The round is under way."), Ink.TEXT)
-    if any(isinstance(declared, Bonus) for declared in state.declared):
-        return None  # it has started, and the sheet needs the room
     tile = state.opening_tile
     emblem = face((tile.high, tile.low), state.rules) if tile else None
     return Item(results.how_it_starts(state), emblem=emblem, buttons=present(last_replay_button(table, Look.QUIET)))
-
-
-def _points_in_play(ui: Ui, table: TableState) -> Block | None:
-    """The buttons for the bonuses that are won during a round, and for a block."""
-    bonuses = [bonus_button(ui, table, name) for name in table.bonuses_in_play]
-    block = None if table.review.count.is_begun else block_button(ui, table)
-    return row(*bonuses, block)
-
-
-def _referee_button(ui: Ui, table: TableState) -> Button:
-    referee = places.Referee(table.id, films=table.filmer is None)
-    return Button(_("Referee"), (referee,), "eye")
 
 
 def _is_a_stranger(ui: Ui, table: TableState) -> bool:

@@ -1,16 +1,15 @@
-"""The keypads that end a round with one number or two, and the points that are won while it goes on."""
+"""The keypads that end a round with one number or two."""
 
 from functools import partial
 
 from companion.game.choices import Block
 from companion.i18n import words
 from companion.i18n.language import _
-from companion.table.commands import GiveBonus
 from companion.table.count.commands import ScoreBlock, ScoreSide
 from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Button, Keypad, Sheet, Tap
-from companion.views.parts import ask_number, choose, main, option, present, row, toggle
+from companion.views.parts import ask_number, main, present, row, side_button, toggle
 from companion.views.ui import Ui
 
 
@@ -24,29 +23,6 @@ def type_the_round(ui: Ui, table: TableState, seat: int | None = None) -> Tap:
         seat = ui.seat(table)
     keypad = "next" if seat is None else f"type/{seat}"
     return (places.Review(table.id, table.round), *ui.opening(keypad))
-
-
-def bonus_button(ui: Ui, table: TableState, name: str) -> Button:
-    return Button(words.award_name(name), ui.sheet(f"bonus/{name}", partial(_ask_who_earned, table, name)), "star")
-
-
-def _ask_who_earned(table: TableState, name: str) -> Sheet:
-    rules = table.setup.rules
-    label = words.award_name(name)
-    sides = _side_names(table)
-
-    def give(seat: int, points: int | None = None) -> Tap:
-        return (GiveBonus(table.id, table.entries, seat, name, points),)
-
-    if name == "fives":  # its points are typed
-        takers = tuple(main(side, give(seat)) for seat, side in sides.items())
-        return Sheet(label, controls=(Keypad(takers, digits=2),))
-    points = rules.bonuses[name]
-    options = [option(side, give(seat), "star") for seat, side in sides.items()]
-    if name == "pase_de_salida" and rules.double_pase_de_salida:
-        doubled = _("{points}, for opening with no double").format(points=2 * points)
-        options += [option(side, give(seat, 2 * points), "star", detail=doubled) for seat, side in sides.items()]
-    return choose(_("Who earned it?"), options, text=f"{label}: {points}")
 
 
 def _side_names(table: TableState) -> dict[int, str]:
@@ -63,20 +39,21 @@ def _one_number(ui: Ui, table: TableState, seat: int | None) -> Sheet:
         for name in review.bonuses_for_going_out
     )
 
-    def taker(seat: int, label: str) -> Button:
-        return main(label, (ScoreSide(table.id, table.round, seat, tuple(sorted(claimed))),))
+    def score(seat: int) -> Tap:
+        return (ScoreSide(table.id, table.round, seat, tuple(sorted(claimed))),)
 
     if seat is None:
         title = _("Points, and for whom")
-        takers = [taker(first, side) for first, side in _side_names(table).items()]
+        takers = [side_button(setup, first, score(first)) for first, *_partner in setup.sides]
     else:
         title = _("Points for {player}").format(player=words.side_name(setup, seat))
-        takers = [taker(seat, _("OK"))]
+        takers = [main(_("OK"), score(seat))]
     each_hand = Button(_("Each hand"), (places.Review(table.id, table.round), *ui.opening("next")))
-    return Sheet(title, controls=present(row(*bonuses), row(block_button(ui, table), each_hand), Keypad(tuple(takers))))
+    other_ways = row(_block_button(ui, table), each_hand)
+    return Sheet(title, controls=present(row(*bonuses), other_ways, Keypad(tuple(takers))))
 
 
-def block_button(ui: Ui, table: TableState) -> Button | None:
+def _block_button(ui: Ui, table: TableState) -> Button | None:
     """The button for a blocked round of pairs, which asks for the pips of one pair and then of the other."""
     setup = table.setup
     if not setup.rules.pairs or setup.rules.low_wins:

@@ -193,7 +193,7 @@ def test_a_photo_shows_the_same_wrong_opening_as_the_referee(watched, is_let_sta
         watched.host.tap("Let it stand")
         assert watched.live.foul is None
     watched.host.send((places.Scoreboard(watched.table.id),))
-    watched.host.tap("Check the table")
+    watched.host.tap("More", "Check the table")
     show(watched.host, perfect_reading(LINE[1:3]))
     assert ("must open with 6-6" in watched.host.text) != is_let_stand
 

@@ -22,7 +22,7 @@ DRAWERS: dict[type, Drawer] = {
     blocks.Text: words.draw_text,
     blocks.Heading: words.HeadingBlock,
     blocks.Band: words.BandBlock,
-    blocks.Banner: words.BannerBlock,
+    blocks.Banner: words.draw_banner,
     blocks.Illustration: words.IllustrationBlock,
     blocks.Code: words.CodeBlock,
     blocks.Button: items.draw_button,

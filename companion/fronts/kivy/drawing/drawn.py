@@ -76,7 +76,8 @@ def _fixed_traits(block: Block) -> object:
         case blocks.Banner():
             return (blocks.Banner, bool(block.headline))
         case blocks.Totals():
-            return (blocks.Totals, block.is_compact, [(side.name, side.seat, side.badges) for side in block.sides])
+            sides = [(side.name, side.seat, side.badges) for side in block.sides]
+            return (blocks.Totals, block.is_compact, block.are_past, sides)
         case blocks.ScoreSheet():
             return (blocks.ScoreSheet, block.columns, block.is_whole)
         case blocks.Chart():

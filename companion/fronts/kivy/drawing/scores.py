@@ -20,6 +20,8 @@ class ScoresBlock(Grid):
     """A tile for each side."""
 
     def __init__(self, block: Totals, setting: Setting) -> None:
+        if block.are_past:
+            setting = setting.but(totals={})
         self._tiles = [ScoreTile(side, setting) for side in block.sides]
         columns = 1 if len(self._tiles) <= _MOST_IN_A_COLUMN else 2
         super().__init__(columns=columns, spacing=theme.tight if block.is_compact else theme.spacing)

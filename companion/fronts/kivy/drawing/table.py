@@ -18,7 +18,7 @@ class DrawnTableBlock(Tappable, Surface):
     def __init__(self, _block: DrawnTable, setting: Setting) -> None:
         super().__init__(size_hint_y=1 if setting.may_stretch else None)
         self._setting = setting
-        self.need_height(theme.touch)
+        self.need_height(theme.least_filler)
         self._drawing = Canvas()
         self.canvas.add(self._drawing)
         self._redraw = once_a_frame(self._draw)

@@ -91,38 +91,31 @@ class BandBlock(Row):
         self._words.hold([self._word, self._sentence if block.sentence else None])
 
 
-class BannerBlock(Row):
-    """A result under its headline; or, with no headline, a smaller remark."""
+def draw_banner(block: blocks.Banner, _setting: Setting) -> Widget:
+    """Makes the widget for who has won, or the one for a lesson."""
+    return _WinnersBlock() if block.headline else _LessonBlock()
 
-    def __init__(self, block: blocks.Banner, _setting: Setting) -> None:
-        if block.headline:
-            fill, self._ink = theme.accent, theme.on_accent
-            icon_side = theme.big_icon if theme.is_cramped else theme.emblem
-            spacing = theme.margin
-        else:
-            fill, self._ink = theme.text, theme.background
-            icon_side = theme.icon
-            spacing = theme.gap
-        self._icon = Icon("", self._ink, icon_side)
-        self._words = Column(spacing=0)
-        super().__init__(self._icon, self._words, fill=fill, padding=(theme.margin, spacing), spacing=spacing)
+
+class _WinnersBlock(Column):
+    def __init__(self) -> None:
+        super().__init__(spacing=0)
 
     def show(self, block: blocks.Banner) -> None:
-        if block.headline:
-            self._icon.name = block.icon or "trophy"
-            is_long = len(block.headline) > _SHORT_HEADLINE and not theme.is_tablet
-            headline_size = theme.title if theme.is_cramped or is_long else theme.large
-            headline = self._in_ink(block.headline, headline_size)
-            line_size = theme.body
-        else:
-            self._icon.name = block.icon or "question"
-            headline = None
-            line_size = theme.small
-        lines = [self._in_ink(line, line_size) for line in block.lines]
-        self._words.hold([headline, *lines])
+        is_long = len(block.headline) > _SHORT_HEADLINE and not theme.is_tablet
+        size = theme.title if theme.is_cramped or is_long else theme.large
+        headline = WrappedText(block.headline, size, theme.highlight, bold=True, halign="center")
+        self.hold([headline, *(WrappedText(line, theme.small, halign="center") for line in block.lines)])
 
-    def _in_ink(self, text: str, size: float) -> WrappedText:
-        return WrappedText(text, size, self._ink, bold=True)
+
+class _LessonBlock(Row):
+    def __init__(self) -> None:
+        self._icon = Icon("", theme.background)
+        self._words = Column(spacing=0)
+        super().__init__(self._icon, self._words, fill=theme.text, padding=(theme.margin, theme.gap))
+
+    def show(self, block: blocks.Banner) -> None:
+        self._icon.name = block.icon or "question"
+        self._words.hold(WrappedText(line, theme.small, theme.background, bold=True) for line in block.lines)
 
 
 class IllustrationBlock(Row):

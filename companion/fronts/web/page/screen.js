@@ -10,7 +10,6 @@ import { pressing } from "./taps.js";
 import { t } from "./words.js";
 
 const SHORT_PIXELS = 480;
-const MOST_COLUMNS_IN_A_PANE = 4; // of a whole sheet
 const TABLET_PIXELS = 600;
 const FEW_LINES = 480 / 17; // of body text, in a screen too low to pin its foot
 const SHARE_OVER_A_CAPTION = 0.45;
@@ -80,9 +79,8 @@ function keepPlace(now, focus) {
 
 // On a tablet that lies sideways, the filler takes a first pane that would be empty.
 function rearranged(screen, { isWide, isTablet }) {
-  const { hero, lead, body, filler } = screen;
-  const needsTheWidth = body.some((block) => block.is_whole && block.columns.length > MOST_COLUMNS_IN_A_PANE);
-  const hasNoPane = hero.length + lead.length === 0 && !needsTheWidth;
+  const { hero, lead, filler } = screen;
+  const hasNoPane = hero.length + lead.length === 0 && !screen.is_full_width;
   return filler && isWide && isTablet && hasNoPane ? { ...screen, hero: [filler], filler: null } : screen;
 }
 

@@ -14,21 +14,21 @@ const ROOM_FOR_BADGES = 2.9;
 const ROOM_FOR_A_PENCIL = 4;
 const lastShown = new Map();
 
-// Counts up from what its name last showed. A screen reader is given the total alone.
+// Counts up from what its name last showed, if it has one. A screen reader is given the total alone.
 class Total extends HTMLElement {
   #digits = this.attachShadow({ mode: "open" }).appendChild(document.createElement("span"));
   #frame = 0;
 
   set target([name, total]) {
     const [from, started] = [lastShown.get(name) ?? total, performance.now()];
-    if (from === total && this.#digits.textContent) return;
+    if (name !== null && from === total && this.#digits.textContent) return;
     const moves = from !== total && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const step = () => {
       const share = moves ? Math.min(1, (performance.now() - started) / COUNT_UP_MS) : 1;
       this.#digits.textContent = Math.round(from + (total - from) * share);
       if (share < 1) this.#frame = requestAnimationFrame(step);
     };
-    lastShown.set(name, total);
+    if (name !== null) lastShown.set(name, total);
     cancelAnimationFrame(this.#frame);
     step();
     if (moves) requestAnimationFrame(() => this.#land(this.parentNode?.querySelector(".gain")));
@@ -51,10 +51,14 @@ function columnsFor(count, isCompact) {
   return count > MOST_IN_ONE_COLUMN ? 2 : 1;
 }
 
-export function scores({ sides, is_compact: isCompact }) {
+export function scores({ sides, is_compact: isCompact, are_past: arePast }) {
   const digits = Math.max(2, ...sides.map(({ total }) => String(total).length));
   const sizes = { "--columns": columnsFor(sides.length, isCompact), "--digits": digits };
-  return h(`div.scores.${isCompact ? "compact" : "full"}`, sizes, sides.map(side));
+  return h(
+    `div.scores.${isCompact ? "compact" : "full"}`,
+    sizes,
+    sides.map((score) => side(score, arePast)),
+  );
 }
 
 function takeShape(tile, width, height) {
@@ -64,7 +68,7 @@ function takeShape(tile, width, height) {
   else tile.dataset.breadth = width < ROOM_FOR_A_PENCIL * fingertip ? "usual" : "wide";
 }
 
-function side(score) {
+function side(score, isPast) {
   const { name, seat, total, remark, gain, progress, button } = score;
   const onclick = pressing(score);
   const head = h(
@@ -84,7 +88,7 @@ function side(score) {
       `${onclick ? "button" : "div"}.score`,
       { onclick },
       head,
-      h("domino-total", { target: [name, total], role: "img", "aria-label": total }),
+      h("domino-total", { target: [isPast ? null : name, total], role: "img", "aria-label": total }),
       (gain || remark) && h("span.notes", {}, notes),
       progress != null && h("span.progress", { "--share": Math.max(0, Math.min(1, progress)) }),
     ),
