@@ -49,7 +49,7 @@ def _seconds_of(action: Callable[[], object]) -> float:
 
 
 def _whole_rounds(setup: Setup) -> None:
-    stages: dict[str, list[float]] = {"exact values": [], "turning move": [], "every play judged": []}
+    stages: dict[str, list[float]] = {"exact values": [], "turning move": []}
     pieces = []
     for seed in range(_ROUNDS):
         course = course_of(replay(setup, careless_round(setup, seed)).rounds[0])
@@ -58,10 +58,12 @@ def _whole_rounds(setup: Setup) -> None:
             now = time.process_time()
             pieces.append(now - last)
             last = now
-            reached = (known.valued, known.is_turning_settled, known.is_done)
+            reached = (known.valued, known.is_turning_settled)
             for times, is_reached in zip(stages.values(), reached, strict=True):
                 if is_reached and len(times) == seed:
                     times.append(now - started)
+            if known.is_turning_settled:
+                break
     for stage, times in stages.items():
         goal = "under 1" if stage == "exact values" else ""
         report(f"{setup.rules.preset}: {stage}, slowest (median {statistics.median(times):.2f})", max(times), "s", goal)

@@ -14,6 +14,7 @@ SHORT_FORMS = {
     "train_rules": "--games 300",
     "solver": "--positions 60 --most-tiles 18",
     "endings": "--first-seed 100 --rounds 8 --turns 4",
+    "blunders": "--first-seed 61003 --rounds 1 --filmed",
     "kills": "--kills 60",
     "damage": "--files 150",
     "sets": "--tables 60",

@@ -68,14 +68,21 @@ def main() -> int:
         phone.read(b"")  # so that the networks are not being loaded meanwhile
         phone.tap("History")
         for preset in _GAMES:
-            openings, waits, taps = [], [], []
+            openings, waits, busy, taps = [], [], [], []
             for seed in range(args.rounds):
+                busy_before = phone.busy_seconds()
                 opening, wait, answers = replay_of(phone, preset, seed)
+                busy.append(phone.busy_seconds() - busy_before)
                 openings.append(opening)
                 waits.append(wait)
                 taps += answers
                 phone.tap("Back", "Back")
-            figures = {"the replay": openings, "the turning move": waits, f"{len(taps)} taps meanwhile": taps}
+            figures = {
+                "the replay": openings,
+                "the turning move": waits,
+                "the same in the page's processor time": busy,
+                f"{len(taps)} taps meanwhile": taps or [0],
+            }
             said = (
                 f"{name} {statistics.median(each):.2f} s, at most {max(each):.2f}" for name, each in figures.items()
             )
