@@ -39,7 +39,8 @@ class Patience:
         ripe = [key for key in lasting if key.code != "doubt-moving"]  # a hand soon lets go
         self._said = {key: announced for key, announced in self._said.items() if key in ripe and announced in ripe}
         unsaid = [key for key in ripe if key not in self._said]
-        self._said |= dict.fromkeys(unsaid, unsaid[0])
+        if unsaid:
+            self._said |= dict.fromkeys(unsaid, unsaid[0])
         self.current = reasons[ripe[0]] if ripe else None
         self.look_again_after = self._wait_for_the_next_look()
         return reasons[unsaid[0]] if unsaid else None
