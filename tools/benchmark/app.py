@@ -7,8 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from companion.fronts.kivy.garbage import loading_for_good
+from companion.fronts.kivy.theme import theme
+from companion.game import PRESETS, Setup
 from companion.storage import Store
 from companion.table.aims import Aim, Subject
+from companion.table.count.commands import ScoreSide
 from companion.views import places
 from tools.benchmark.measuring import report
 from tools.driver import Driver
@@ -24,6 +27,7 @@ def measure(folder: Path, photo: Path) -> None:
         driver = Driver(data)
     _reading(driver, photo)
     _long_records(driver)
+    _landing(driver)
     driver.close()
 
 
@@ -75,3 +79,16 @@ def _long_records(driver: Driver) -> None:
         sheet.scroll_y = 1 - step / 300
         frames.append(_whole_frame())
     report("longest of 300 frames while a 500-round sheet scrolls", max(frames), "ms", "at most 33")
+
+
+def _landing(driver: Driver) -> None:
+    driver.start_match(Setup(PRESETS["dominican"], ("Ana", "Beto", "Carla", "Dani")))
+    theme.let_move(True)
+    frames = []
+    for number, points in enumerate((38, 57, 64, 49), 1):  # the last wins the match
+        driver.send(ScoreSide(driver.table.id, number, 0, points=points, is_sure=True))
+        _whole_frame()  # the screen's own first drawing
+        until = time.monotonic() + 1
+        while time.monotonic() < until:
+            frames.append(_whole_frame())
+    report(f"longest of {len(frames)} frames while points land", max(frames), "ms", "at most 33")

@@ -72,7 +72,8 @@ class _Theme:
         self.is_wide = width > height
         self.is_short = height < point * _SHORT
         self.is_tablet = short_side >= point * _TABLET_SHORT_SIDE and long_side >= point * _TABLET_LONG_SIDE
-        self.is_cramped = self.is_short or width < point * _NARROW
+        self.is_narrow = width < point * _NARROW
+        self.is_cramped = self.is_short or self.is_narrow
         self._is_roomy = self.is_tablet or height >= point * _TALL
 
     def _take_colours(self, palette: palettes.Palette) -> None:

@@ -67,7 +67,8 @@ class _ButtonBlock(WordButton):
         if look is Look.PLAIN:
             look = _USUAL_LOOKS.get(self._setting.role, look)
         self.seat = block.seat
-        self.offer(block.label, self._setting.action(block.tap, block.pick), look, block.icon)
+        has_no_room = self._setting.role is Prominence.TOOL and theme.is_narrow  # the word says more than the icon
+        self.offer(block.label, self._setting.action(block.tap, block.pick), look, "" if has_no_room else block.icon)
 
 
 class _Figure(Row):

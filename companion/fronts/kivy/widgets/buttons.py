@@ -142,7 +142,8 @@ class WordButton(Tappable, Surface):
     def _arrange(self, *_: object) -> None:
         text, icon = self._text, self._icon
         beside, above = self._icon_room
-        edge = theme.tight if self._is_stacked else theme.gap
+        is_slim = self._is_stacked or self.width < 2 * theme.touch
+        edge = theme.tight if is_slim else theme.gap
         room_for_word = self.width - beside - 2 * edge
         text.width = max(1, min(text.natural_width, room_for_word))
         self.need_height(text.height + above + 2 * theme.gap)
