@@ -1,5 +1,7 @@
 """A table with its players, as the core has laid it out."""
 
+from functools import cache
+
 from kivy.graphics import Canvas, Color, Rectangle, RoundedRectangle
 from kivy.utils import get_color_from_hex
 
@@ -12,6 +14,8 @@ from companion.fronts.kivy.widgets.text import lettered
 from companion.fronts.kivy.widgets.tiles import draw_bare_tile
 from companion.look.table.scene import Caption, Patch
 from companion.views.blocks import DrawnTable
+
+_colour = cache(get_color_from_hex)
 
 
 class DrawnTableBlock(Tappable, Surface):
@@ -55,12 +59,12 @@ class DrawnTableBlock(Tappable, Surface):
 
     def _draw_patch(self, patch: Patch) -> None:
         box, scale = patch.box, self._scale
-        Color(*get_color_from_hex(patch.colour))
+        Color(*_colour(patch.colour))
         size = (box.width * scale, box.height * scale)
         RoundedRectangle(pos=self._at(box.left, box.bottom), size=size, radius=[patch.radius * scale])
 
     def _draw_caption(self, caption: Caption) -> None:
         texture = lettered(caption.text, max(1, round(caption.size * self._scale))).texture
         x, y = self._at(*caption.at)
-        Color(*get_color_from_hex(caption.colour))
+        Color(*_colour(caption.colour))
         Rectangle(texture=texture, pos=(round(x - texture.width / 2), round(y - texture.height / 2)), size=texture.size)
