@@ -15,8 +15,8 @@ from companion.views.blocks import Banner, Button, DrawnTable, Keys, Score, Scre
 from companion.views.club.evening import versus
 from companion.views.match.board_parts import picture_of_the_match, recent_rounds, tally, undo_button, with_its_table
 from companion.views.match.menus import exports, result_menu
-from companion.views.match.replay_buttons import last_replay_button
 from companion.views.parts import loud, main, present, side_badges
+from companion.views.replay_buttons import last_replay_button
 from companion.views.ui import Ui
 
 _SHARE_OF_THE_PODIUM = 0.48

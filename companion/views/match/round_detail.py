@@ -31,7 +31,6 @@ from companion.views.blocks import (
 )
 from companion.views.match.board_parts import totals_after
 from companion.views.match.bonuses import bonus_for_a_written_round
-from companion.views.match.replay_buttons import replay_button
 from companion.views.parts import (
     ask_number,
     ask_tile,
@@ -50,6 +49,7 @@ from companion.views.parts import (
     side_button,
 )
 from companion.views.refereeing.rulings import ruling_cards
+from companion.views.replay_buttons import replay_button
 from companion.views.ui import Ui, fingerprint
 
 

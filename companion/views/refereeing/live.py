@@ -44,6 +44,7 @@ from companion.views.parts import ask_tile, card, face, flow, loud, main, note, 
 from companion.views.refereeing.fouls import foul_choices, open_ends
 from companion.views.refereeing.propping import checks, outlined
 from companion.views.refereeing.rulings import waiting_ruling
+from companion.views.replay_buttons import last_replay_button
 from companion.views.ui import Ui, fingerprint
 
 _BAND_WORDS = {
@@ -115,9 +116,8 @@ class _RefereeScreen:
         if not self._table.filmer:
             film = (replace(self._place, films=True),)
             yield Button(_("Film the table with this device"), film, "camera", Look.CHOSEN)
-        rounds = self._table.match.rounds
-        if rounds and rounds[-1].can_be_replayed:
-            yield Button(_("Replay"), (places.Replay(self._table.id, len(rounds) - 1),), "play")
+        if replay := last_replay_button(self._table):
+            yield replay
         takes_taps = turns.is_on and not (turns.needs_opener or turns.is_by_arms)
         if takes_taps:
             yield Button(_("Draws / passes"), (do.DrawOrPass(*self._about),), "next", Look.CHOSEN)
