@@ -44,6 +44,14 @@ def test_an_arm_shows_where_it_came_from_and_whether_it_moved_something(degrees,
     assert (root - tip) @ heading(math.radians(degrees)) > 0.97 * math.dist(root, tip)
 
 
+def test_an_arm_whose_sleeve_shows_only_in_patches_is_followed_to_its_hand():
+    entering, reaching = (with_arms(FULL, (tip, 90)) for tip in ((AT_THE_LINE[0], 350), AT_THE_LINE))
+    for top in (335, 372):
+        reaching[top : top + 22] = FULL[top : top + 22]
+    (reach,) = reaches_in(FULL, entering, reaching, FULL, FULL)
+    assert math.dist(reach.farthest[1], AT_THE_LINE) < 1.5 * CAMERA.half and not reach.has_moved_something
+
+
 def test_two_arms_at_once_are_told_apart():
     reaches = reaches_in(FULL, with_arms(FULL, (AT_THE_BACK, 0), (AT_THE_LINE, 90)), FULL)
     tips = sorted(reach.farthest[1].tolist() for reach in reaches)

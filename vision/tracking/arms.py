@@ -19,9 +19,11 @@ from vision.tracking.frames.steadying import Thumbnail, camera_motion
 
 # Thumbnail pixels.
 _GAPS = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))  # that are closed within a shape
+_GAPS_IN_A_SLEEVE = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
 _THINNEST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3))  # of a change that is kept
 _RIM = np.ones((7, 7), np.uint8)  # a shape that comes this near to the picture's edge runs on beyond it
 _LEAST_AREA = 60
+_AREA_OF_A_HAND = 300
 _SHORTEST = 10  # from the edge to the fingertips
 _FINGERTIPS = 3  # the far end of a shape, whose middle is taken for the tip
 _SAME_ARM = 28  # between the places at which it crosses the edge in two frames
@@ -160,7 +162,7 @@ def _has_left_marks(changed: Image, tip: Floats) -> bool:
 def _arm_shapes(found: Difference, now: Thumbnail, rim: Image) -> Iterator[Image]:
     """A mask of each thick change that touches the rim, and whose outline is in this frame."""
     closed = cv2.morphologyEx(found.changed, cv2.MORPH_CLOSE, _GAPS)
-    thick = cv2.morphologyEx(closed, cv2.MORPH_OPEN, _THINNEST)
+    thick = _with_sleeves(cv2.morphologyEx(closed, cv2.MORPH_OPEN, _THINNEST), found.changed, rim)
     label_count, labels, statistics, _ = cv2.connectedComponentsWithStats(thick)
     edges_now = cv2.morphologyEx(now.image, cv2.MORPH_GRADIENT, _THINNEST)
     edges_before = cv2.morphologyEx(found.expected, cv2.MORPH_GRADIENT, _THINNEST)
@@ -175,6 +177,18 @@ def _arm_shapes(found: Difference, now: Thumbnail, rim: Image) -> Iterator[Image
         contrast_before = np.median(edges_before[outline].max(1))
         if contrast_now > contrast_before:
             yield shape
+
+
+def _with_sleeves(thick: Image, changed: Image, rim: Image) -> Image:
+    """Joins a hand to the rim through its sleeve, which shows only in patches if it is as dark as the table."""
+    _, labels, statistics, _ = cv2.connectedComponentsWithStats(thick)
+    large = np.flatnonzero(statistics[:, cv2.CC_STAT_AREA] >= _AREA_OF_A_HAND)
+    loose_hands = set(large.tolist()) - {0, *np.unique(labels[rim]).tolist()}
+    if not loose_hands:
+        return thick
+    _, joined = cv2.connectedComponents(cv2.morphologyEx(changed | thick, cv2.MORPH_CLOSE, _GAPS_IN_A_SLEEVE))
+    arms = np.intersect1d(joined[np.isin(labels, list(loose_hands))], joined[rim])
+    return np.asarray(thick | np.isin(joined, arms))
 
 
 def _poses(shape: Image, rim: Image) -> Iterator[Floats]:
