@@ -9,6 +9,7 @@ import pytest
 from companion.game import Rules
 from companion.runtime.cameras.watcher import Watcher
 from tests.scenes import ACROSS, perfect_reading, straight
+from vision.reading import Doubt, DoubtKind
 from vision.synthetic.rendering.camera import Pinhole
 from vision.synthetic.rendering.pieces import Piece
 from vision.synthetic.rendering.stage import FilmSet
@@ -172,6 +173,19 @@ def test_a_foul_with_a_tile_that_is_only_just_sure_is_called_once_it_has_read_so
     table.see(LINE[:4], 1)
     assert table.film(fouled, 2, 2.15, confidence=0.86) == []
     assert table.film(fouled, 2.5, 3, confidence=0.86) == ["foul 4-2"]
+
+
+@pytest.mark.parametrize(("has_a_tile_on_it", "wanted"), [(False, []), (True, ["doubt-missed"])])
+def test_print_at_an_end_is_no_missed_tile_when_the_exposure_swings(has_a_tile_on_it, wanted):
+    x, y = CAMERA.project(np.array([LINE[4].x, LINE[4].y, 0])).astype(int).tolist()
+    printed = cv2.putText(
+        STAGE.picture(LINE[:4]).image, "Do", (x - 18, y + 10), cv2.FONT_HERSHEY_SIMPLEX, 1, (200,) * 3, 4
+    )
+    table = Table([])
+    table.film(LINE[:4], None, None, image=printed)
+    swung = cv2.convertScaleAbs(STAGE.picture(LINE).image if has_a_tile_on_it else printed, alpha=1.2, beta=-40)
+    reading = replace(perfect_reading(LINE[:4], CAMERA), doubts=(Doubt(DoubtKind.MISSED, at=(x, y)),))
+    assert [call.reason.code for call in table.watcher.see(Sight.of(reading, swung))] == wanted
 
 
 def test_a_loose_tile_is_a_play_once_the_next_is_laid_against_it():

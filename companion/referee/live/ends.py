@@ -19,6 +19,7 @@ from vision.reading import Doubt, DoubtKind, SeenTile
 _ROOM = 0.3  # that must show beyond the middle of an end's edge
 _AT_AN_END = 2.2  # the middle of a tile that turns a corner is 1.6 away
 
+_MARKS = 2 / 3  # of a tile's size: the area about a doubt that is compared with what was there
 _TIPS = ((-1, 0), (1, 0))  # on a tile, the middle of the outer edge of each half
 _MIDDLE = (0, 0)  # which stands for the tips of a double, since that is played on at its sides
 
@@ -78,4 +79,6 @@ def _is_harmless(doubt: Doubt, end: SeenTile, line: JudgedLine, earlier: Earlier
     if may_lead_to_another_tile:
         return False
     spot = (end.outline - end.center) / 4 + doubt.at  # a small outline at the doubt's place
-    return not change.has_changed(spot) or change.is_held(spot)
+    # A swing of the exposure changes the colours of print, but not its marks.
+    marks = (end.outline - end.center) * _MARKS + doubt.at
+    return not change.has_changed(spot) or change.shows_the_same(marks) or change.is_held(spot)
