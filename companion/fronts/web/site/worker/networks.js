@@ -50,7 +50,8 @@ export function run(name, address, ...shape) {
   return result.shape;
 }
 
+// From one memory straight into the other. The copies of `dataSync` would pile up by 60 MB before they are collected.
 export function collect(address) {
-  new Float32Array(heap().buffer, address, result.size).set(result.dataSync());
+  new Float32Array(heap().buffer, address, result.size).set(tf.backend().typedArrayFromHeap(result));
   result.dispose();
 }
