@@ -13,6 +13,7 @@ from PIL import Image
 SETS = (
     "360x640-en", "360x640-es", "1280x800-en", "1280x800-es", "740x360-es", "320x568-es", "390x800-es",
     "360x640-en-light", "1280x800-es-light", "360x640-es-large", "1280x800-en-large",
+    "800x1280-en", "320x568-es-light-large", "800x390-es-large",
 )  # fmt: skip
 _FOR_README = ("review", "scoreboard-pairs", "dispute", "referee")
 _FOR_GUIDES = {

@@ -29,6 +29,7 @@
       return range.getClientRects().length > 1;
     });
   const isOutOfSight = (one) => one.getBoundingClientRect().bottom > top.getBoundingClientRect().bottom;
+  const isEnlarged = document.documentElement.dataset.text === "largest"; // many totals may then have to scroll
   const isNameless = (one) => !one.ariaLabel && !one.textContent && !one.querySelector("[aria-label]");
   const written = all("*").filter((one) => ownTexts(one).length);
 
@@ -37,7 +38,7 @@
     ...all(".fits")
       .filter((one) => isTooWide(one) || isTooTall(one))
       .map(named("clipped")),
-    ...all(".controls button, footer button, .full .side, .whole .total th")
+    ...all(`.controls button, footer button, .whole .total th${isEnlarged ? "" : ", .full .side"}`)
       .filter(isOutOfSight)
       .map(named("out of sight")),
     ...all("button:not(.label)")

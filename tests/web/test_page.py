@@ -244,6 +244,6 @@ def test_the_address_alone_lets_another_browser_in_and_an_old_one_is_told_what_i
 
 def test_letters_follow_the_systems_text_size_and_the_players(puppet):
     phone = puppet.open(replace(view_of(body=(b.Text("Words"),)), text_size="large"))
-    expect(phone.page.get_by_text("Words")).to_have_css("font-size", "19.55px")
-    phone.page.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": 20}})
-    expect(phone.page.get_by_text("Words")).to_have_css("font-size", "24.4375px")
+    expect(phone.page.get_by_text("Words")).to_have_css("font-size", "22.1px")
+    phone.page.context.new_cdp_session(phone.page).send("Page.setFontSizes", {"fontSizes": {"standard": 18}})
+    expect(phone.page.get_by_text("Words")).to_have_css("font-size", "24.8625px")

@@ -55,6 +55,8 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
         self._body.stack(sheet.body)
         self._controls.stack(sheet.controls)
         entering = self.entering
+        keys_need_the_room = entering and theme.has_few_lines
+        self._title.wanted_size = min(theme.title, theme.icon) if keys_need_the_room else theme.title
         aside = self._aside(sheet, entering)
         main_parts: list[Widget] = []
         if sheet.title or self._dismiss:

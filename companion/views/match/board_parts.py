@@ -4,6 +4,7 @@ from companion.game.choices import Direction
 from companion.game.matches.match import PlayedRound
 from companion.game.matches.results import summarise
 from companion.game.matches.sheet import cell_of
+from companion.game.seating import Setup
 from companion.i18n import results, words
 from companion.i18n.language import _
 from companion.i18n.sheet import number
@@ -60,9 +61,11 @@ def gain(played: PlayedRound, seat: int) -> str:
 
 def picture_of_the_match(table: TableState) -> Block:
     """Its chart; or, until that has something to show, the table as it is dealt."""
-    if table.match.rounds:
-        return chart(table)
-    setup = table.setup
+    return chart(table) if table.match.rounds else dealt_table(table.setup)
+
+
+def dealt_table(setup: Setup) -> DrawnTable:
+    """The players as they sit, each with their tiles face down."""
     first, *others = (Sitter(setup.players[seat], seat, face_down=setup.hand_size) for seat in setup.order)
     clockwise = [first, *(others if setup.rules.direction == Direction.LEFT else reversed(others))]
     return DrawnTable(drawn_table(clockwise), _("The players at the table"))

@@ -14,7 +14,8 @@ from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Arrangement, Button, Heading, Ink, Item, Screen, Sheet, Tap, Text
 from companion.views.club.players import choose_person
-from companion.views.parts import ask_number, choose, group, main, note, option, present, tell
+from companion.views.match.board_parts import dealt_table
+from companion.views.parts import ask_number, badge, choose, group, main, note, option, present, tell
 from companion.views.ui import Ui
 
 
@@ -30,8 +31,8 @@ def screen(ui: Ui, place: places.Seats) -> Screen:
             ui.sheet(f"seat/{seat}", partial(_seat_sheet, ui, table, seat)),
             detail=_("with {player}").format(player=partners[0]) if partners else "",
             value=number(table.match.running_totals[seat]),
-            icon="person",
-            seat=setup.side(seat)[0],
+            seat=seat,
+            badge=badge(setup, seat),
             drag=(do.MoveSeat(table.id, table.entries, seat),),
         )
 
@@ -44,6 +45,7 @@ def screen(ui: Ui, place: places.Seats) -> Screen:
             group(Arrangement.COLUMN, *map(player, setup.order)),
             joins if may_join else note(_("The table is full. Tap a player to let someone take their seat.")),
         ),
+        filler=dealt_table(setup),
         main=main(_("Done"), ui.back, "check"),
     )
 

@@ -58,9 +58,9 @@ class KeypadBlock(Entering):
         self._digits = ""
         self._is_negative = False
         has_many_takers = len(block.takers) > _FEW_TAKERS
-        size = theme.large if theme.is_cramped or has_many_takers else theme.huge * _NUMBER_SIZE
+        size = theme.large if theme.is_cramped or theme.has_few_lines or has_many_takers else theme.huge * _NUMBER_SIZE
         self._shown = WrappedText("", size, theme.highlight, lines=1, bold=True, halign="center")
-        self._takers = [WordButton() for _taker in block.takers]
+        self._takers = [WordButton(theme.small if theme.has_few_lines else 0) for _taker in block.takers]
 
         keys: list[Widget] = [self._key(digit, digit) for digit in "123456789"]
         keys += [self._erase_key(), self._key("0", "0")]
