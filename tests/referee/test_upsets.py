@@ -188,6 +188,12 @@ def test_print_at_an_end_is_no_missed_tile_when_the_exposure_swings(has_a_tile_o
     assert [call.reason.code for call in table.watcher.see(Sight.of(reading, swung))] == wanted
 
 
+def test_two_tiles_beyond_one_that_is_not_read_just_now_begin_no_other_line():
+    table = Table(LINE[:2])
+    beyond = [piece.moved(0.35, 0.3) for piece in LINE[2:4]]
+    assert "cleared" not in table.see([LINE[0], *beyond], image=STAGE.picture([*LINE[:2], *beyond]).image)
+
+
 def test_a_loose_tile_is_a_play_once_the_next_is_laid_against_it():
     table, line = Table(LINE[:3]), [*LINE[:3], *(piece.moved(0.6, 0.25) for piece in LINE[3:])]
     table.see(LINE[:3])

@@ -106,7 +106,7 @@ class Change:
         """The tile that lay here is no longer here, and nothing reaches in that could hide it."""
         if self._is_blocked or not self._mask(outline, _CORE).any() or self.is_reached(outline):
             return False
-        return self.has_changed(outline) and not self.shows_the_same(outline)
+        return self.has_changed(outline) and not self._shows_the_same(outline)
 
     def has_changed(self, outline: Quad) -> bool:
         """Whatever lies here now did not lie here before. A place that cannot be compared counts as changed."""
@@ -115,14 +115,14 @@ class Change:
             return True
         return bool(self._is_changed[core].mean() > _NEW)
 
-    def shows_the_same(self, outline: Quad) -> bool:
-        """Whether the marks that lay here still do, though their light has changed."""
-        now = _patch(self._now, outline, as_blurred_as=self._then)
-        before = _patch(self._then, self._as_then(outline), as_blurred_as=self._now)
-        likeness = cv2.matchTemplate(now, before[_PATCH_TILE], cv2.TM_CCOEFF_NORMED).max()
-        # The search reaches the next tile, whose edge can pass for this one's bar; so the middle must show marks too.
-        shows_marks = now[_PATCH_MIDDLE].std() > _FAINTEST_PATTERN * before[_PATCH_MIDDLE].std()
-        return bool(likeness > _SAME_PATTERN and shows_marks)
+    def sameness_of_the_marks(self, outline: Quad) -> float:
+        """The correlation of this place with what showed there before, which no change of exposure lowers."""
+        core = self._mask(outline, _CORE)
+        if self._is_blocked or not core.any():
+            return 0.0
+        before, now = (levels[core].mean(1) for levels in (self._past, self._present))
+        before, now = before - before.mean(), now - now.mean()
+        return float(before @ now / (np.sqrt((before @ before) * (now @ now)) + 1e-12))
 
     def is_reached(self, outline: Quad) -> bool:
         """Something reaches in to the tile that lies here."""
@@ -272,6 +272,15 @@ class Change:
         broad = cv2.medianBlur(as_bytes, odd_span).astype(np.float32) / 256 - 0.5
         shade = cv2.resize(np.clip(broad, -_SOFT_SHADE, _SOFT_SHADE), self._now.size)
         return np.asarray(shade[..., None])
+
+    def _shows_the_same(self, outline: Quad) -> bool:
+        """Whether the marks that lay here still do, though their light has changed."""
+        now = _patch(self._now, outline, as_blurred_as=self._then)
+        before = _patch(self._then, self._as_then(outline), as_blurred_as=self._now)
+        likeness = cv2.matchTemplate(now, before[_PATCH_TILE], cv2.TM_CCOEFF_NORMED).max()
+        # The search reaches the next tile, whose edge can pass for this one's bar; so the middle must show marks too.
+        shows_marks = now[_PATCH_MIDDLE].std() > _FAINTEST_PATTERN * before[_PATCH_MIDDLE].std()
+        return bool(likeness > _SAME_PATTERN and shows_marks)
 
     def _as_then(self, outline: Quad) -> Quad:
         """Where an outline of the present picture was in the earlier one."""

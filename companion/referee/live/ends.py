@@ -19,7 +19,7 @@ from vision.reading import Doubt, DoubtKind, SeenTile
 _ROOM = 0.3  # that must show beyond the middle of an end's edge
 _AT_AN_END = 2.2  # the middle of a tile that turns a corner is 1.6 away
 
-_MARKS = 2 / 3  # of a tile's size: the area about a doubt that is compared with what was there
+_SAME_MARKS = 0.9  # a correlation
 _TIPS = ((-1, 0), (1, 0))  # on a tile, the middle of the outer edge of each half
 _MIDDLE = (0, 0)  # which stands for the tips of a double, since that is played on at its sides
 
@@ -80,5 +80,5 @@ def _is_harmless(doubt: Doubt, end: SeenTile, line: JudgedLine, earlier: Earlier
         return False
     spot = (end.outline - end.center) / 4 + doubt.at  # a small outline at the doubt's place
     # A swing of the exposure changes the colours of print, but not its marks.
-    marks = (end.outline - end.center) * _MARKS + doubt.at
-    return not change.has_changed(spot) or change.shows_the_same(marks) or change.is_held(spot)
+    has_the_same_marks = change.sameness_of_the_marks(end.outline - end.center + doubt.at) > _SAME_MARKS
+    return not change.has_changed(spot) or has_the_same_marks or change.is_held(spot)

@@ -145,8 +145,12 @@ class Openings:
         return any(is_unmoved(tiles[0], place.seen, _IN_ITS_PLACE) for place in line.places.values())
 
     def _is_beside_the_line(self, tile: SeenTile) -> bool:
-        found = (self._geometry.tiles[index] for index in self._line.taken)
-        return any(math.dist(tile.center, other.center) < _BESIDE * tile.half for other in found)
+        """While some tile of the line is in its place, those that are only not read just now count too."""
+        line = self._line
+        lying = [self._geometry.tiles[index] for index in line.taken]
+        if line.has_a_tile_in_place:
+            lying += [place.seen for place in line.places.values() if not place.swept]
+        return any(math.dist(tile.center, other.center) < _BESIDE * tile.half for other in lying)
 
     def _first_tiles(self, chain: Chain) -> list[int]:
         """The chain's tiles, those likeliest to have been laid first before the others.
