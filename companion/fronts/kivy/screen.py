@@ -162,7 +162,7 @@ class ScreenFrame(Arriving, BoxLayout):
             self._scrolling, pinned = [top, foot, body], [actions, *main]
         elif not main:  # a phone that lies sideways has room to pin one row only
             self._scrolling, pinned = [top, foot, body], [actions]
-        elif _has(parts.apart, Totals):
+        elif _has(parts.apart, Totals | DrawnTable):
             self._scrolling, pinned = [top, foot, actions, body], [*main]
         else:
             self._scrolling, pinned = [top, foot, body, actions], [*main]
