@@ -1,4 +1,4 @@
-"""python -m tools.make_assets: draws the icon and the three pictures of how to aim, and writes the foul's sound."""
+"""python -m tools.make_assets: draws the icon and the pictures of the games and of how to aim, and writes the foul's sound."""
 
 import wave
 
@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from companion.look import PICTURES, palettes
 from companion.look.icons import rastered
 from companion.runtime.platforms.sound import FOUL
+from tools.game_pictures import draw_games
 from vision.pips import PATTERNS
 from vision.synthetic.laying.arrangements import scatter
 from vision.synthetic.laying.endings import random_ending
@@ -65,4 +66,5 @@ def write_sound() -> None:
 if __name__ == "__main__":
     draw_icon()
     draw_aiming()
+    draw_games()
     write_sound()
