@@ -84,9 +84,7 @@ def start(person, preset="color-dot", players=FOUR, **settings):
 def plan(person, *names):
     """Starts a match as a player does, from the first screen."""
     person.tap("New match")
-    for name in names:
-        person.tap("Add a player")
-        person.enter(name)
+    person.seat(*names)
     person.tap("Start the match")
     return person.host.table_of(person)
 

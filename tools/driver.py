@@ -5,7 +5,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -154,6 +154,14 @@ class Fingers:
     def write(self, text: str) -> None:
         Window.dispatch("on_textinput", text)
         self.touch(next(one.button for one in self.widgets() if isinstance(one, TextEntryBlock)))
+
+    def seat(self, names: Iterable[str]) -> None:
+        """Adds these to a new match."""
+        self.tap("Add a player")
+        for name in names:
+            self.write(name)
+        if self.stage.sheet:
+            self.tap("Done")
 
     def press(self, key: str, *modifiers: str) -> None:
         self.pause()

@@ -60,7 +60,7 @@ def walk(*parts: Any) -> Iterator[Any]:
         yield part
         inner = ("blocks", "items", "buttons", "takers", "rows", "sides", "tiles")
         yield from walk(*(each for name in inner for each in getattr(part, name, ()) if hasattr(each, "__dict__")))
-        yield from walk(getattr(part, "button", None), getattr(part, "emblem", None))
+        yield from walk(getattr(part, "button", None), getattr(part, "emblem", None), getattr(part, "middle", None))
 
 
 def words_of(part: Any) -> list[str]:
@@ -145,6 +145,14 @@ class Person:
         takers += [*(each.button for each in self.all(blocks.TextEntry)), *self.all(blocks.TilePicker)]
         (chosen,) = [self.control(taker)] if taker else takers
         self.send(getattr(chosen, "tap", ()), entry)
+
+    def seat(self, *names: str) -> None:
+        """Adds these to a new match."""
+        self.tap("Add a player")
+        for name in names:
+            self.enter(name)
+        if self.view.sheet:  # it closes by itself once there is no more room
+            self.tap("Done")
 
     def back(self) -> None:
         self.send(self.view.back)

@@ -1,4 +1,4 @@
-"""python -m tools.make_assets: draws the icon and the pictures of the games and of how to aim, and writes the foul's sound."""
+"""python -m tools.make_assets: draws the icon, the games and how to aim, and writes the foul's sound."""
 
 import wave
 

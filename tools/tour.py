@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.club.commands import ChooseCamera, DeleteMatch
+from companion.club.commands import ChooseCamera, DeleteMatch, UseTables
 from companion.club.members import CameraKind
 from companion.game import PRESETS, Holds, Penalty, Setup
 from companion.i18n.language import listed
@@ -89,19 +89,21 @@ class Tour:
 
     def _family(self) -> None:
         driver = self._driver
-        driver.tap("New match")
+        self._visit("new-match-first", "New match")
+        driver.tap("Add a player")
         for name in NAMES[:4]:
-            driver.tap("Add a player")
-            if name == NAMES[0]:
-                self._shoot("name")
             driver.write(name)
-        self._shoot("new-match")
+        self._shoot("name")
+        self._visit("new-match", "Done")
+        self._glance("seat", NAMES[0])
         self._glance("games", "Game")
-        self._glance("house-rules", "House rules")
+        self._visit("house-rules", "House rules")
+        self._glance("house-rules-all", "More rules")
         self._glance("rules", "More", "How to play")
         self._aim_at(FilmSet(ending_camera()).picture(random_ending(2, 4).pieces).image)
         self._visit("scoreboard-first", "Start the match")
-        self._visit("tips", "End round")
+        self._visit("camera-first", "End round")
+        self._visit("tips", "More", "Tips for a good photo")
         driver.tap("OK")
         driver.wait_for("Review")
         self._shoot("review-seat")
@@ -127,6 +129,7 @@ class Tour:
         self._visit("score-sheet", "All rounds")
         self._glance("chart", "Chart")
         self._visit("round-detail", "1")
+        self._glance("old-hand", NAMES[1])
 
     def _dispute(self) -> None:
         driver = self._driver
@@ -135,6 +138,7 @@ class Tour:
         driver.tap_all("Continue", "More", "Check the table")
         driver.wait_for("LineCheck")
         self._shoot("dispute")
+        self._glance("misread", "You misread it")
         self._visit("dispute-settled", "Let it stand")
         self._glance("accusation", "You could have played!")
 
@@ -169,9 +173,7 @@ class Tour:
     def _club(self) -> None:
         driver = self._driver
         driver.tap_all("New match", "Game", "Dominican")
-        for name in NAMES[4:6]:
-            driver.tap("Add a player")
-            driver.write(name)
+        driver.seat(NAMES[4:6])
         self._shoot("new-match-club")
         self._visit("one-number", "Start the match", "Keypad", *"38", "Capicúa")
         with driver.wording():
@@ -219,6 +221,12 @@ class Tour:
 
     def _eight_players(self) -> None:
         driver, rng = self._driver, random.Random(1)
+        driver.tap("New match")
+        driver.seat(NAMES[6:])
+        for name, tables in (("new-match-eight", 1), ("new-match-tables", 2)):
+            driver.send(UseTables(tables))
+            self._shoot(name)
+        driver.back()
         driver.start_match(Setup(PRESETS["mexican-train"], NAMES))
         for number in range(12):
             if number == 3:

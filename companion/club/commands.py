@@ -27,7 +27,6 @@ class Switch(StrEnum):
     SPEAKS = "speaks"
     SOUNDS = "sounds"
     HANDS_FREE = "hands_free"
-    HAS_SEEN_TIPS = "has_seen_tips"
 
 
 class SetSwitch(MemberCommand):
@@ -79,6 +78,12 @@ class AddPlace(PlanCommand):
     is_new: bool = False
 
 
+class SeatSoMany(PlanCommand):
+    """Adds places with no name, or takes the last of those away."""
+
+    count: int
+
+
 class PlaceCommand(PlanCommand):
     place: int
 
@@ -86,9 +91,9 @@ class PlaceCommand(PlanCommand):
 class RemovePlace(PlaceCommand): ...
 
 
-class MovePlace(PlaceCommand):
-    entered = "to"
-    to: int = 0
+class SwapPlaces(PlaceCommand):
+    entered = "other"
+    other: int = 0
 
 
 class RenamePlace(PlaceCommand):

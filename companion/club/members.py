@@ -75,7 +75,6 @@ class Member:
     speaks: bool = True
     sounds: bool = True
     hands_free: bool = True
-    has_seen_tips: bool = False
     reminded_at: int = 1  # the id that the next match had when a backup was last saved, or put off
 
     person: int | None = None  # whose phone it is

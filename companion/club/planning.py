@@ -37,7 +37,8 @@ class Planning:
 
     @property
     def may_add(self) -> bool:
-        return len(self.places) < MOST_PEOPLE
+        """Whether one more name has a place to go to."""
+        return len(self.places) < MOST_PEOPLE or any(player.is_unnamed for player in self.plan.players)
 
     @property
     def table_choices(self) -> range:

@@ -2,7 +2,7 @@
 
 from companion.game import PRESETS, Rules
 from companion.game.choices import Opening, Shape, Stuck
-from companion.game.rules import worded
+from companion.game.rules import BONUSES, worded
 from companion.i18n.language import N_
 
 GROUPS = {
@@ -15,6 +15,9 @@ GROUPS = {
         "double_blank_out", "bonus_can_win",
     ),
 }  # fmt: skip
+# What any table settles before it plays; and what matters only in a game that has it.
+_ALWAYS_USED = ("highest", "deal", "stuck")
+_USED_IF_SET = ("rounds", "fives", "double_blank", "round_bonuses", *BONUSES)
 _USUAL_ROUND_BONUSES = PRESETS["puerto-rican"].round_bonuses
 
 
@@ -44,6 +47,14 @@ def applies(name: str, rules: Rules, has_begun: bool = False) -> bool:
     }
     # What was changed stays in sight, so that it can be changed back.
     return conditions.get(name, True) or (is_changed(name, rules) and name != "first_round")
+
+
+def used_in(preset: str) -> list[str]:
+    """The few rules that tables of this game most often have their own way, with what ends the match first."""
+    rules = PRESETS[preset]
+    target = () if rules.rounds else ("target",)
+    used = {*target, *_ALWAYS_USED, *(name for name in _USED_IF_SET if getattr(rules, name))}
+    return [name for names in GROUPS.values() for name in names if name in used]
 
 
 def is_changed(name: str, rules: Rules) -> bool:

@@ -1,5 +1,8 @@
 """One sentence for each reason code."""
 
+import re
+from collections.abc import Mapping
+
 from companion.game.reasons import Reason
 from companion.i18n import refereeing, replay, steps, table
 from companion.i18n.language import N_, Nn_, catalogue, current, listed
@@ -249,6 +252,8 @@ _GENERAL: dict[str, str | tuple[str, str]] = {
     ),
 }
 SENTENCES = _GENERAL | steps.SENTENCES | refereeing.SENTENCES | replay.SENTENCES | table.SENTENCES
+_ARTICLE_OF_A_VALUE = re.compile(r"\b([Aa])(?= \{(\w+)\})")
+_SPOKEN_WITH_A_VOWEL = re.compile(r"8|1[18]\b")
 
 
 def say(reason: Reason, language: str | None = None) -> str:
@@ -261,7 +266,16 @@ def say(reason: Reason, language: str | None = None) -> str:
     else:
         singular, plural = sentence
         translated = catalogue(language).ngettext(singular, plural, reason.values["count"])
-    return translated.format(**values)
+    return (_with_articles(translated, values) if language == "en" else translated).format(**values)
+
+
+def _with_articles(sentence: str, values: Mapping[str, str]) -> str:
+    """English has "an" before a number that is spoken with a vowel first: an 8, an 11."""
+
+    def article(match: re.Match[str]) -> str:
+        return match[1] + "n" if _SPOKEN_WITH_A_VOWEL.match(values[match[2]]) else match[1]
+
+    return _ARTICLE_OF_A_VALUE.sub(article, sentence)
 
 
 def _worded(value: object, language: str) -> str:

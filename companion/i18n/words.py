@@ -201,9 +201,8 @@ def setting_value(name: str, value: object) -> str:
 
 
 def setting_shown(rules: Rules, name: str, players: int, least_limit: int = 0) -> str:
-    """A setting's value in words. One that is left as usual still shows what that comes to."""
-    value = getattr(rules, name)
-    return setting_value(name, value) if value else unset_shown(rules, name, players, least_limit)
+    """A setting's value in words. One that is left as usual shows what that comes to."""
+    return setting_value(name, getattr(rules, name) or rules.usual(name, players, least_limit) or 0)
 
 
 def unset_shown(rules: Rules, name: str, players: int, least_limit: int = 0) -> str:
@@ -242,12 +241,18 @@ def goal(setup: Setup) -> str:
     return _("First to {limit} wins").format(limit=setup.limit)
 
 
-def rules_text(setup: Setup) -> Iterator[str]:
-    """The rules in force, a paragraph at a time."""
-    yield from _rules_of_the_deal(setup)
-    yield from _rules_of_play(setup.rules)
-    yield from _rules_of_scoring(setup.rules)
-    yield from _rules_of_the_match(setup)
+def rules_by_topic(setup: Setup) -> dict[str, list[str]]:
+    """The paragraphs of the rules in force, under headings that are still to be translated."""
+    return {
+        N_("The deal"): list(_rules_of_the_deal(setup)),
+        N_("Play"): list(_rules_of_play(setup.rules)),
+        N_("Scoring"): list(_rules_of_scoring(setup.rules)),
+        N_("The match"): list(_rules_of_the_match(setup)),
+    }
+
+
+def rules_in_brief(rules: Rules) -> list[str]:
+    return [_rule(rules, "stuck"), _rule(rules, "scoring")]
 
 
 def _rule(rules: Rules, setting: str) -> str:

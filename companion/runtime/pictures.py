@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from companion.runtime.keeping.clubhouse import Clubhouse
 from companion.runtime.late_vision import LateVision
 from companion.table.pictures import Picture
-from companion.views.blocks import Blocks, Group, Photo, View
+from companion.views.blocks import Blocks, Group, Photo, Seating, View
 
 if TYPE_CHECKING:
     from vision.arrays import Image
@@ -47,6 +47,8 @@ def pictures_in(view: View) -> Iterator[Picture]:
         for block in blocks:
             if isinstance(block, Group):
                 yield from among(block.blocks)
+            elif isinstance(block, Seating) and block.middle:
+                yield from among((block.middle,))
             elif isinstance(block, Photo) and block.picture:
                 yield block.picture
 

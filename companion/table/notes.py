@@ -9,6 +9,7 @@ from companion.game.reckoning.evidence import ArmEvidence
 from companion.game.tiles import Tile
 from companion.table.aims import Subject
 from companion.table.count.count import Count, HandsInOrder
+from companion.table.count.photographed import SeenHand
 from companion.table.pictures import Point
 
 Json = dict[str, Any]
@@ -59,6 +60,7 @@ class Notes:
     nearest: int = 0  # the seat from which the table is photographed
     before_the_gap: int | None = None  # as in a `Sitting`
     hands_in_photos: Mapping[str, HandsInOrder] = field(default_factory=dict)
+    seen_hands: tuple[SeenHand, ...] = ()
     dismissed: tuple[str, ...] = ()  # swatches of things that are no tiles
     known_set: Halves = ()
     last_line: Joints = frozenset()  # that of the last round, which may still lie on the table

@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from companion.look.badges import Badge
 from companion.look.table.scene import Scene
+from companion.look.table.seats import SeatingPlan
 from companion.table.aims import Aim
 from companion.table.command import Command
 from companion.table.pictures import DrawnTile, Picture, Tone
@@ -113,7 +114,7 @@ class Accessory(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """A row: [icon, badge or emblem] title over detail, tiles and lines; then value, buttons, ending and grip."""
+    """A row: [icon, badge, emblem or picture] title over detail, tiles and lines; value, buttons, ending and grip."""
 
     title: str
     tap: Tap = ()
@@ -122,6 +123,7 @@ class Item:
     icon: str = ""
     seat: int | None = None  # whose colour the title and the icon take
     badge: Badge | None = None
+    picture: str = ""  # of a game, in look/pictures; with room to spare, it makes the item a card
     ending: Accessory = Accessory.NONE
     emblem: TileFace | None = None
     tiles: tuple[TileFace, ...] = ()  # they wrap, and a tap on one is a tap on the item
@@ -134,6 +136,13 @@ class Item:
 @dataclass(frozen=True)
 class Listing:
     """Items that may be hundreds, with no tiles, buttons or grip. It is the last block of a body."""
+
+    items: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """Items as cards, in as many columns as fit. Each is a picture, a badge or an icon, over a title and a detail."""
 
     items: tuple[Item, ...]
 
@@ -230,6 +239,7 @@ class Photo:
     picture: Picture | None  # None while a camera starts
     taps: tuple[Tap, ...] = ()  # for the first so many outlines
     zooms: bool = False  # in on its outlines
+    is_close: bool = False  # it zooms in until only their labels have room round them
     is_own_camera: bool = False  # nothing in it is hidden, so a page may draw the outlines over its own video
 
 
@@ -245,6 +255,20 @@ class DrawnTable:
     scene: Scene  # from look/table/drawing.py
     label: str  # for screen readers
     tap: Tap = ()
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The players on chairs round a table, which takes the height that is left. Words keep their size, as in any item.
+
+    In the hero of a wide screen, it has the first pane without any band, which then heads the second.
+    An item with an icon is ringed. One with a `drag` has its badge dropped on another chair, and the entry is the
+    place of that among all the chairs of the screen.
+    """
+
+    plan: SeatingPlan
+    items: tuple[Item, ...]  # one for each of the plan's chairs
+    middle: Button | Line | Photo | None = None
 
 
 @dataclass(frozen=True)
@@ -282,6 +306,7 @@ class TextEntry:
     button: Button
     text: str = ""
     longest: int = 60
+    goes_on: bool = False  # its sheet stays, so the field is emptied for the next text
 
 
 @dataclass(frozen=True)
@@ -308,7 +333,8 @@ class Code:
 
 Block = (
     Text | Heading | Button | TileFace | Item | Listing | Group | Band | Banner | Totals | ScoreSheet | Chart
-    | Photo | Line | DrawnTable | Timeline | Keypad | TextEntry | TilePicker | Illustration | Code
+    | Photo | Line | DrawnTable | Timeline | Keypad | TextEntry | TilePicker | Illustration | Code | Gallery
+    | Seating
 )  # fmt: skip
 Blocks = tuple[Block, ...]
 
@@ -322,6 +348,7 @@ class Sheet:
     controls: Blocks = ()
     insists: bool = False  # it cannot be dismissed
     key: str = ""
+    is_full: bool = False  # it fills the screen, and the photo in its body takes the room that is left
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,7 @@ class CameraState:
     is_running: bool = False
     is_on_the_page: bool = False  # its frames are sent by the actor's own browser
     is_demo: bool = False
+    has_ended: bool = False  # it showed a film, which is over
     is_reading: bool = False  # the photo has been taken
     has_torch: bool = False
     is_torch_on: bool = False

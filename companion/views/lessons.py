@@ -1,14 +1,17 @@
 """The way to the demo table, and what it tells a newcomer on each screen."""
 
 from companion.club.commands import StartDemo
+from companion.game import PRESETS
 from companion.i18n import words
 from companion.i18n.language import N_, _
 from companion.table.notes import Lesson
 from companion.table.state import TableState
 from companion.views import places
 from companion.views.blocks import Banner, Sheet
-from companion.views.parts import choose, option
+from companion.views.parts import choose, game_card
 
+_GAMES = ("color-dot", "mexican-train")
+_LAST = N_("That is all there is to it. Go back, and start a match with your own tiles.")
 _HINTS: dict[tuple[type[places.Place], Lesson | None], str] = {
     (places.Scoreboard, Lesson.ROUND): N_(
         "1 of 3. A round has just ended. Tap who went out, and the camera counts the hands."
@@ -18,7 +21,7 @@ _HINTS: dict[tuple[type[places.Place], Lesson | None], str] = {
     (places.LineCheck, Lesson.FOUL): N_("It has found the fault. Choose what the table does about it."),
     (places.Scoreboard, Lesson.FOUL): N_("3 of 3. Tap “Referee”, and it watches every move."),
     (places.Referee, Lesson.FOUL): N_("Watch: one of the next tiles will not fit."),
-    (places.Scoreboard, None): N_("That is all there is to it. Go back, and start a match with your own tiles."),
+    (places.Scoreboard, None): _LAST,
 }
 
 
@@ -27,10 +30,10 @@ def lesson(table: TableState, place: places.Place) -> Banner | None:
     return Banner("", (_(hint),), "question") if hint else None
 
 
+def last_lesson() -> Banner:
+    return Banner("", (_(_LAST),), "check")
+
+
 def demos() -> Sheet:
-    icons = {"color-dot": "tile", "mexican-train": "train"}
-    options = (
-        option(words.preset_name(game), (StartDemo(game),), icon, detail=_(words.ABOUT[game]))
-        for game, icon in icons.items()
-    )
+    options = (game_card(words.preset_name(game), PRESETS[game], (StartDemo(game),)) for game in _GAMES)
     return choose(_("Try the demo table"), options, _("A pretend table, read by the real detector. Nothing is kept."))

@@ -9,7 +9,7 @@ from companion.game.names import LONGEST_NAME
 from companion.game.rules import Rules
 from companion.game.seating import Setup
 from companion.i18n.language import _
-from companion.i18n.words import side_name
+from companion.i18n.words import ABOUT, side_name
 from companion.look.badges import Badge, badges
 from companion.look.table.welcome import welcome
 from companion.table.command import Command
@@ -80,7 +80,7 @@ def seat_picker(setup: Setup, chosen: int | None, tap: Callable[[int], Tap]) -> 
 
 
 def seat_of_the_photo(setup: Setup, seat: int, tap: Callable[[int], Tap]) -> tuple[Block, ...]:
-    return Text(_("The photo is from the seat of:"), ink=Ink.MUTED), seat_picker(setup, seat, tap)
+    return Text(_("The photo is from the seat of:"), Size.SMALL, Ink.MUTED), seat_picker(setup, seat, tap)
 
 
 def note(text: str, ink: Ink = Ink.MUTED, icon: str = "") -> Text | None:
@@ -141,6 +141,14 @@ def face(pips: tuple[int, ...], rules: Rules, tap: Tap = (), tone: Tone = Tone.P
 def table_in_play() -> DrawnTable:
     """A picture for a screen that has nothing of its own to show yet."""
     return DrawnTable(welcome(), _("A game of dominoes"))
+
+
+def picture_of(rules: Rules) -> str:
+    return f"game-{rules.preset}"
+
+
+def game_card(name: str, rules: Rules, tap: Tap = (), detail: str = "") -> Item:
+    return Item(name, tap, detail=detail or _(ABOUT[rules.preset]), picture=picture_of(rules))
 
 
 def choose(title: str, options: Iterable[Item | None], text: str = "") -> Sheet:

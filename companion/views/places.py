@@ -27,6 +27,7 @@ class Games(Place): ...
 
 class HouseRules(Place):
     match: int | None = None  # None for those of the plan
+    shows_all: bool = False
 
 
 class HowToPlay(Place):

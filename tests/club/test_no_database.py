@@ -77,8 +77,9 @@ def test_a_view_shows_each_person_what_they_may_see_in_their_language(begun):
     stack = (places.Scoreboard(1), places.Review(1, 1))
     own, hosts = (view(change.state, *stack, actor=actor).screen for actor in (PHONE, HOST))
     assert [photo.jpeg for photo in change.new_photos.values()] == [b"jpeg"]
-    assert (own.title, [face.pips for face in own.body[1].tiles]) == ("Ronda 1", [(6, 3)])
-    assert (hosts.body[1].tiles, hosts.body[1].detail) == ((), "Counted on another phone")
+    assert (own.title, [face.pips for face in own.body[0].items[1].tiles]) == ("Ronda 1", [(6, 3)])
+    hidden = hosts.body[0].items[1]
+    assert (hidden.tiles, hidden.detail) == ((), "Counted on another phone")
 
 
 def test_a_screen_whose_subject_has_gone_gives_way(begun):

@@ -82,12 +82,11 @@ class TestNamesakes:
 
     def test_two_of_one_name_sit_at_one_table_and_each_keeps_their_own_record(self, host):
         host.send((do.ChooseGame("block"),))
-        host.tap("New match")
+        host.tap("New match", "Add a player")
         for _each in range(2):
-            host.tap("Add a player")
             host.enter("José")
         assert host.view.sheet.title == "Two players are called José."
-        host.tap("It is another José", "Start the match")
+        host.tap("It is another José", "Done", "Start the match")
         table = host.table_of()
         assert [score.name for score in host.all(Score)] == ["José", "José (2)"]
         win(host, table, seat=1)
@@ -103,7 +102,7 @@ class TestNamesakes:
         host.tap("New match", "Add a player")
         host.enter("josé")
         assert [item.title for item in host.all(Item)][:3] == ["It is José", "It is José (2)", "It is another José"]
-        host.tap("It is José (2)", "Start the match")
+        host.tap("It is José (2)", "Done", "Start the match")
         assert host.table_of().book.persons[0] == host.club.state.people.called("José")[1].id
 
     @pytest.mark.parametrize("is_the_first_over", [False, True])

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.club.commands import ChooseCamera, SetSwitch, StartDemo, Switch
+from companion.club.commands import ChooseCamera, StartDemo
 from companion.club.members import CameraKind
 from companion.runtime.runtime import Runtime
 from companion.runtime.threads import ThreadLoop
@@ -37,7 +37,7 @@ def jpeg(image):
 @pytest.fixture
 def host(tmp_path, detector):
     host = Host(tmp_path / "data", detector, platform=Computer())
-    host.send((SetSwitch(Switch.HAS_SEEN_TIPS, True), ChooseCamera(CameraKind.WEBCAM, 0)))
+    host.send((ChooseCamera(CameraKind.WEBCAM, 0),))
     yield host
     host.runtime.close()
 

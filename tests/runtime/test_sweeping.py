@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.club.commands import SetSwitch, Switch
 from companion.views.blocks import Photo
 from tests.playing import FOUR, scores, start
 from tests.scenes import turned_camera
@@ -24,7 +23,6 @@ POINTS = pips(ENDING)
 @pytest.fixture
 def phone(tmp_path, detector):
     host = Host(tmp_path, detector)
-    host.send((SetSwitch(Switch.HAS_SEEN_TIPS, True),))
     with closing(host.runtime):
         yield host
 

@@ -80,7 +80,7 @@ def test_another_hand_settles_a_doubtful_half_but_never_a_clear_one(host, is_sur
     table, reading, chances = start(host, players=FOUR[:2]), hand((5, 2)), np.zeros((2, 16))
     chances[0, 5], chances[1, [2, 3]] = 1, (1, 0) if is_sure else (0.6, 0.4)
     reading = reading if is_sure else doubted(reading, 0)
-    host.tap("End round", "OK", "Hand by hand")
+    host.tap("End round", "Hand by hand")
     show(host, hand(elsewhere))
     show(host, replace(reading, tiles=(replace(reading.tiles[0], chances=chances, confidence=chances[1, 2]),)))
     assert (obstacle(table) is None, hands(host)["Beto"][0]) == (is_settled, [(5, 3) if is_settled else (5, 2)])
@@ -141,7 +141,7 @@ def test_a_check_follows_corrections_and_forgets_what_was_let_stand(host):
 
     start(host)
     assert check((1, 6), (6, 3), (4, 2)) == "Illegal"
-    host.tap("4-2")
+    host.tap("You misread it", "4-2")
     host.enter((3, 2))
     assert host.all(Band)[0].word == "Legal"
     host.back()

@@ -104,7 +104,7 @@ class TestTheDemo:
     def test_from_the_card_of_a_refused_camera_it_leaves_the_real_match_alone(self, tmp_path, detector):
         with closing((host := Host(tmp_path, detector)).runtime):
             real = start(host)
-            host.tap("End round", "OK")
+            host.tap("End round")
             host.runtime.report_camera(host.actor, failure="denied")
             host.tap("Try the demo table", "Color Dot", "End round")
             host.wait_for(lambda: host.place == "Review")

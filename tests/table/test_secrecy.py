@@ -91,6 +91,7 @@ def test_a_checked_table_shows_the_line_alone(tmp_path, detector):
         host.tap("More", "Check the table")
         host.photograph(cv2.imencode(".jpg", stage.picture(line + held).image)[1].tobytes())
         image = from_jpeg(host.runtime.jpeg(host.actor, next(pictures_in(host.view)).key))
+        host.tap("You misread it")
         assert "6-3" in host.text and "5-5" not in host.text
     for face in stage.picture(held).faces:
         x, y = face.corners.mean(0).astype(int)

@@ -233,7 +233,7 @@ def test_a_hand_that_is_laid_out_as_a_train_is_no_line(host):
 
 def test_a_match_remembers_that_it_counts_one_pile(host):
     start(host, "dominican")
-    host.tap("End round", "OK", "One pile")
+    host.tap("End round", "One pile")
     show(host, perfect_reading(hand_at(90, (6, 6), (5, 5)), WIDE))
     host.tap("Ana and Carla", "Accept")
     photograph(host, "Beto", perfect_reading(hand_at(90, (1, 2)), WIDE))

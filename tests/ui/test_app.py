@@ -65,7 +65,7 @@ def test_rows_stay_put_when_a_player_is_marked_out(launch):
         return [(row.label, row.to_window(*row.pos)) for row in driver.controls() if row.label in tuple("ABCD")]
 
     before = places()
-    driver.tap("Went out", 1)
+    driver.tap_all("B", "Went out")
     assert (len(before), places(), driver.table.review.out) == (4, before, 1)
 
 

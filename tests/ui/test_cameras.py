@@ -53,7 +53,7 @@ def assert_no_held_tile_is_stored(store):
 
 
 def test_the_shot_takes_itself_moves_on_and_the_keypad_outlives_the_camera(playing, stream):
-    playing.tap_all("End round", "OK", "Hand by hand")
+    playing.tap_all("End round", "Hand by hand")
     playing.wait(lambda: playing.shows("N: 0 tiles"))
     stream.state = "gone"
     playing.wait(lambda: playing.shows("Try again"))

@@ -12,9 +12,7 @@ CLUB = ("Ana", "Beto", "Carla", "Dani", "Eva", "Fito")
 
 def plan(driver, game, names):
     driver.tap_all("New match", "Game", game)
-    for name in names:
-        driver.tap("Add a player")
-        driver.write(name)
+    driver.seat(names)
     driver.tap("Start the match")
 
 
@@ -39,9 +37,6 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
         totals += [sum(sum(piece.pips) for piece in hand) for hand in ending.hands]
         players, out = driver.table.setup.players, [seat for seat, hand in enumerate(ending.hands) if not hand]
         driver.tap(players[out[0]] if out else "End round", -1)
-        if number == 0:
-            assert driver.shows("Tips for a good photo")
-            driver.tap("OK")
         driver.wait_for("Review")
         if not out:
             driver.tap(players[0], -1)
@@ -67,6 +62,37 @@ def test_the_boxed_game_from_pictures_with_a_correction_an_undo_and_a_restart(la
     assert driver.shows(f"{driver.table.setup.players[totals.argmin()]} wins!")
     driver.tap("Play again")
     assert ("[b]Iñaki[/b]" in driver.texts(), totals_on_show(driver)) == (True, [0, 0])
+
+
+def test_a_first_score_takes_five_taps_from_a_fresh_start(launch, tmp_path):
+    driver, ending = launch(), random_ending(5, 4, went_out=1)
+    driver.aim_at(save(tmp_path / "table.png", FilmSet(ending_camera()).picture(ending.pieces).image))
+    driver.tap_all("New match", "4", "Start the match")
+    driver.tap("Player 2", -1)
+    driver.wait_for("Review")
+    driver.tap("Accept")
+    assert (driver.taps, totals_on_show(driver)) == (
+        5,
+        [sum(sum(piece.pips) for piece in hand) for hand in ending.hands],
+    )
+
+
+def test_names_are_typed_one_after_another_and_a_badge_is_dragged_to_another_chair(launch):
+    from kivy.core.window import Window  # only once the driver has set Kivy up
+
+    driver = launch()
+    driver.tap_all("New match", "Add a player")
+    for name in CLUB[:4]:
+        Window.dispatch("on_textinput", name)
+        driver.press("enter")
+    driver.press("enter")
+    near, _left, far, _right = (widget for widget in driver.widgets() if getattr(widget, "takes_drags", False))
+    driver.touch(near)
+    assert driver.shows("Change seats")
+    driver.back()
+    driver.drag(near, far.center_y - near.center_y)
+    driver.tap("Start the match")
+    assert driver.table.setup.players == ("Carla", "Beto", "Ana", "Dani")
 
 
 def test_dominican_pairs_with_a_capicua_a_pass_bonus_a_block_and_a_waiting_pair(launch):

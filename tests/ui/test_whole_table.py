@@ -5,7 +5,7 @@ from functools import partial
 
 import cv2
 
-from companion.club.commands import ChooseCamera, SetSwitch, Switch
+from companion.club.commands import ChooseCamera
 from companion.club.members import CameraKind
 from companion.game import PRESETS, Rules, Setup
 from tests.scenes import save
@@ -34,7 +34,6 @@ def has_seen(driver, image):
 
 def test_a_photo_from_each_seat_gives_the_same_round_in_two_taps(launch, tmp_path):
     driver = launch()
-    driver.send(SetSwitch(Switch.HAS_SEEN_TIPS, True))
     driver.start_match(Setup(Rules(target=500), FOUR))
     for place in range(4):
         ending, image = from_a_seat(place)
@@ -44,7 +43,6 @@ def test_a_photo_from_each_seat_gives_the_same_round_in_two_taps(launch, tmp_pat
 
 def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(launch, tmp_path):
     driver, (ending, frames) = launch(), sweep_of_a_train()
-    driver.send(SetSwitch(Switch.HAS_SEEN_TIPS, True))
     driver.start_match(Setup(PRESETS["mexican-train"], SIX))
     with closing(MjpegCamera(frames[0])) as camera:
         driver.send(ChooseCamera(CameraKind.STREAM, camera.url))

@@ -4,8 +4,9 @@ import math
 
 import pytest
 
+from companion.table.count.commands import ScoreSide
 from companion.table.pictures import Tone
-from companion.views.blocks import Band, Photo, Text, TileFace, Totals
+from companion.views.blocks import Band, Seating, TileFace
 from tests.playing import FOUR, film, scores, show, start
 from tests.scenes import ACROSS, perfect_reading, straight
 from vision.synthetic.rendering.camera import Pinhole
@@ -61,13 +62,37 @@ def test_whoever_could_have_played_gets_the_penalty_on_the_spot(host, answer, to
     assert scores(host) == totals
 
 
+def as_read(person):
+    """The tiles that "You misread it" shows."""
+    person.tap("You misread it")
+    faces = person.all(TileFace)
+    person.back()
+    return faces
+
+
+def delete(person, pips):
+    person.send(next(face.tap for face in as_read(person) if sorted(face.pips) == sorted(pips)))
+    person.tap("Delete")
+
+
+@pytest.mark.parametrize(("tiles", "word"), [(LINE, "Legal"), ((*LINE, (5, 2)), "Illegal")])
+def test_a_verdict_keeps_its_tiles_its_rule_and_the_word_on_doubles_for_whoever_disputes_it(host, tiles, word):
+    start(host, "block")
+    host.tap("More", "Check the table")
+    lengthwise = [Piece(pips, 2.05 * place - 7, 0, 0) for place, pips in enumerate(tiles)]
+    show(host, perfect_reading(lengthwise))
+    assert band(host).word == word and "Rule:" not in host.text and "crosswise" not in host.text
+    assert all(len(face.pips) == 1 for face in host.all(TileFace))
+    host.tap("You misread it")
+    assert "Rule:" in host.text and "crosswise" in host.text and len(host.all(TileFace)) == len(tiles)
+
+
 def test_a_tile_deleted_from_the_middle_leaves_two_pieces_and_an_undo(host):
     start(host, "block")
     check(host)
-    host.send(next(face.tap for face in host.all(TileFace) if sorted(face.pips) == [3, 5]))
-    host.tap("Delete")
+    delete(host, (3, 5))
     assert band(host).tone is Tone.DOUBT and "The line is in two pieces" in band(host).sentence
-    assert len([face for face in host.all(TileFace) if len(face.pips) == 2]) == len(LINE) - 1
+    assert len(as_read(host)) == len(LINE) - 1
     assert open_ends(host) == [2, 6]
     host.loop.wait(60)  # the notice has gone
     host.tap("Undo")
@@ -89,26 +114,32 @@ def watch(person, *tiles):
         film(person, pieces[:count], ABOVE)
 
 
-def before_the_scores(person):
-    parts = person.parts
-    return parts[: next(at for at, part in enumerate(parts) if isinstance(part, Totals))]
+def test_the_referee_shows_a_pairs_total_once_and_a_tap_on_a_player_changes_the_name(host):
+    table = start(host, "dominican")
+    host.send((ScoreSide(table.id, 1, 0, (), 38),))
+    host.tap("More", "Referee")
+    watch(host, (6, 6))
+    assert scores(host) == [38, 0] and host.text.split().count("38") == 1
+    host.tap("Carla")
+    host.enter("Carlota")
+    assert [item.title for item in host.all(Seating)[0].items] == ["Ana", "Beto", "Carlota", "Dani"]
 
 
-def test_the_referee_shows_the_open_ends_before_the_scores_and_a_foul_over_them(host):
+def test_the_referee_shows_the_open_ends_and_a_foul_over_them(host):
     start(host, "block")
     host.tap("Referee")
     watch(host, (6, 6), (6, 3), (3, 1))
-    assert [part.pips for part in before_the_scores(host) if isinstance(part, TileFace)] in ([(6,), (1,)], [(1,), (6,)])
+    assert [face.pips for face in host.all(TileFace)] in ([(6,), (1,)], [(1,), (6,)])
     pieces = straight((6, 6), (6, 3), (3, 1))
     film(host, [*pieces, Piece((4, 2), pieces[-1].x + 2.05, 0, 0)], ABOVE)
     assert host.view.sheet.insists and "4-2" in band(host).sentence
 
 
-def test_the_referee_shows_a_double_to_cover_before_the_scores(host):
+def test_the_referee_shows_a_double_to_cover(host):
     start(host, "mexican-train", (*FOUR, "Eva", "Félix"))
     host.tap("Referee")
     watch(host, (12, 12), (12, 5), (5, 5))
-    assert "5-5 must be covered." in [part.text for part in before_the_scores(host) if isinstance(part, Text)]
+    assert "5-5 must be covered." in host.text
 
 
 @pytest.mark.parametrize(("game", "word"), [("All Fives", "Legal"), ("Color Dot", "Illegal")])
@@ -122,7 +153,7 @@ def test_outside_a_match_a_spinner_is_judged_only_once_the_game_is_named(host, g
 
 
 def rings(person):
-    (photo,) = person.all(Photo)
+    (photo,) = person.view.screen.hero
     return [outline.points for outline in photo.picture.outlines if outline.is_ring]
 
 
@@ -133,7 +164,7 @@ def test_one_wrong_tile_in_mid_line_is_one_foul_and_the_ring_is_on_that_tile(hos
     check(host, tiles)
     assert words in band(host).sentence
     assert rings(host) == [perfect_reading(straight(*tiles)).tiles[3].corners]
-    assert [sorted(face.pips) for face in host.all(TileFace) if face.tone is Tone.FAULT] == [sorted(laid)]
+    assert [sorted(face.pips) for face in as_read(host) if face.tone is Tone.FAULT] == [sorted(laid)]
     host.tap("Penalty", "Beto")
     assert (band(host).word, table.match.running_totals) == ("Penalty recorded: Beto +20", (0, 20, 0, 0))
 
@@ -157,7 +188,6 @@ def test_two_tiles_deleted_from_within_leave_a_line_in_pieces_with_its_own_ends(
     start(host, "block")
     check(host)
     for place in deleted:
-        host.send(next(face.tap for face in host.all(TileFace) if sorted(face.pips) == sorted(LINE[place])))
-        host.tap("Delete")
+        delete(host, LINE[place])
     assert (band(host).word, open_ends(host)) == ("Not sure", [2, 6])
-    assert len([face for face in host.all(TileFace) if len(face.pips) == 2]) == len(LINE) - 2
+    assert len(as_read(host)) == len(LINE) - 2

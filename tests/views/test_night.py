@@ -15,10 +15,10 @@ CLUB = ("Pepe", "Juan", "Luis", "Ramón", "Chepe", "Nando", "Tito", "Fello")
 def club(tmp_path):
     host = Host(tmp_path, ScriptedDetector(), "es")
     host.tap("Juego nuevo", "Modalidad", "Dominicano")
+    host.tap("Agregar jugador")
     for name in CLUB:
-        host.tap("Agregar jugador")
         host.enter(name)
-    host.tap("1 mesa", "Empezar el juego")
+    host.tap("Listo", "1 mesa", "Empezar el juego")
     yield host
     host.runtime.close()
 
@@ -53,7 +53,7 @@ def test_a_round_is_a_mano_and_a_block_a_tranque_from_the_house_rules_on(club):
     assert "Tranque" in club.text
     club.back()
     club.back()
-    club.tap("Juego nuevo", "Reglas de la casa")
+    club.tap("Juego nuevo", "Reglas de la casa", "Más reglas")
     assert "Cuántas manos" in club.text and "ronda" not in club.text.lower()
 
 
@@ -88,9 +88,7 @@ def test_whoever_comes_late_goes_to_the_back_of_the_queue(club):
 
 def test_a_substitute_is_not_taken_from_another_table(host):
     host.tap("New match", "Game", "Dominican")
-    for name in (*CLUB, "Yoryi"):
-        host.tap("Add a player")
-        host.enter(name)
+    host.seat(*CLUB, "Yoryi")
     host.tap("Start the match", "More", "Players and seats", "Pepe", "Someone takes this seat")
     assert [item.title for item in host.all(Item)] == ["Someone new", "Yoryi"]
 
@@ -104,11 +102,8 @@ def test_the_tally_says_that_it_counts_only_this_pairing(club):
 
 
 def test_a_tally_of_more_than_two_names_the_winners(host):
-    host.tap("New match", "Game", "Block", "Add a player")
-    for name in ("Ana", "Beto", "Carla"):
-        host.enter(name)
-        host.tap("Add a player")
-    host.back()
+    host.tap("New match", "Game", "Block")
+    host.seat("Ana", "Beto", "Carla")
     host.tap("Start the match")
     score(host, ("Beto", 60), ("Beto", 60))
     assert "Matches won against each other tonight: Beto 1" in host.text

@@ -105,7 +105,7 @@ def crawled(person):
         person.send((club.SitAs(None),))
         return start(person, preset, players, **settings)
 
-    person.send((club.SetSwitch(club.Switch.HAS_SEEN_TIPS, True), club.ChooseGame("dominican")))
+    person.send((club.ChooseGame("dominican"),))
     person.send((club.ChangePlannedRule("target", 90),))
     person.tap("New match")
     look()
@@ -201,7 +201,7 @@ def crawled(person):
         person.tap("More", "Check the table")
         show(person, perfect_reading(pieces, camera))
         look(depth=0)
-        person.tap("6-3", "Delete")
+        person.tap("You misread it", "6-3", "Delete")
         look(depth=0)
         person.back()
     person.tap("Referee", "More", "Follow turns")

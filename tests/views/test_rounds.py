@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.views.blocks import Illustration, Item, Keypad, TileFace
+from companion.views.blocks import Gallery, Keypad, TileFace
 from tests.playing import FOUR, doubted, hand, hands, scores, show, start
 
 SIX = (*FOUR, "Eva", "Félix")
@@ -16,12 +16,6 @@ def taking(person, taps):
     before = person.taps
     yield
     assert person.taps - before == taps
-
-
-def add_players(person, *names):
-    for name in names:
-        person.tap("Add a player")
-        person.enter(name)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +73,7 @@ def test_a_block_in_pairs_takes_two_numbers(host, preset, taker, totals):
 
 def test_the_camera_goes_from_hand_to_hand_and_five_take_two_taps(host):
     start(host, "mexican-train", SIX)
-    host.tap("End round", "OK", "Hand by hand")
+    host.tap("End round", "Hand by hand")
     host.back()  # the table's choice is remembered
     with taking(host, 2):
         host.tap("End round")
@@ -101,7 +95,7 @@ def test_a_close_up_asks_whose_hand_it_is(host):
 
 def show_twice(person, again):
     start(person, players=FOUR[:3])
-    person.tap("End round", "OK", "Hand by hand")
+    person.tap("End round", "Hand by hand")
     show(person, hand((6, 1), (2, 2), (5, 0), (3, 1)))
     show(person, again)
     person.tap("Went out")
@@ -140,32 +134,22 @@ def test_tiles_of_a_set_above_six_have_numerals(host, preset, has_numerals):
     assert [face.has_numerals for face in host.all(TileFace)] == [has_numerals] * 2
 
 
-def test_the_tips_come_once_at_the_first_shot(host):
-    host.tap("New match", "Start the match")
-    assert host.place == "Scoreboard" and not host.all(Illustration)
-    host.tap("End round")
-    assert host.all(Illustration)
-    host.tap("OK")
-    host.back()
-    host.tap("End round")
-    assert not host.all(Illustration)
-
-
-def test_a_new_match_says_who_partners_whom_and_who_is_made_up_or_left_out(host):
+def test_a_new_match_says_who_partners_whom_and_who_is_left_out(host):
     host.tap("New match")
-    add_players(host, *FOUR[:3])
+    host.seat(*FOUR[:3])
     host.tap("Game", "Dominican")
-    assert "Ana and Carla against Beto and Player 4" in host.text and "Player 4 has no name yet." in host.text
-    add_players(host, *SIX[3:], "Gil")
-    assert "Waiting for the next match: Eva, Félix and Gil." in host.text
-    details = [item.detail for item in host.all(Item) if item.seat is not None]
-    assert details[3:] == ["with Beto", "Waits · with Félix", "Waits · with Eva", "Waits"]
+    assert "Ana and Carla against Beto and Player 4" in host.text
+    host.seat(*SIX[3:], "Gil")
+    assert "These wait for the next match:" in host.text
+    waiting = [(item.title, item.detail) for item in host.all(Gallery)[0].items]
+    assert waiting == [("Eva", "with Félix"), ("Félix", "with Eva"), ("Gil", "")]
 
 
 @pytest.mark.parametrize("typed", ["JOSÉ", " José\u00a0", "Jose\u0301", "\u202aJosé\u202c", "\ufeffJosé\u200b"])
 def test_a_name_that_is_typed_or_pasted_another_way_makes_no_twin(host, typed):
-    host.tap("New match")
-    add_players(host, "José", typed)
+    host.tap("New match", "Add a player")
+    host.enter("José")
+    host.enter(typed)
     assert host.view.sheet.title.startswith("Two players are called")
 
 
@@ -174,10 +158,10 @@ def test_a_penalty_has_one_value_and_as_usual_shows_it(host, preset, points):
     start(host, preset)
     host.tap("More")
     assert f"Penalty: {points}" in host.text
-    host.tap("This match", "House rules")
-    assert host.control("Penalty").detail == f"As usual: {points}"
-    assert "As usual" not in [item.detail for item in host.all(Item)]
+    host.tap("This match", "House rules", "More rules")
+    assert host.control("Penalty").detail == str(points)
     host.tap("Penalty")
+    assert f"As usual: {points}" in host.text
     host.enter(15)
     host.tap("Done", "More")
     assert "Penalty: 15" in host.text

@@ -130,7 +130,7 @@ def test_a_deleted_round_is_named_and_comes_back_with_undo(host):
 
 def test_only_a_round_with_a_foul_has_the_mark(host):
     start(host, players=FOUR[:3])
-    host.tap("End round", "OK", "Hand by hand", "Went out")
+    host.tap("End round", "Hand by hand", "Went out")
     show(host, hand((6, 1), (2, 2)))
     show(host, hand((6, 1), (5, 0)))
     host.tap("Both are right", "Accept", "More", "Penalty", "Beto")
@@ -184,7 +184,7 @@ def test_all_fives_is_scored_in_fives(host):
 
 
 def test_going_out_takes_points_off_by_a_house_rule(host):
-    host.tap("New match", "House rules", "Points off for going out")
+    host.tap("New match", "House rules", "More rules", "Points off for going out")
     host.enter(10)
     host.tap("Done", "Start the match")
     type_round(host, None, 7)
@@ -196,8 +196,8 @@ def test_going_out_takes_points_off_by_a_house_rule(host):
 
 
 def test_a_start_and_one_rounds_bonus_may_be_below_zero(host):
-    host.tap("New match", "Add a player")
-    host.enter("Ana")
+    host.tap("New match")
+    host.seat("Ana")
     host.tap("Ana", "Starting total")
     host.enter(-20)
     host.tap("Start the match")
@@ -218,7 +218,7 @@ def test_a_start_and_one_rounds_bonus_may_be_below_zero(host):
 )
 def test_a_house_rule_breaks_a_tie(host, rule, said):
     start(host, players=FOUR[:2], rounds="3")
-    host.tap("More", "This match", "House rules", "A tie for the match", rule, "Done")
+    host.tap("More", "This match", "House rules", "More rules", "A tie for the match", rule, "Done")
     for pips in ((None, 2), (None, 3), (5, None)):
         score_round(host, *pips)
     assert said in host.text

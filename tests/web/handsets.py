@@ -64,9 +64,9 @@ class Handset:
         control.click(trial=True)
         control.evaluate("async (one) => { one.click(); await (await import('./taps.js')).settled(); }")
 
-    def type(self, text):
+    def type(self, text, taker="OK"):
         self.page.get_by_role("textbox").fill(text)
-        self.tap("OK")
+        self.tap(taker)
 
     def key_in(self, number, taker="OK"):
         self.control("Erase").focus()
@@ -74,10 +74,10 @@ class Handset:
         self.tap(taker)
 
     def seat(self, names):
+        self.tap("Add a player")
         for name in names:
-            self.tap("Add a player")
-            self.type(name)
-        self.tap("Start the match")
+            self.type(name, "Add")
+        self.tap("Done", "Start the match")
 
     def start(self, game, names):
         self.tap("New match", "Game", game)

@@ -36,7 +36,7 @@ def test_the_viewfinder_helps_to_aim_lights_the_torch_and_takes_the_photo_itself
     film(hand_jpeg(HANDS[0]))
     phone.tap("Count my hand")
     phone.is_at("Review")
-    expect(phone.page.locator(".item .value")).to_have_text("+19")
+    expect(phone.page.locator(".chair .points")).to_have_text("+19")
     phone.page.wait_for_function("() => tracks.every((track) => track.readyState === 'ended')")
 
 

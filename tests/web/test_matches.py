@@ -24,12 +24,12 @@ def test_dominican_pairs_on_two_phones_with_a_restart_in_the_middle_of_a_count(s
     ana.has_totals(38, 42)
 
     beto.shoot("Count my hand", hand_jpeg(HANDS[0]))
-    expect(beto.page.locator(".item .tile")).to_have_count(2)
+    expect(beto.page.locator(".chair .tile")).to_have_count(2)
     serving.restart()
-    expect(beto.page.locator(".item .tile")).to_have_count(2)
+    expect(beto.page.locator(".chair .tile")).to_have_count(2)
     ana.tap("Keypad", "Went out")
     ana.sees("Counted on another phone")
-    expect(ana.page.locator(".item .tile, domino-photo")).to_have_count(0)
+    expect(ana.page.locator(".chair .tile, domino-photo")).to_have_count(0)
     for pips in (20, 31):
         ana.tap("Type")
         ana.key_in(pips)

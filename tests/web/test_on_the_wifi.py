@@ -60,7 +60,7 @@ def test_whoever_hears_every_byte_learns_no_key_name_or_picture(serving, wifi, s
     phone.page.reload()
     phone.page.goto(by_name(serving.server.url()))  # a second scan, now with a cookie to give away
     go_on(phone)
-    expect(phone.page.locator(".item .value")).to_have_text("+19")
+    expect(phone.page.locator(".chair .points")).to_have_text("+19")
 
     (cookie,) = phone.page.context.cookies()
     words = (serving.server.keys.guests, *cookie["value"].split("."), *NAMES)
@@ -146,5 +146,5 @@ def test_a_photo_taken_in_a_long_gap_arrives_when_the_wifi_returns(serving, wifi
     wifi.is_down = False
     if is_reloaded:
         phone.page.reload()
-    expect(phone.page.locator(".item .value")).to_have_text("+19")
+    expect(phone.page.locator(".chair .points")).to_have_text("+19")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)

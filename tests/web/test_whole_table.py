@@ -1,6 +1,7 @@
 """A whole table before Chromium's camera, which is a rendered photo or film."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.tables import FOUR, SIX, from_a_seat, pips, sweep_of_a_train
 from tests.web.handsets import CAMERAS
@@ -25,7 +26,7 @@ def scorekeeper(serving, open_handset, film):
 
     def join():
         phone = open_handset(serving.server.url(), script=CAMERAS)
-        phone.tap("Table 1", "The scorekeeper", "End round", "OK", "Back")  # the tips, once
+        phone.tap("Table 1", "The scorekeeper")
         return phone
 
     return join
@@ -39,6 +40,30 @@ def test_a_photo_from_each_seat_gives_the_same_round_in_two_taps(serving, scorek
         count(phone, "Carla")
         assert table.match.totals == tuple(pips(ending))
         phone.tap("Undo")
+
+
+def test_a_first_score_takes_five_taps_from_a_fresh_start(serving, open_handset, film):
+    ending, image = from_a_seat(0)
+    film(jpeg(image))
+    phone = open_handset(serving.server.host_url, script=CAMERAS)
+    phone.tap("New match", "4", "Start the match")
+    count(phone, "Player 3")
+    phone.has_totals(*pips(ending))
+
+
+def test_a_badge_is_dragged_to_another_chair_and_a_tap_on_it_is_one_on_its_own(serving, open_handset):
+    phone = open_handset(serving.server.url())
+    phone.tap("New match", "Add a player")
+    for name in FOUR:
+        phone.page.keyboard.type(name)
+        phone.page.keyboard.press("Enter")
+        phone.sees(name)
+    phone.page.keyboard.press("Enter")
+    chairs = phone.page.locator(".chair")
+    chairs.nth(0).locator(".badge").drag_to(chairs.nth(2))
+    expect(chairs).to_have_text(["Carla", "Beto", "Ana", "Dani"])
+    chairs.nth(1).locator(".badge").click()
+    expect(phone.page.get_by_role("textbox")).to_have_value("Beto")
 
 
 def test_a_sweep_over_a_double_twelve_table_of_six_counts_every_hand(serving, scorekeeper, film):

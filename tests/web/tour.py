@@ -58,11 +58,6 @@ class Tour(Host):
         self._visit(name, *labels)
         self.back()
 
-    def _seat(self, names):
-        for name in names:
-            self.tap("Add a player")
-            self.enter(name)
-
     def _film(self, image, until):
         frame = jpeg(image)
         self.wait_for(lambda: self.runtime.take_frame(self.actor, frame) or until(), 10)
@@ -77,17 +72,20 @@ class Tour(Host):
         self._visit("no-camera")
         self.photograph(jpeg(demo_picture("hand", 2, Deal())))
         self._glance("just-count")
-        self._visit("demo", "Try the demo table", "Color Dot")
+        self._visit("demo-choice", "Try the demo table")
+        self._visit("demo", "Color Dot")
         self.back()
-        self.tap("New match")
+        self._visit("new-match-first", "New match")
         self._glance("name", "Add a player")
-        self._seat(NAMES[:4])
+        self.seat(*NAMES[:4])
         self._visit("new-match")
+        self._glance("seat", NAMES[0])
         self._glance("games", "Game")
-        self._glance("house-rules", "House rules")
+        self._visit("house-rules", "House rules")
+        self._glance("house-rules-all", "More rules")
         self._glance("how-to-play", "More", "How to play")
         self._visit("first-round", "Start the match")
-        self._visit("tips", "End round")
+        self._visit("tips", "End round", "More", "Tips for a good photo")
         self.tap("OK")
         ending = FilmSet(ending_camera()).picture(random_ending(2, 4).pieces).image
         self._film(ending, lambda: any(pictures_in(self.view)))
@@ -116,12 +114,14 @@ class Tour(Host):
         self._visit("sheet", "All rounds")
         self._glance("chart", "Chart")
         self._visit("round", "1")
+        self._glance("old-hand", NAMES[1])
 
     def _dispute(self):
         self._visit("home")
         self.tap("Continue", "More", "Check the table")
         self.photograph(jpeg(demo_picture("dispute", 1, Deal())))
         self._visit("dispute")
+        self._glance("misread", "You misread it")
         self._visit("settled", "Let it stand")
         self._glance("accusation", "You could have played!")
 
@@ -140,7 +140,7 @@ class Tour(Host):
 
     def _club(self):
         self.tap("New match", "Game", "Dominican")
-        self._seat(NAMES[4:6])
+        self.seat(*NAMES[4:6])
         self._visit("new-match-club")
         self._visit("one-number", "Start the match", "Keypad", "Capicúa")
         self.enter(38, NAMES[0])
@@ -179,8 +179,10 @@ class Tour(Host):
 
     def _eight(self):
         self.tap("New match")
-        self._seat(NAMES[6:])
-        self.tap("1 table", "Start the match")
+        self.seat(*NAMES[6:])
+        self._visit("new-match-tables", "2 tables")
+        self._visit("new-match-eight", "1 table")
+        self.tap("Start the match")
         table, rng = self.table_of(), random.Random(1)
         for number in range(12):
             if number == 3:

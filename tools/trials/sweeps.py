@@ -6,7 +6,6 @@ A table is sure when the review asks nothing. Then every tile, value and owner m
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.club.commands import SetSwitch, Switch
 from companion.game import PRESETS
 from tools.headless import Person
 from tools.trials.counting import as_jpeg, judged, new_match, run_tables
@@ -35,7 +34,6 @@ def _sweep(phone: Person, frames: Iterable[Image]) -> None:
 def _table(detector: Detector, seed: int) -> Counter[str]:
     ending = train_ending(seed)
     with new_match(detector, PRESETS["mexican-train"], len(ending.hands)) as host:
-        host.send((SetSwitch(Switch.HAS_SEEN_TIPS, True),))
         table = host.table_of()
         host.press(table.setup.players[ending.hands.index([])])
         _sweep(host, swept_frames(seed, ending))

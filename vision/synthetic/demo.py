@@ -9,6 +9,7 @@ from vision.arrays import Image
 from vision.capture.sources import Frame, FrameSource
 from vision.synthetic.filming.films import Film
 from vision.synthetic.filming.matches import filmed_round, match_camera
+from vision.synthetic.filming.train_rounds import train_round_camera
 from vision.synthetic.filming.trains import HUB_COLOUR, TrainPlay, train_camera
 from vision.synthetic.laying.arrangements import bearing_of_seat, block, on_an_oval, scatter
 from vision.synthetic.laying.endings import ending_camera, random_ending, shuffled, with_mismatch
@@ -95,25 +96,24 @@ class DemoPicture(FrameSource):
 
 
 class DemoFilm(FrameSource):
-    """One round, with a foul early on. The table holds still for as long as `is_waiting`."""
+    """One whole round, with a foul early on. It holds still for as long as `is_waiting`, and ends once `is_scored`."""
 
     is_live = False
 
-    def __init__(self, seed: int, deal: Deal, game: TrainGame | None, is_waiting: Callable[[], bool]) -> None:
-        self._seed, self._deal, self._game, self._is_waiting = seed, deal, game, is_waiting
+    def __init__(self, seed: int, deal: Deal, is_waiting: Callable[[], bool], is_scored: Callable[[], bool]) -> None:
+        self._seed, self._deal, self._is_waiting, self._is_scored = seed, deal, is_waiting, is_scored
         self._frames: Iterator[Frame] = iter(())
         self._last: Frame | None = None
 
     def open(self) -> None:
-        if self._game:
-            beats = list(TrainPlay(self._seed, self._game, fouls=0.2).beats(_TRAIN_MOVES))
-            film_set = _train_film_set(self._game, train_camera())
-        else:
-            _shuffle, *beats = filmed_round(self._seed, self._deal, foul_at=3).beats
-            film_set = FilmSet(match_camera())
+        _shuffle, *beats = filmed_round(self._seed, self._deal, foul_at=3).beats
+        trains = self._deal.trains
+        film_set = _train_film_set(trains, train_round_camera()) if trains else FilmSet(match_camera())
         self._frames = Film(beats, film_set, _RATE, rest=1.6, is_noisy=False).frames()
 
     def read(self) -> Frame | None:
+        if self._is_scored():
+            return None
         last = self._last
         frame = last if last and self._is_waiting() else next(self._frames, None)
         # Time runs on while the table holds still, so the film's own times will not do.

@@ -1,5 +1,6 @@
 """The list of known players: adding, renaming, merging and removing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.club import commands as do
@@ -34,9 +35,30 @@ def _rename(change: ClubChange, person: Person, command: do.RenamePerson) -> Non
     namesakes = [other for other in people.called(name) if other != person]
     if namesakes and person not in people.called(name) and not command.is_sure:
         another = Reply(because("reply-another", name=name), command.but(is_sure=True))
+        if person.is_unnamed:  # a table that started at once may name someone who is known
+            raise Query(because("which-namesake", name=name), *_replies_that_merge(people, person, namesakes), another)
         raise Query(because("name-taken", name=namesakes[0].name), another)
+    _plan_with(change, person, now=person)
     change.state = change.state.with_people(people.with_person(replace(person, name=name, is_unnamed=False)))
     change.announce(because("person-renamed", player=person.name, name=name))
+
+
+def _replies_that_merge(people: People, person: Person, namesakes: Sequence[Person]) -> list[Reply]:
+    labels = people.labels(other.id for other in namesakes)
+    return [
+        Reply(because("reply-person", player=label), do.MergePerson(person.id, other))
+        for other, label in labels.items()
+    ]
+
+
+def _plan_with(change: ClubChange, person: Person, now: Person) -> None:
+    """Whoever gets a name during the match in hand has it in the next one too."""
+    plan, table = change.member.plan, change.state.tables.get(change.member.match or 0)
+    seat = table.book.seat_of(person.id) if table and person.is_unnamed and not table.is_demo else None
+    is_planned = any(player.person == now.id for player in plan.players)
+    if seat is not None and seat < len(plan.players) and plan.players[seat].is_unnamed and not is_planned:
+        players = (*plan.players[:seat], PlannedPlayer(now.id), *plan.players[seat + 1 :])
+        change.member = replace(change.member, plan=replace(plan, players=players))
 
 
 def _merge(change: ClubChange, gone: Person, kept: Person) -> None:
@@ -47,6 +69,8 @@ def _merge(change: ClubChange, gone: Person, kept: Person) -> None:
     deleted = by_id((each.listed for each in state.deleted.values()), state.people).values()
     if any(both.issubset(match.summary.players) for match in (*state.history.everything, *deleted)):
         raise Refusal("played-together", players=[labels[gone.id], labels[kept.id]])
+    _plan_with(change, gone, now=kept)
+    state = change.state
     people = state.people.with_person(replace(gone, merged_into=kept.id))
     change.state = replace(
         state.with_people(people),

@@ -51,8 +51,10 @@ def _planned(planning: Planning, command: do.PlanCommand) -> Plan:
             return plan if is_unchanged and not command.is_new else _with_name(planning, command.place, command)
         case do.RemovePlace():
             del players[command.place]
-        case do.MovePlace():
-            players.insert(command.to, players.pop(command.place))
+        case do.SeatSoMany():
+            return _with_so_many(plan, command.count)
+        case do.SwapPlaces() if command.other in planning.places:
+            players[command.place], players[command.other] = players[command.other], players[command.place]
         case do.StartFrom():
             partners = {command.place, command.place ^ 2} if plan.rules.pairs else {command.place}
             for place in partners.intersection(planning.places):
@@ -64,22 +66,27 @@ def _planned(planning: Planning, command: do.PlanCommand) -> Plan:
 
 def _with_rules(plan: Plan, rules: Rules) -> Plan:
     """Seats that were only there to make up the old game's number go."""
-    players = list(plan.players)
-    while len(players) > rules.player_range[1] and players[-1].is_unnamed:
+    return replace(_with_so_many(plan, min(len(plan.players), rules.player_range[1])), rules=rules)
+
+
+def _with_so_many(plan: Plan, count: int) -> Plan:
+    """Nobody who has a name is taken away."""
+    if count > MOST_PEOPLE:
+        raise Refusal("too-many-present", most=MOST_PEOPLE)
+    players = [*plan.players, *[PlannedPlayer()] * (count - len(plan.players))]
+    while players[count:] and players[-1].is_unnamed:
         players.pop()
-    return replace(plan, rules=rules, players=tuple(players))
+    return replace(plan, players=tuple(players))
 
 
 def _with_one_more(planning: Planning, command: do.AddPlace) -> Plan:
     """A name takes the first unnamed place, or else a new one."""
     plan = planning.plan
-    has_a_name = command.person is not None or bool(tidy_name(command.name))
-    unnamed = [place for place, player in enumerate(plan.players) if player.is_unnamed]
-    if has_a_name and unnamed:
+    if command.person is None and not tidy_name(command.name):
+        return plan
+    if unnamed := [place for place, player in enumerate(plan.players) if player.is_unnamed]:
         return _with_name(planning, unnamed[0], command)
-    if not planning.may_add:
-        raise Refusal("too-many-present", most=MOST_PEOPLE)
-    longer = replace(plan, players=(*plan.players, PlannedPlayer()))
+    longer = _with_so_many(plan, len(plan.players) + 1)
     return _with_name(replace(planning, plan=longer), len(plan.players), command)
 
 

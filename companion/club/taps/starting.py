@@ -21,6 +21,7 @@ from companion.table.effects import MatchesStarted, ShowMatch
 from companion.table.state import Demo, TableState
 
 _MOST_NAMED = 3  # of an evening's other players, in the question about a namesake
+_DEMO_TRAIN_DEAL = 4  # tiles each, so that the demo's film shows a whole round in about a minute
 
 
 def start_planned(change: ClubChange, command: do.StartPlanned, now: datetime) -> None:
@@ -69,7 +70,10 @@ def start_next(change: ClubChange, command: do.StartNext, now: datetime) -> None
 
 def start_demo(change: ClubChange, preset: str, now: datetime) -> None:
     """It has people of its own, belongs to no evening, and is never stored, so it cannot reach a real match."""
-    setup = Setup(Rules.from_preset(preset), (_("South"), _("West"), _("North"), _("East")))
+    rules = Rules.from_preset(preset)
+    if rules.shape.has_engine:
+        rules = replace(rules, deals=(_DEMO_TRAIN_DEAL,))
+    setup = Setup(rules, (_("South"), _("West"), _("North"), _("East")))
     demo_id = change.state.next_demo
     table = TableState(demo_id, now, demo_id, 1, Scorebook.for_strangers(setup), demo=Demo(change.actor.id))
     change.state = replace(change.state.with_table(table), next_demo=demo_id - 1)

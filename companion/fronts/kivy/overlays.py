@@ -19,6 +19,7 @@ from companion.views.blocks import Look, Notice, Sheet
 
 _LEAST_BODY = 1.5  # fingertips of height, under which a body is not worth scrolling by itself
 _TWO_COLUMNS = 1.6  # of a sheet's usual width
+_BESIDE_A_PHOTO = 0.7  # of its width, for the controls of a sheet that fills the screen
 _WIDEST_NOTICE_BUTTON = 1.3  # of a close-up's side
 # As shares of the window.
 _NOTICE_TOP = 0.995
@@ -33,6 +34,7 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
         super().__init__(padding=theme.tight)
         self.paint(theme.scrim, 0)
         self._dismiss = dismiss
+        self._is_full = False
         self._title = WrappedText("", theme.title, bold=True)
         cancel = IconButton().offer(_("Cancel"), dismiss, "close") if dismiss else None
         self._head = Row(self._title, cancel)
@@ -52,6 +54,9 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
 
     def show(self, sheet: Sheet) -> None:
         self._title.text = sheet.title
+        self._is_full = sheet.is_full
+        self._body.setting = self._body.setting.but(may_stretch=sheet.is_full)
+        self._body.size_hint_y = 1 if sheet.is_full else None
         self._body.stack(sheet.body)
         self._controls.stack(sheet.controls)
         entering = self.entering
@@ -69,6 +74,7 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
         self._side_column.hold([aside])
         if aside:
             self._side_column.size_hint_min_x = aside.size_hint_min_x
+            self._side_column.size_hint_x = _BESIDE_A_PHOTO if sheet.is_full else 1
             self._card.hold([self._main_column, self._side_column])
         else:
             self._card.hold([self._main_column])
@@ -81,8 +87,8 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
         self._fit_soon()
 
     def _aside(self, sheet: Sheet, entering: Entering | None) -> Widget | None:
-        """What stands in a column of its own, on a phone that lies sideways."""
-        if not theme.is_short:
+        """What stands in a column of its own, on a phone that lies sideways, or beside a large photo."""
+        if not (theme.is_short or (theme.is_wide and sheet.is_full)):
             return None
         if entering:
             return entering.aside
@@ -116,11 +122,13 @@ class SheetFrame(Arriving, Surface, AnchorLayout):
         column = self._main_column
         fixed_height = sum(part.height + column.spacing for part in column.children if part is not self._body_scroll)
         room_for_body = most_height - fixed_height - 2 * self._card.padding[1]
-        if room_for_body > _LEAST_BODY * theme.touch:
+        if self._is_full:
+            self._body_scroll.height = max(room_for_body, _LEAST_BODY * theme.touch)
+        elif room_for_body > _LEAST_BODY * theme.touch:
             self._body_scroll.height = min(self._body.height, room_for_body)
         else:  # the whole sheet scrolls
             self._body_scroll.height = self._body.height
-        width = theme.sheet_width
+        width = most_width if self._is_full else theme.sheet_width
         if self._side_column.parent:
             width *= _TWO_COLUMNS
         self._panel.size = (min(most_width, width), min(self._card.height, most_height))

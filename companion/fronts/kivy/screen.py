@@ -16,7 +16,19 @@ from companion.fronts.kivy.widgets.confetti import Confetti
 from companion.fronts.kivy.widgets.motion import Arriving, once_a_frame
 from companion.fronts.kivy.widgets.text import WrappedText
 from companion.i18n.language import _
-from companion.views.blocks import Block, Blocks, Chart, DrawnTable, Line, Photo, ScoreSheet, Screen, Totals
+from companion.views.blocks import (
+    Band,
+    Block,
+    Blocks,
+    Chart,
+    DrawnTable,
+    Line,
+    Photo,
+    ScoreSheet,
+    Screen,
+    Seating,
+    Totals,
+)
 
 _MOST_COLUMNS_IN_A_PANE = 4  # of a whole sheet
 _MOST_SQUEEZED = 0.75  # of its width, to which a title shrinks before it takes a second line
@@ -48,6 +60,8 @@ class _Parts(NamedTuple):
 def _parted(screen: Screen) -> _Parts:
     hero, lead, body, foot, filler = screen.hero, screen.lead, screen.body, screen.foot, screen.filler
     if not theme.is_wide:
+        if _has(hero, Seating):  # it leaves no room for a filler
+            return _Parts((), hero + lead, body, foot)
         if _has(hero, Photo | Line | DrawnTable):
             return _Parts(hero, lead, body, foot, filler)
         return _Parts((), hero + lead, body, foot, filler)
@@ -55,9 +69,14 @@ def _parted(screen: Screen) -> _Parts:
     if sheet and (theme.is_short or len(sheet.columns) > _MOST_COLUMNS_IN_A_PANE):
         others = (block for block in hero + lead + body if block is not sheet)
         return _Parts((), (sheet, *others), (), foot, filler)  # it needs all the room, to be seen at once
+    if theme.is_short and _has(body[:1], Seating):  # all the hands in sight matter more than their photo
+        return _Parts(body[:1], lead, body[1:] + hero, foot, filler)
     is_only_a_photo = len(hero) == 1 and _has(hero, Photo)
     if theme.is_short and is_only_a_photo:
         return _Parts(hero + foot, lead, body, (), filler)  # a photo gives up room more easily than the hands do
+    if _has(hero, Seating):
+        bands = tuple(block for block in hero if isinstance(block, Band))
+        return _Parts(tuple(block for block in hero if block not in bands), bands + lead, body, foot, filler)
     if hero:
         return _Parts(hero, lead, body, foot, filler)
     if filler and not lead and theme.is_tablet and not screen.is_full_width:
@@ -183,7 +202,7 @@ class ScreenFrame(Arriving, BoxLayout):
         self._hero.need_height(self._hero.minimum_height)
         if is_above:
             self._hero_scroll.size_hint = (1, None)
-        elif stretches and not theme.is_short:
+        elif (stretches or _has(hero, Seating)) and not theme.is_short:
             self._hero_scroll.size_hint = (_WIDE_HERO, 1)
         else:
             self._hero_scroll.size_hint = (1, 1)

@@ -36,6 +36,8 @@ class _Theme:
     tile_edge = _colour(palettes.TILE_EDGE)
     groove = _colour(palettes.GROOVE)
     muted_on_ivory = _colour(palettes.LIGHT.muted)
+    wood = _colour(palettes.WOOD)
+    felt = _colour(palettes.FELT)
     pips = tuple(map(_colour, palettes.PIPS))
     # How long things move, in seconds.
     transition = 0.16
@@ -69,6 +71,7 @@ class _Theme:
 
     def _take_shape(self, width: float, height: float, point: float) -> None:
         short_side, long_side = sorted((width, height))
+        self.short_side = short_side
         self.is_wide = width > height
         self.is_short = height < point * _SHORT
         self.is_tablet = short_side >= point * _TABLET_SHORT_SIDE and long_side >= point * _TABLET_LONG_SIDE

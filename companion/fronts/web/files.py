@@ -56,7 +56,7 @@ def _colour_sheet() -> str:
     fixed = {name.lower(): getattr(palettes, name) for name in ("IVORY", "INK", "GREEN", "AMBER", "RED", "GREY")}
     fixed |= {"tile-edge": palettes.TILE_EDGE, "groove": palettes.GROOVE, "muted-on-ivory": palettes.LIGHT.muted}
     fixed |= {f"on-ivory-{seat}": colour for seat, colour in enumerate(palettes.LIGHT.players)}
-    fixed["felt"] = palettes.DARK.card
+    fixed |= {"felt": palettes.DARK.card, "table-felt": palettes.FELT, "wood": palettes.WOOD}
     fixed |= {f"on-photo-{seat}": colour for seat, colour in enumerate(palettes.DARK.players)}
     dark = _css_rule(":root", fixed | _colours_by_role(palettes.DARK))
     light = _css_rule(":root[data-theme=light]", _colours_by_role(palettes.LIGHT))

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from companion.game.rounds.tableau import Tableau
 from companion.game.tiles import Tile
 from companion.look import palettes
+from companion.look.badges import colour_of, initials
 from companion.look.table.line import Arranged, arranged
 from companion.look.table.scene import Box, Caption, Patch, Point, Scene, SceneTile, width_of
+from companion.look.table.seats import ring
 
 _SIZE = (20.5, 18.0)
 _RIM, _MARGIN = 0.3, 0.55  # from the table's edge to the felt, and to anything on it
@@ -22,11 +24,6 @@ _SLIMMED = 0.92  # of their true size, so that the tiles of the line show apart
 _LARGEST_TILE = 1.35
 _SMALLEST_STILL_TILE = 0.55  # a line that must be drawn smaller at its end is drawn larger while it is short
 _RING = 0.17
-# How many sit at the near end, the left, the far end and the right.
-_SEATED = {
-    0: (0, 0, 0, 0), 1: (1, 0, 0, 0), 2: (1, 0, 1, 0), 3: (1, 1, 0, 1), 4: (1, 1, 1, 1),
-    5: (1, 1, 2, 1), 6: (2, 1, 2, 1), 7: (2, 1, 3, 1), 8: (3, 1, 3, 1),
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,8 @@ def drawn_table(
     felt: str = palettes.FELT,
 ) -> Scene:
     """`sitters` go clockwise from the near end. `rings` are the colours by which some tiles stand out."""
-    painter = _Painter(rings or {}, _initials([sitter.name for sitter in sitters]))
+    names = [sitter.name for sitter in sorted(sitters, key=lambda sitter: sitter.seat)]
+    painter = _Painter(rings or {}, dict(zip(names, initials(names), strict=True)))
     table = Box(0, 0, *_SIZE)
     painter.patches += [Patch(table, 1.3, palettes.WOOD), Patch(table.grown(-_RIM), 1.3 - _RIM, felt)]
     chairs, middle = _chairs(len(sitters), table.grown(-_MARGIN))
@@ -69,27 +67,9 @@ def drawn_table(
     return Scene(_SIZE, tuple(painter.patches), tuple(painter.tiles), tuple(painter.captions), has_numerals)
 
 
-def colour_of(seat: int) -> str:
-    return palettes.DARK.players[seat % len(palettes.DARK.players)]
-
-
-def _initials(names: Sequence[str]) -> dict[str, str]:
-    """One letter for each name; or two, where that tells it from another."""
-    first_letters = [name[:1].upper() for name in names]
-    return {
-        name: letter if first_letters.count(letter) == 1 else letter + _second_letter(name)
-        for name, letter in zip(names, first_letters, strict=True)
-    }
-
-
-def _second_letter(name: str) -> str:
-    _first, *later_words = name.split()
-    return later_words[-1].strip("()")[:1] if later_words else name[1:2]
-
-
 def _chairs(count: int, felt: Box) -> tuple[list[Box], Box]:
     """The room of each player, clockwise from the near end; and what is left for the line."""
-    near, left, far, right = _SEATED[count]
+    near, left, far, right = ring(count)
 
     def depth_at_an_end(sitting: int) -> float:
         return (0, _END_DEPTH, _CROWDED_END_DEPTH)[min(2, sitting)]
@@ -195,8 +175,8 @@ class _Painter:
                 self.patches.append(Patch(drawn.box, drawn.half / 7, palettes.TILE_BACK))
 
     def _paint_tile(self, tile: SceneTile) -> None:
-        if ring := self._rings.get(Tile(*tile.pips)):
-            self.patches.append(Patch(tile.box.grown(_RING), tile.half / 7 + _RING, ring))
+        if colour := self._rings.get(Tile(*tile.pips)):
+            self.patches.append(Patch(tile.box.grown(_RING), tile.half / 7 + _RING, colour))
         self.tiles.append(tile)
 
     def paint_line(self, laid: Laid, room: Box, sitters: Mapping[int, Sitter]) -> None:

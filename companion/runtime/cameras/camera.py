@@ -147,6 +147,7 @@ class OpenCamera:
                 answer()
             if supply.is_spent:
                 self.end()
+                self.update(has_ended=True)
             else:
                 turns.later(max(_SHORTEST_PAUSE, supply.pause(turns.now())), partial(self._take_next, supply))
 

@@ -1,6 +1,7 @@
 """A camera that watches a table for its live referee. Its own screen shows a haze, and never a hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 
 from companion.runtime.cameras.camera import Answer, OpenCamera, Studio
@@ -8,9 +9,10 @@ from companion.runtime.cameras.supplies import demo_game
 from companion.runtime.cameras.viewfinder import frame_picture
 from companion.table.actors import Actor
 from companion.table.aims import Aim
+from companion.table.live.commands import NameCameraSeat
 from companion.table.live.status import LiveStatus
 from companion.table.pictures import Picture
-from companion.table.seeing import on_camera, on_sight
+from companion.table.seeing import handle_seen, on_camera, on_sight
 from companion.table.state import TableState
 from vision import Detector
 from vision.arrays import Image
@@ -32,6 +34,9 @@ class Filming(OpenCamera):
         self._first = studio.table(aim.match)
         self._hazed_at = -_BETWEEN_HAZES
         studio.apply_at(aim.match, partial(on_camera, filmer=actor.id))
+        if self._first.is_demo:  # nobody can be asked where a pretend camera stands
+            at_the_first_seat = NameCameraSeat(aim.match, self._first.setup.order[0])
+            studio.apply_at(aim.match, lambda table: handle_seen(table, actor, at_the_first_seat, studio.turns.now()))
 
     @property
     def _table(self) -> TableState:
@@ -44,7 +49,13 @@ class Filming(OpenCamera):
 
     def demo(self) -> FrameSource:
         state = self._first.book.round
-        return DemoFilm(state.number, *demo_game(state), lambda: LiveStatus(self._table).foul is not None)
+        deal, game = demo_game(state)
+        return DemoFilm(
+            state.number,
+            replace(deal, trains=game and replace(game, has_feet=False)),
+            is_waiting=lambda: LiveStatus(self._table).foul is not None,
+            is_scored=lambda: self._table.round != self._first.round,
+        )
 
     def look(self, frame: Frame) -> Answer:
         table, haze = self._table, None

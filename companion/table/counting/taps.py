@@ -16,6 +16,7 @@ from companion.table.change import TableChange
 from companion.table.count import commands as do
 from companion.table.count.count import Count
 from companion.table.count.edits import edited
+from companion.table.count.photographed import seen_hands
 from companion.table.count.review import CountReview
 from companion.table.count.seat_of_a_photo import hands_from
 from companion.table.count.secrecy import VisibleCount
@@ -80,6 +81,7 @@ def write_round(
         counts={},
         discarded={},
         last_line=frozenset(),
+        seen_hands=(*change.notes.seen_hands, *seen_hands(count)),
         dismissed=(*change.notes.dismissed, *count.swatches_dismissed)[-_MOST_DISMISSED:],
         left_to_people=max(book.plays, default=change.notes.left_to_people),
     )

@@ -9,6 +9,7 @@ from companion.game.matches.match import replay
 from companion.game.reasons import Fault, FaultKind, Refusal
 from companion.game.rounds.bonuses import FOR_GOING_OUT, ONCE_A_ROUND, OUT
 from companion.game.rounds.scoring import Ending
+from companion.table.count.photographed import SeenHand, where_seen
 from companion.table.count.seat_of_a_photo import taken_from
 from companion.table.state import TableState
 
@@ -21,7 +22,7 @@ class WrittenRound:
             raise Refusal("no-such-event")
         self.index = index
         self.played = table.match.rounds[index]
-        self._hands_in_photos = table.notes.hands_in_photos
+        self._hands_in_photos, self._seen_hands = table.notes.hands_in_photos, table.notes.seen_hands
 
     @property
     def declared(self) -> dict[int, Bonus | Penalty]:
@@ -84,6 +85,9 @@ class WrittenRound:
 
     def hand(self, seat: int) -> Holds | None:
         return self.played.outcome.hands.get(seat)
+
+    def where_seen(self, hand: Holds) -> SeenHand | None:
+        return where_seen(hand, self.played.outcome.hands.values(), self._seen_hands)
 
     def pips(self, hand: Holds) -> int:
         return hand.pips or sum(map(self.played.state.rules.worth, hand.tiles))

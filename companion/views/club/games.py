@@ -1,4 +1,6 @@
-"""The games, each with a line that says what it is."""
+"""The games, each as a card with its picture and a line that says what it is."""
+
+from dataclasses import replace
 
 from companion.club.commands import ChooseGame
 from companion.club.planning import Planning
@@ -6,7 +8,8 @@ from companion.game import PRESETS
 from companion.i18n import words
 from companion.i18n.language import _
 from companion.views import places
-from companion.views.blocks import Accessory, Item, Screen, TileFace
+from companion.views.blocks import Accessory, Gallery, Screen
+from companion.views.parts import game_card
 from companion.views.ui import Ui
 
 
@@ -22,8 +25,6 @@ def screen(ui: Ui, _place: places.Games) -> Screen:
     games = []
     for key, rules in planning.games.items():
         name = words.preset_name(key) if key in PRESETS else key
-        tap = (ChooseGame(key), *ui.back)
-        ending = Accessory.CHECK if name == chosen else Accessory.NONE
-        highest_half = TileFace((rules.highest,))
-        games.append(Item(name, tap, detail=_(words.ABOUT[rules.preset]), ending=ending, emblem=highest_half))
-    return Screen(_("Which game?"), body=tuple(games))
+        card = game_card(name, rules, (ChooseGame(key), *ui.back))
+        games.append(replace(card, ending=Accessory.CHECK) if name == chosen else card)
+    return Screen(_("Which game?"), body=(Gallery(tuple(games)),), is_full_width=True)

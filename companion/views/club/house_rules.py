@@ -1,7 +1,7 @@
 """Changes the rules of the next match, or of one in hand between its rounds."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 
 from companion.club import rule_book
@@ -12,9 +12,29 @@ from companion.i18n.language import _
 from companion.table.command import Command
 from companion.table.commands import ChangeRule, ResetRules
 from companion.views import places
-from companion.views.blocks import Block, Button, Heading, Item, Screen, Sheet
-from companion.views.parts import ask_number, ask_text, choose, main, note, option, picker, present, switch
+from companion.views.blocks import Accessory, Block, Button, Gallery, Heading, Ink, Item, Look, Screen, Sheet, Text
+from companion.views.parts import (
+    ask_number,
+    ask_text,
+    card,
+    choose,
+    game_card,
+    main,
+    note,
+    option,
+    picker,
+    present,
+    switch,
+)
 from companion.views.ui import Ui
+
+# Of each rule but the bonuses, which have a star.
+_ICONS = {
+    "target": "trophy", "rounds": "clock", "first_round": "play", "pairs": "people", "tie_break": "scales",
+    "highest": "tile", "deal": "pile", "opening": "flag", "later_opening": "flag", "direction": "again",
+    "stuck": "plus", "stop_at_lock": "stop", "turns": "eye", "long_first_turn": "train", "penalty": "warning",
+    "scoring": "keypad", "block": "stop", "fives": "keypad", "double_blank": "tile", "off_for_going_out": "minus",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -33,10 +53,14 @@ def screen(ui: Ui, place: places.HouseRules) -> Screen:
     shown = _of_the_plan(ui) if place.match is None else _of_a_table(ui, place.match)
     with language.playing(shown.rules):
         title = _("House rules")
+        how_to_play = (places.HowToPlay(place.match),)
+        game = game_card(words.game_name(shown.rules), shown.rules, how_to_play, detail=_("How to play"))
         return Screen(
             title,
             tools=(ui.menu(title, partial(_menu, ui, shown)),),
-            body=present(*_rules_by_group(ui, shown)),
+            lead=(replace(game, ending=Accessory.NEXT),),
+            body=present(*_cards(ui, shown, place)),
+            filler=_in_brief(shown),
             main=main(_("Done"), ui.back, "check"),
         )
 
@@ -72,25 +96,47 @@ def _menu(ui: Ui, shown: _OpenRules) -> Iterator[Item]:
         yield option(_("Save as…"), ui.sheet("save", ask), "save")
 
 
-def _rules_by_group(ui: Ui, shown: _OpenRules) -> Iterator[Block | None]:
+def _cards(ui: Ui, shown: _OpenRules, place: places.HouseRules) -> Iterator[Block | None]:
+    """The rules that the game uses, and those that were changed. The rest are folded away until they are asked for."""
+    rules = shown.rules
+    groups = {
+        heading: [name for name in names if rule_book.applies(name, rules, has_begun=shown.has_begun)]
+        for heading, names in rule_book.GROUPS.items()
+    }
+    applying = [name for names in groups.values() for name in names]
+    used = [name for name in rule_book.used_in(rules.preset) if name in applying]
+
+    def gallery(names: Iterable[str]) -> Gallery:
+        return Gallery(tuple(_rule_card(ui, shown, name) for name in names))
+
     if shown.has_begun:
         yield note(_("A change holds from the next round on."))
-    for heading, names in rule_book.GROUPS.items():
-        applying = [name for name in names if rule_book.applies(name, shown.rules, has_begun=shown.has_begun)]
-        if applying:
+    if not place.shows_all:
+        yield gallery([*used, *(name for name in applying if name not in used and rule_book.is_changed(name, rules))])
+        yield Button(_("More rules"), (replace(place, shows_all=True),), "picker", Look.CARD)
+        return
+    # A rule that is changed here stays in its group, so that no card moves under a finger.
+    yield gallery(used)
+    for heading, names in groups.items():
+        if others := [name for name in names if name not in used]:
             yield Heading(_(heading))
-            yield from (_rule_item(ui, shown, name) for name in applying)
+            yield gallery(others)
 
 
-def _rule_item(ui: Ui, shown: _OpenRules, name: str) -> Item:
+def _in_brief(shown: _OpenRules) -> Block | None:
+    """What the rules as they now stand come to."""
+    return card(*(Text(sentence, ink=Ink.MUTED) for sentence in words.rules_in_brief(shown.rules)))
+
+
+def _rule_card(ui: Ui, shown: _OpenRules, name: str) -> Item:
     rules = shown.rules
-    label = _(words.SETTINGS[name])
+    label, icon = _(words.SETTINGS[name]), _ICONS.get(name, "star")
     if rule_book.is_a_switch(name, rules):
         flip = shown.change(name, rule_book.switched(name, rules))
-        return switch(label, bool(getattr(rules, name)), (flip,))
+        return switch(label, bool(getattr(rules, name)), (flip,), icon)
     value = words.setting_shown(rules, name, shown.player_count, shown.least_limit)
     ask = _ask_choice if name in CHOICES else _ask_amount
-    return picker(label, value, ui.sheet(name, partial(ask, shown, name, label)))
+    return picker(label, value, ui.sheet(name, partial(ask, shown, name, label)), icon)
 
 
 def _ask_amount(shown: _OpenRules, name: str, label: str) -> Sheet:

@@ -6,27 +6,28 @@ from functools import partial
 from companion.club import commands as do
 from companion.game.people import Person
 from companion.i18n.language import _
+from companion.look.badges import Badge, initials
 from companion.views import places
-from companion.views.blocks import Accessory, Ink, Item, Listing, Screen, Sheet, Tap, Text
+from companion.views.blocks import Block, Gallery, Item, Listing, Screen, Sheet, Tap
 from companion.views.parts import ask_text, choose, confirm, main, option
 from companion.views.ui import Ui
+
+_MOST_CARDS = 24  # more are a list, of which only the rows in sight are drawn
 
 
 def screen(ui: Ui, _place: places.KnownPlayers) -> Screen:
     people = ui.club.people
     labels = people.labels(person.id for person in people.listed)
     items = tuple(
-        Item(
-            label,
-            ui.sheet(str(person), partial(_person_sheet, ui, person, labels)),
-            icon="person",
-            ending=Accessory.PENCIL,
-        )
-        for person, label in labels.items()
+        Item(label, ui.sheet(str(person), partial(_person_sheet, ui, person, labels)), badge=Badge(initial, person))
+        for (person, label), initial in zip(labels.items(), initials([*labels.values()]), strict=True)
     )
+    body: Block = Gallery(items) if len(items) <= _MOST_CARDS else Listing(items)
+    about = Item(_("Whoever plays under a name is remembered here."), picture="game-partners")
     return Screen(
         _("Known players"),
-        body=(Listing(items) if items else Text(_("Whoever plays under a name is remembered here."), ink=Ink.MUTED),),
+        body=(body if items else about,),
+        filler=about if items else None,
         main=main(_("Add a player"), ui.sheet("add", partial(ask_text, _("Name"), (do.AddPerson(),))), "joins"),
     )
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from companion.club.commands import SetSwitch, Switch
 from companion.game.choices import Scoring
 from companion.game.reasons import Reason, Refusal, because
 from companion.i18n import say
@@ -13,12 +12,25 @@ from companion.table.aims import Aim, Subject
 from companion.table.count.commands import ChooseWay, MarkOut
 from companion.table.state import TableState
 from companion.views import places
-from companion.views.blocks import Blocks, Button, Illustration, Ink, Item, Photo, Screen, Sheet, Size, Tap, Text
+from companion.views.blocks import (
+    Arrangement,
+    Blocks,
+    Button,
+    Illustration,
+    Ink,
+    Item,
+    Photo,
+    Screen,
+    Sheet,
+    Size,
+    Tap,
+    Text,
+)
 from companion.views.counting.ending import hand_by_hand, whole_table
 from companion.views.counting.hands import ask_hand
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
 from companion.views.device import CameraState, TakePhoto
-from companion.views.parts import main, option, present
+from companion.views.parts import CLOSE, group, main, option, present
 from companion.views.ui import Ui
 
 _TITLES = {
@@ -46,8 +58,8 @@ def screen(ui: Ui, place: places.Camera) -> Screen:
     title = player or _(_TITLES[aim.subject])
     has_picture = (camera.is_running or camera.is_reading) and not camera.trouble
     is_own_camera = camera.is_on_the_page and aim.subject not in _SECRET
-    needs_tips = aim.subject is Subject.HANDS and not ui.member.has_seen_tips and not camera.is_demo
 
+    first_tip = _first_tip(ui, aim)
     headline = title
     if has_picture and (status := say(camera.status)):
         headline = f"{player}: {status}" if aim.goes_on else status
@@ -57,10 +69,10 @@ def screen(ui: Ui, place: places.Camera) -> Screen:
         tools=(*camera_tools(ui), ui.menu(title, partial(_menu, ui, place))),
         hero=(Photo(camera.picture, is_own_camera=is_own_camera),) if has_picture else (),
         hero_share=1,
-        body=present(trouble_card(ui, aim)) or caption,
+        body=present(trouble_card(ui, aim)) or present(*caption, first_tip),
+        filler=group(Arrangement.COLUMN, *_tips()) if aim.subject is Subject.HANDS and not first_tip else None,
         actions=tuple(_other_ways(ui, aim, table)) if table else (),
         main=_shutter(camera),
-        question=_tips_sheet() if needs_tips and camera.is_running and not camera.trouble else None,
     )
 
 
@@ -101,10 +113,20 @@ def _menu(ui: Ui, place: places.Camera) -> Iterator[Item]:
     yield option(_("Tips for a good photo"), ui.sheet("tips", _tips_sheet), "question")
 
 
+def _first_tip(ui: Ui, aim: Aim) -> Illustration | None:
+    """What a newcomer needs to know, until a round has been scored. It holds nobody up, as a sheet would."""
+    has_played = any(match.summary.rounds for match in ui.club.history.newest_first)
+    if has_played or aim.subject is not Subject.HANDS or ui.camera.is_demo:
+        return None
+    return Illustration("aim-2", _("Hold the phone still, and it takes the photo by itself."))
+
+
+def _tips() -> Blocks:
+    return tuple(Illustration(f"aim-{number}", _(tip)) for number, tip in enumerate(_TIPS, 1))
+
+
 def _tips_sheet() -> Sheet:
-    tips = tuple(Illustration(f"aim-{number}", _(tip)) for number, tip in enumerate(_TIPS, 1))
-    done = main(_("OK"), (SetSwitch(Switch.HAS_SEEN_TIPS, True),))
-    return Sheet(_("Tips for a good photo"), tips, controls=(done,))
+    return Sheet(_("Tips for a good photo"), _tips(), controls=(main(_("OK"), CLOSE),))
 
 
 def _other_ways(ui: Ui, aim: Aim, table: TableState) -> Iterator[Button]:

@@ -1,19 +1,23 @@
-"""The hands of a count under review: a row for each, and the sheets that fill one in or give it to another."""
+"""The hands of a count under review: each at its seat, and the sheets that fill one in or give it to another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from companion.i18n import words
 from companion.i18n.language import _
+from companion.look.table.seats import Furnishing
 from companion.table.aims import Aim, Subject
 from companion.table.count import commands as do
 from companion.table.count.count import LINE, PILE, UNCLAIMED, CountedTile
 from companion.table.count.secrecy import VisibleCount
 from companion.table.state import TableState
 from companion.views.blocks import Arrangement, Block, Button, Item, Look, Sheet, Tap
+from companion.views.counting.close_up import hand_sheet
 from companion.views.counting.tiles import CountedTiles
+from companion.views.names import renaming
 from companion.views.parts import ask_number, card, choose, each_player, flow, group, note, option, present, row
+from companion.views.seating import at_the_table
 from companion.views.ui import Ui
 
 
@@ -43,10 +47,13 @@ class CountedHands:
             more_options=self._move_button,
         )
 
-    def rows(self) -> Iterator[Block | None]:
+    def blocks(self) -> Iterable[Block | None]:
+        """The hands lie as they do in a photo of the whole table; without one, as this person sees them."""
         if self.count.is_pile:
             return self._pile()
-        return map(self._hand_item, self._setup.order)
+        own_seat, sittings = self._ui.seat(self._table), self.count.sittings
+        nearest = sittings.best.taken_from if sittings else own_seat
+        return (at_the_table(self._setup, self._hand_item, Furnishing.HANDS, nearest),)
 
     def keypad(self) -> Tap:
         """Opens the keypad of each hand that is still to count in turn; or, with none, asks whose total to type."""
@@ -81,13 +88,15 @@ class CountedHands:
 
     def _hand_item(self, seat: int) -> Item:
         # Made for every hand, shown or not, since other sheets open this hand's keypad by its key.
-        ways = self._ways_to_count(seat)
+        photo, typing, went_out = self._ways_to_count(seat)
+        # A chair has room for two, and the hand's sheet has them all.
+        is_likely_out = self._review.out is None and len(self._review.unknown_seats) == 1
+        ways = (photo, went_out if is_likely_out else typing)
         return Item(
             self._setup.players[seat],
             self._ui.sheet(f"hand/{seat}", partial(self._hand_sheet, seat)),
             detail=self._remark(seat),
             value=self._total(seat),
-            seat=seat,
             tiles=tuple(map(self.tiles.face, self.count.hand(seat))),
             buttons=ways if self._is_still_to_count(seat) else (),
         )
@@ -127,10 +136,12 @@ class CountedHands:
     def _hand_sheet(self, seat: int) -> Sheet:
         is_hidden = self._seen.is_hidden(seat)
         body = note(_("Counted on another phone")) if is_hidden else self.tiles.hand(seat)
-        controls = [row(*self._ways_to_count(seat))]
+        rename = renaming(self._ui, self._table, seat)
+        controls = [row(*self._ways_to_count(seat), Button(_("Name"), rename, "pencil") if rename else None)]
         if self.count.has_hand(seat) and not is_hidden:
             controls.append(row(*self._ways_to_reassign(seat)))
-        return Sheet(self._setup.players[seat], present(body), controls=present(*controls))
+        photo = None if is_hidden else self.tiles.close_up(seat)
+        return hand_sheet(self._setup.players[seat], self._seen.total(seat), photo, present(body), present(*controls))
 
     def _ways_to_reassign(self, seat: int) -> Iterator[Button]:
         yield Button(_("It is someone else's"), self._ui.sheet("whose", partial(self._ask_new_owner, seat)))

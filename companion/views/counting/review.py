@@ -61,8 +61,8 @@ class _ReviewScreen:
             title,
             tools=(keypad_button, self._ui.menu(title, self._menu)),
             hero=present(hands.tiles.photo()),
-            hero_share=0.25,
-            body=present(*hands.rows(), self._blocker_picker(), row(*self._bonus_toggles()), *self._seat_picker()),
+            hero_share=0.28 if self._seen.questions else 0.16,  # a doubt is judged by the photo
+            body=present(*hands.blocks(), self._blocker_picker(), row(*self._bonus_toggles()), *self._seat_picker()),
             foot=present(lesson(table, place), question or self._summary()),
             main=main(_("Accept"), () if self._obstacle else self._accept(), "check"),
             question=hands.ask_who_claims(),

@@ -11,6 +11,7 @@ from companion.table.count import commands as do
 from companion.table.count.count import LINE, MAYBE_HELD, Count, CountedTile, Question, Spot
 from companion.table.pictures import Outline, Picture, Tone
 from companion.views.blocks import Block, Button, Group, Ink, Photo, Sheet, Tap, Text, TileFace
+from companion.views.counting.close_up import close_up
 from companion.views.parts import ask_tile, card, face, flow
 from companion.views.ui import Ui, fingerprint
 
@@ -52,6 +53,20 @@ class CountedTiles:
         rings = (Outline((spot.at,), Tone.DOUBT, is_ring=True) for spot in count.open_spots if spot.photo == name)
         picture = Picture(name, count.photos[name], (*map(self._outline, tiles), *rings, *self._captions(tiles)))
         return Photo(picture, taps=tuple(map(self._edit, tiles)), zooms=bool(tiles))
+
+    def close_up(self, seat: int) -> Photo | None:
+        """The part of its photo in which a hand lies, with each tile's values on it and open to a tap."""
+        count = self.count
+        name = count.holds(seat).photo
+        if name is None or name not in count.photos:
+            return None
+        tiles = [tile for tile in count.hand(seat) if tile.photo == name and tile.corners]
+        outlines = (
+            Outline(tile.corners, Tone.DOUBT if self.is_doubted(tile) else Tone.GOOD, str(tile.tile)) for tile in tiles
+        )
+        spots = (spot for spot in count.open_spots if (spot.owner, spot.photo) == (seat, name))
+        rings = (Outline((spot.at,), Tone.DOUBT, is_ring=True) for spot in spots)
+        return close_up(name, count.photos[name], (*outlines, *rings), map(self._edit, tiles))
 
     def question(self) -> Group | None:
         """The card that asks about the first doubt, with the tiles that it concerns and the answers."""
@@ -119,14 +134,14 @@ class CountedTiles:
         return self.ui.sheet(f"tile/{tile.id}/{fingerprint(tile.pips)}", partial(self._tile_sheet, tile))
 
     def _tile_sheet(self, tile: CountedTile) -> Sheet:
-        close_up = None
+        enlarged = None
         if tile.photo and tile.photo in self.count.photos:
             picture = Picture(tile.photo, self.count.photos[tile.photo], (Outline(tile.corners, Tone.DOUBT),))
-            close_up = Photo(picture, zooms=True)
+            enlarged = Photo(picture, zooms=True)
         put = (do.PutTile(*self.about, tile.id, was=tile.pips),)
         delete = Button(_("Delete"), (do.DeleteTiles(*self.about, (tile.id,)),), "bin")
         return ask_tile(
-            _("Which tile is it?"), self.rules, put, tile.pips, delete, self.more_options(tile), above=close_up
+            _("Which tile is it?"), self.rules, put, tile.pips, delete, self.more_options(tile), above=enlarged
         )
 
     def _add(self, seat: int, spot: Spot | None = None) -> Tap:

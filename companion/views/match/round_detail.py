@@ -17,6 +17,7 @@ from companion.views import places
 from companion.views.blocks import (
     Accessory,
     Block,
+    Blocks,
     Button,
     Ink,
     Item,
@@ -29,6 +30,7 @@ from companion.views.blocks import (
     Tap,
     Text,
 )
+from companion.views.counting.close_up import hand_sheet, written_close_up
 from companion.views.match.board_parts import totals_after
 from companion.views.match.bonuses import bonus_for_a_written_round
 from companion.views.parts import (
@@ -169,11 +171,14 @@ class _RoundScreen:
         keypad = partial(ask_number, title, (do.CorrectTotal(*self._about, hand.player),), went_out)
         if not hand.tiles:
             return keypad()
-        photo = Photo(Picture(hand.photo)) if hand.photo and hand.photo in self._photos else None
+        photo = None
+        if hand.photo and hand.photo in self._photos:
+            photo = written_close_up(hand.photo, self._written.where_seen(hand), hand.tiles)
         worths = [self._setup.rules.worth(tile) for tile in hand.tiles]
         the_sum = note(f"{' + '.join(map(str, worths))} = {sum(worths)}")
         controls = row(Button(_("Type"), self._ui.sheet("type", keypad), "keypad"), went_out)
-        return Sheet(player, present(photo, flow(*self._editable_tiles(hand)), the_sum), controls=present(controls))
+        body: Blocks = present(flow(*self._editable_tiles(hand)), the_sum)
+        return hand_sheet(player, sum(worths), photo, body, present(controls))
 
     def _editable_tiles(self, hand: Holds) -> Iterator[Block]:
         """Each tile of the hand, which a tap corrects, and then the button that adds one."""

@@ -24,9 +24,9 @@ from companion.views.match.board_parts import (
 )
 from companion.views.match.bonuses import bonus_button
 from companion.views.match.menus import menu_in_play, who_are_you
-from companion.views.match.names import rename_button
 from companion.views.match.result import result_screen
 from companion.views.match.scoring import type_the_round
+from companion.views.names import rename_button
 from companion.views.parts import face, loud, main, note, present, side_badges
 from companion.views.refereeing.rulings import waiting_ruling
 from companion.views.replay_buttons import last_replay_button

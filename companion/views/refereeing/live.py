@@ -9,6 +9,8 @@ from companion.game.reasons import Refusal, because
 from companion.game.slots import Placed
 from companion.i18n import results, say, words
 from companion.i18n.language import N_, _, ngettext
+from companion.i18n.sheet import number
+from companion.look.table.seats import Furnishing
 from companion.table.aims import Aim, Subject
 from companion.table.line.fouls import Foul
 from companion.table.live import commands as do
@@ -32,6 +34,7 @@ from companion.views.blocks import (
     Photo,
     Score,
     Screen,
+    Seating,
     Sheet,
     Tap,
     TileFace,
@@ -39,12 +42,14 @@ from companion.views.blocks import (
 )
 from companion.views.counting.ending import end_round
 from companion.views.counting.viewfinder import aim_icon, camera_tools, from_a_file, trouble_card
-from companion.views.lessons import lesson
-from companion.views.parts import ask_tile, card, face, flow, loud, main, note, option, present, seat_picker
-from companion.views.refereeing.fouls import foul_choices, open_ends
+from companion.views.lessons import last_lesson, lesson
+from companion.views.names import renaming
+from companion.views.parts import ask_tile, card, face, flow, game_card, loud, main, note, option, present, seat_picker
+from companion.views.refereeing.fouls import about_a_suspect, close_up_of_a_foul, foul_choices, open_ends, rule_note
 from companion.views.refereeing.propping import checks, outlined
 from companion.views.refereeing.rulings import waiting_ruling
 from companion.views.replay_buttons import last_replay_button
+from companion.views.seating import at_the_table
 from companion.views.ui import Ui, fingerprint
 
 _BAND_WORDS = {
@@ -88,12 +93,16 @@ class _RefereeScreen:
         if false_pass := waiting_ruling(table):
             line = Line(self._live.drawn_earlier(false_pass.line_then(), false_pass.fitting))
             return replace(false_pass.screen(title, tools, line), question=question, keys=keys)
+        if table.is_demo and ui.camera.has_ended:
+            return self._end_of_the_demo()
         trouble = trouble_card(ui, self._aim)
-        propping = () if trouble else present(*self._propping())
+        propping = () if trouble or table.is_demo else present(*self._propping())
+        picture = self._picture(is_being_propped=bool(propping))
+        is_seated = not (trouble or picture)
         return Screen(
             title,
             tools=tools,
-            hero=() if trouble else present(self._band(), self._stage()),
+            hero=() if trouble else (self._band(), picture or self._seating()),
             hero_share=1,
             body=present(
                 trouble,
@@ -103,12 +112,25 @@ class _RefereeScreen:
                 *propping,
                 *self._ends(),
                 *self._prompts(),
-                None if propping else Totals(tuple(map(self._score, self._setup.order)), is_compact=True),
+                None if propping or (is_seated and not self._setup.rules.pairs) else self._totals(),
             ),
+            filler=self._filler() if is_seated else None,
             foot=tuple(self._foot_buttons()),
             main=self._main_button(),
             question=question,
             keys=keys,
+        )
+
+    def _end_of_the_demo(self) -> Screen:
+        """Its film is over, and nothing more will move."""
+        last = next(reversed(self._table.match.rounds), None)
+        result = results.round_result(last.state.setup, last.outcome) if last and last.outcome.is_scored else ""
+        return Screen(
+            _("Demo"),
+            hero=(Band(Tone.GOOD, _("The demo is over"), result), replace(self._totals(), is_compact=False)),
+            hero_share=1,
+            foot=(last_lesson(),),
+            main=main(_("New match"), (places.Home(), places.NewMatch()), "plus"),
         )
 
     def _foot_buttons(self) -> Iterator[Button]:
@@ -135,8 +157,12 @@ class _RefereeScreen:
 
     def _ask_the_cameras_seat(self) -> Block | None:
         """The players' names, while the band asks at whose seat the camera stands."""
+        return self._camera_seat_picker() if self._needs_the_cameras_seat else None
+
+    @property
+    def _needs_the_cameras_seat(self) -> bool:
         need = self._live.need
-        return self._camera_seat_picker() if need and need.code == "camera-seat" else None
+        return need is not None and need.code == "camera-seat"
 
     def _camera_seat_picker(self) -> Block:
         return seat_picker(
@@ -167,12 +193,19 @@ class _RefereeScreen:
         hint = _("Prop the phone so that it sees the whole table, and play as usual.")
         return Band(tone, _(_BAND_WORDS[tone]), "" if has_line else hint)
 
-    def _stage(self) -> Block | None:
-        """The drawn line. A picture takes its place only for aiming, and while face-up hands wait to be written."""
+    def _picture(self, is_being_propped: bool) -> Photo | None:
+        """It takes the drawn table's place only for aiming, and while face-up hands wait to be written."""
         if countdown := self._live.countdown:
             return Photo(countdown.picture, zooms=True)
-        if self._tableau.placed or not self._place.films:
-            return Line(self._live.drawn)
+        return self._haze() if is_being_propped else None
+
+    def _seating(self) -> Seating:
+        """The players round the line, as the camera sees them."""
+        has_line = self._tableau.placed or not self._place.films
+        middle = Line(self._live.drawn) if has_line else self._haze()
+        return at_the_table(self._setup, self._chair, Furnishing.LINE, self._live.cameras_seat, middle)
+
+    def _haze(self) -> Photo:
         haze, propping = self._ui.camera.picture, self._live.propping
         return Photo(outlined(haze, propping, self._setup) if haze and propping else haze)
 
@@ -216,19 +249,42 @@ class _RefereeScreen:
         elif turns.fives_owed and turns.last_player is None and not turns.is_on and turns.asked is None:
             yield loud(_("Who scored {points}?").format(points=turns.fives_owed))
 
-    def _score(self, seat: int) -> Score:
+    def _totals(self) -> Totals:
+        setup, totals = self._setup, self._table.match.running_totals
+        scores = (Score(words.side_name(setup, seat), totals[seat], seat) for seat, *_partner in setup.sides)
+        return Totals(tuple(scores), is_compact=True)
+
+    def _filler(self) -> Block:
+        """For the second pane of a tablet: the scores, to be read across the table. A pair's are there already."""
+        if self._setup.rules.pairs:
+            return game_card(words.game_name(self._setup.rules), self._setup.rules, detail=words.goal(self._setup))
+        return replace(self._totals(), is_compact=False)
+
+    def _chair(self, seat: int) -> Item:
+        """A pair's total stands once, under the table."""
         turns = self._live.turns
         held = self._table.book.round.counts[seat]
-        can_be_named = turns.is_on or turns.fives_owed
         is_to_play = turns.is_on and not turns.is_lost and seat == turns.turn
-        return Score(
+        return Item(
             self._setup.players[seat],
-            self._table.match.running_totals[seat],
-            seat,
-            tap=(do.NamePlayer(*self._about, seat),) if can_be_named else (),
-            remark=ngettext("{count} tile", "{count} tiles", held).format(count=held) if turns.has_counts else "",
+            self._tap_on_a_chair(seat),
+            value="" if self._setup.rules.pairs else number(self._table.match.running_totals[seat]),
+            detail=ngettext("{count} tile", "{count} tiles", held).format(count=held) if turns.has_counts else "",
             icon="play" if is_to_play else "",
         )
+
+    def _tap_on_a_chair(self, seat: int) -> Tap:
+        """It answers whatever is being asked about the players. While nothing is, it changes that player's name."""
+        turns, trains = self._live.turns, self._live.trains
+        if self._needs_the_cameras_seat:
+            return (do.NameCameraSeat(self._table.id, seat),)
+        if turns.asked is not None:
+            return (do.NamePlayerOf(self._table.id, turns.asked, seat),)
+        if trains.unowned and seat in trains.owner_choices:
+            return (do.NameTrain(self._table.id, trains.unowned.event, seat),)
+        if turns.is_on or turns.fives_owed:
+            return (do.NamePlayer(*self._about, seat),)
+        return renaming(self._ui, self._table, seat)
 
     def _owner_name(self, owner: int | None) -> str:
         if owner is None:
@@ -267,29 +323,25 @@ class _RefereeScreen:
 
     def _foul_sheet(self, foul: Foul) -> Sheet:
         about = (self._table.id, foul.event)
+        suspects = [(str(placed.tile), placed.event) for placed in foul.suspects]
         choices = foul_choices(
             self._ui,
-            suspects=[(str(placed.tile), placed.event) for placed in foul.suspects],
+            suspects,
             take_back=lambda event: (do.TakeBackFoul(*about, event),),
-            misread=self._misread,
+            misread=about_a_suspect(
+                self._ui, _("You misread it"), suspects, partial(self._misread, foul), key="pencil"
+            ),
             setup=self._setup,
             let_stand=lambda seat: (do.LetFoulStand(*about, seat),),
         )
-        body: Blocks = present(Band(Tone.FAULT, _("Foul!"), say(foul.reason)), self._close_up())
-        rule = note(_(words.FAULT_RULES[foul.kind])) if foul.kind in words.FAULT_RULES else None
-        return Sheet("", body, controls=present(rule, choices), insists=True, key=f"foul/{foul.event}")
+        body: Blocks = present(Band(Tone.FAULT, _("Foul!"), say(foul.reason)), close_up_of_a_foul(self._live.picture))
+        return Sheet("", body, controls=present(choices), insists=True, key=f"foul/{foul.event}")
 
-    def _close_up(self) -> Photo | None:
-        """The picture of the line, zoomed in on the rings that mark the foul."""
-        picture = self._live.picture
-        if not picture:
-            return None
-        rings = tuple(outline for outline in picture.outlines if outline.is_ring)
-        return Photo(replace(picture, outlines=rings), zooms=True) if rings else None
-
-    def _misread(self, event: int) -> Tap:
+    def _misread(self, foul: Foul, event: int) -> Tap:
         pips = self._tableau.find(event).pips
         put = (do.CorrectLine(self._table.id, event, pips),)
         delete = Button(_("Delete"), put, "bin")  # the same command with no pips
-        ask = partial(ask_tile, _("Which tile is it?"), self._setup.rules, put, pips, delete)
+        ask = partial(
+            ask_tile, _("Which tile is it?"), self._setup.rules, put, pips, delete, above=rule_note(foul.kind)
+        )
         return self._ui.sheet(f"misread/{event}/{fingerprint(pips)}", ask)

@@ -14,11 +14,25 @@ from companion.table.dispute import commands as do
 from companion.table.dispute.dispute import Dispute
 from companion.table.pictures import Tone
 from companion.views import places
-from companion.views.blocks import Band, Block, Button, Ink, Item, Look, Photo, Screen, Sheet, Tap, Text, TileFace
+from companion.views.blocks import (
+    Band,
+    Block,
+    Blocks,
+    Button,
+    Ink,
+    Item,
+    Look,
+    Photo,
+    Screen,
+    Sheet,
+    Tap,
+    Text,
+    TileFace,
+)
 from companion.views.lessons import lesson
 from companion.views.parts import as_option, ask_tile, choose, face, flow, note, option, picker, present
 from companion.views.refereeing.accusation import accusation
-from companion.views.refereeing.fouls import foul_choices, open_ends
+from companion.views.refereeing.fouls import close_up_of_a_foul, foul_choices, misread_button, open_ends, rule_note
 from companion.views.ui import Ui
 
 _BANDS = {
@@ -68,7 +82,9 @@ class _VerdictScreen:
             tools=(again, menu) if has_foul else (again,),
             hero=present(self._photo()),
             hero_share=0.34,
-            body=present(_band(dispute), hint, *self._details()),
+            lead=(_band(dispute),),
+            body=present(hint, *self._details()),
+            filler=close_up_of_a_foul(dispute.picture) if has_foul else None,
             foot=present(self._foul_choices()) if has_foul else (),
             actions=() if has_foul else self._questions(),
         )
@@ -77,7 +93,7 @@ class _VerdictScreen:
         shown = self._dispute.shown
         if not shown:
             return None
-        return Photo(self._dispute.picture, taps=tuple(map(self._correct, shown)), zooms=True)
+        return Photo(self._dispute.picture, taps=tuple(map(self._correct, shown)), zooms=True, is_close=True)
 
     def _details(self) -> Iterator[Block | None]:
         dispute = self._dispute
@@ -93,15 +109,24 @@ class _VerdictScreen:
         is_line_broken = verdict.beyond_gaps or not verdict.chain
         if dispute.check.before and is_line_broken:
             yield Button(_("Undo"), (do.UndoCorrection(*self._about),), "undo")
-        rule = words.FAULT_RULES.get(causes[0].kind if causes else "mismatch")
-        if rule and verdict.verdict in (Legality.LEGAL, Legality.ILLEGAL):
-            yield note(_(rule))
-        if verdict.has_lengthwise_double:
-            yield note(_("Reminder: doubles lie crosswise."))
         if verdict.chain:
             yield open_ends(verdict.open_ends, verdict.end_sum, dispute.rules)
-            yield note(_("Tap a tile that was misread."))
-            yield flow(*map(self._face, dispute.shown))
+        if verdict.chain and not causes:  # a foul has it among its choices
+            yield replace(misread_button(self._misread()), look=Look.CARD)
+
+    def _misread(self) -> Tap:
+        return self._ui.sheet("misread", self._tiles_as_read)
+
+    def _tiles_as_read(self) -> Sheet:
+        dispute = self._dispute
+        causes = dispute.causes
+        doubles = _("Doubles lie crosswise; one laid lengthwise is no fault.")
+        body: Blocks = present(
+            flow(*map(self._face, dispute.shown)),
+            rule_note(causes[0].kind if causes else "mismatch"),
+            note(doubles) if dispute.verdict.has_lengthwise_double else None,
+        )
+        return Sheet(_("Tap a tile that was misread."), body)
 
     def _face(self, index: int) -> TileFace:
         tone = self._dispute.tone(index)
@@ -122,7 +147,7 @@ class _VerdictScreen:
             self._ui,
             suspects=[(str(Tile(*dispute.as_laid(index))), index) for index in dispute.causes[0].suspects],
             take_back=lambda index: (do.TakeBackChecked(*self._about, index), *leave),
-            misread=self._correct,
+            misread=self._misread() if dispute.shown else (),
             setup=dispute.table.setup if dispute.table else None,
             let_stand=lambda seat: (do.LetCheckedStand(*self._about, seat),),
         )

@@ -10,7 +10,8 @@ from companion.game.rounds.retelling import HeldHand, Phase, ReplayStep
 from companion.i18n import words
 from companion.i18n.language import _
 from companion.look import palettes
-from companion.look.table.drawing import Laid, Sitter, colour_of, drawn_table
+from companion.look.badges import colour_of
+from companion.look.table.drawing import Laid, Sitter, drawn_table
 from companion.look.table.scene import Scene
 from companion.table.pictures import Tone
 from companion.views.blocks import Mark, Timeline

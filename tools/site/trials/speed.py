@@ -55,7 +55,6 @@ def run(builds: list[Build], scratch: Path, tables: list[Path]) -> None:
     for build in builds:
         with _timed(build, of_tiles).open() as phone:
             phone.tap("New match", "Game", "Partners", "Start the match")
-            phone.tap("End round", "OK")  # the tips, which are shown once
             phone.ask("stopwatch.leave()")
     for job in dict.fromkeys(jobs):
         figures = defaultdict[str, list[list[float]]](lambda: [[] for _ in builds])

@@ -42,7 +42,7 @@ def filmed_round(
     while True:
         rng = np.random.default_rng([seed, 8, next(attempts)])
         if deal.trains:
-            filmed = TrainRoundPlanner(rng, deal, deal.trains, company).play()
+            filmed = TrainRoundPlanner(rng, deal, deal.trains, company).play(foul_at)
         else:
             filmed = _RoundPlanner(rng, deal, company, opener).play(foul_at, false_pass_at)
         if filmed:

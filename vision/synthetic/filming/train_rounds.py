@@ -31,12 +31,16 @@ class TrainRoundPlanner:
         self._sides = self._share_out_the_trains()
         self._markers: dict[int, Point] = {}  # by the seat whose train is marked
 
-    def play(self) -> FilmedRound | None:
-        """The whole round, or None if the table runs out of room."""
+    def play(self, foul_at: int | None) -> FilmedRound | None:
+        """The whole round, or None if the table runs out of room or a foul cannot be made."""
         table, players = self._table, self._deal.players
         seat, passes_in_a_row = self._lay_the_engine(), 0
         # A round of passes marks every train, which may let somebody play after all.
         while all(table.hands) and passes_in_a_row < 2 * players:
+            if len(self._layout.pieces) == foul_at:
+                foul_at = None
+                if not self._foul(seat):
+                    return None
             if table.stock and not self._options(seat):
                 if not table.backs or len(table.hands[seat]) == _FURNISHING.most_in_a_row:
                     return None
@@ -104,6 +108,21 @@ class TrainRoundPlanner:
                 self._table.play(seat, self._layout.pieces, piece, against=end.piece)
                 return True
         return False
+
+    def _foul(self, seat: int) -> bool:
+        """Lays a tile that does not fit on a train, and takes it back. Returns whether this hand could."""
+        table, layout = self._table, self._layout
+        hand, saved = table.hands[seat], (list(layout.pieces), list(layout.ends))
+        side = next((side for owner, side in self._sides.items() if self._is_begun(owner)), 0)
+        tile = next((tile for tile in hand if layout.ends[side].value not in tile and tile[0] != tile[1]), None)
+        if tile is None or (piece := layout.lay(side, tile)) is None:
+            return False
+        hand.remove(tile)
+        table.add_beat("foul", layout.pieces, (piece.x, piece.y), seat, Truth("play", tile, is_legal=False, seat=seat))
+        hand.append(tile)
+        layout.pieces, layout.ends = saved
+        table.add_beat("take-back", layout.pieces, (piece.x, piece.y), seat, Truth("removed", tile, seat=seat))
+        return True
 
     def _pass(self, seat: int) -> None:
         """The player stands a marker beside their train, unless it has one."""

@@ -2,11 +2,12 @@
 
 from kivy.uix.widget import Widget
 
-from companion.fronts.kivy.drawing import entries, groups, items, tiles, words
+from companion.fronts.kivy.drawing import cards, entries, groups, items, tiles, words
 from companion.fronts.kivy.drawing.chart import ChartBlock
 from companion.fronts.kivy.drawing.drawn import Drawer, Setting
 from companion.fronts.kivy.drawing.score_sheet import ScoreSheetBlock
 from companion.fronts.kivy.drawing.scores import ScoresBlock
+from companion.fronts.kivy.drawing.seating import SeatingBlock
 from companion.fronts.kivy.drawing.table import DrawnTableBlock
 from companion.fronts.kivy.drawing.timeline import TimelineBlock
 from companion.views import blocks
@@ -26,7 +27,9 @@ DRAWERS: dict[type, Drawer] = {
     blocks.Illustration: words.IllustrationBlock,
     blocks.Code: words.CodeBlock,
     blocks.Button: items.draw_button,
-    blocks.Item: items.ItemBlock,
+    blocks.Item: cards.draw_item,
+    blocks.Gallery: cards.GalleryBlock,
+    blocks.Seating: SeatingBlock,
     blocks.Listing: items.ListingBlock,
     blocks.Group: groups.draw_group,
     blocks.TileFace: tiles.TileBlock,

@@ -46,11 +46,14 @@ class Setting:
     role: Prominence = Prominence.USUAL
     abreast: int = 1  # how many share the width; 0 if each takes what it needs
     is_on_card: bool = False
+    is_on_felt: bool = False
     may_stretch: bool = False  # to take the room that is left
 
     @property
     def fill(self) -> Colour:
         """The colour of a card that stands here."""
+        if self.is_on_felt:
+            return theme.felt
         return theme.raised if self.is_on_card else theme.card
 
     def but(self, **changes: Any) -> "Setting":
@@ -71,6 +74,10 @@ def _fixed_traits(block: Block) -> object:
             return (blocks.Text, block.size, block.is_bold, bool(block.icon), block.is_centred, block.lines)
         case blocks.Button():
             return (blocks.Button, block.is_icon_only, bool(block.icon))
+        case blocks.Item():
+            return (blocks.Item, bool(block.picture))
+        case blocks.Seating():
+            return (blocks.Seating, block.plan)
         case blocks.Group():
             return (blocks.Group, block.arrangement)
         case blocks.Banner():

@@ -142,6 +142,7 @@ class TextEntryBlock(Entering):
             multiline=False,
             write_tab=False,
             unfocus_on_touch=False,
+            text_validate_unfocus=not block.goes_on,
             input_filter=self._as_much_as_fits,
             size_hint_y=None,
             height=theme.title + _FIELD_PADDING * theme.margin,
@@ -167,7 +168,10 @@ class TextEntryBlock(Entering):
         self._echo_text()
 
     def finish(self) -> None:
-        self._setting.send(self._block.button.tap, self.field.text)
+        typed = self.field.text
+        if self._block.goes_on:
+            self.field.text = ""
+        self._setting.send(self._block.button.tap, typed)
 
     def carry_on_from(self, earlier: "TextEntryBlock") -> None:
         self.field.cancel_selection()

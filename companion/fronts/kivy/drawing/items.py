@@ -10,12 +10,13 @@ from companion.fronts.kivy.theme import theme
 from companion.fronts.kivy.widgets.badges import BadgeDisc
 from companion.fronts.kivy.widgets.boxes import Column, Flow, Part, Row
 from companion.fronts.kivy.widgets.buttons import IconButton, Tappable, Toggle, WordButton
-from companion.fronts.kivy.widgets.icons import Icon
+from companion.fronts.kivy.widgets.icons import Icon, PictureView
 from companion.fronts.kivy.widgets.lists import Grip, LongList
 from companion.fronts.kivy.widgets.text import LINE_HEIGHT, WrappedText, note
 from companion.views.blocks import Accessory, Button, Item, Listing, Look
 
 _FEW_LETTERS = 5  # of a value that is a figure, and not a word
+_PICTURE_SHARE = 0.65  # of the words' width
 _USUAL_LOOKS = {
     Prominence.MAIN: Look.MAIN,
     Prominence.ACTION: Look.CARD,
@@ -105,8 +106,8 @@ class ItemBlock(Tappable, Row):
         self.spacing = theme.tight if item.buttons else theme.wide_spacing
         ends_in_a_control = item.drag or item.buttons  # which has a margin of its own
         right = 0 if ends_in_a_control else theme.margin
-        above_and_below = theme.tight if item.lines else 0
-        self.padding = (theme.margin, above_and_below, right, above_and_below)
+        above_and_below = theme.tight if item.lines or item.picture else 0
+        self.padding = (theme.tight if item.picture else theme.margin, above_and_below, right, above_and_below)
         self.least_height = self._least_height_for(item)
         self.need_height(self.minimum_height)
 
@@ -160,6 +161,8 @@ class ItemBlock(Tappable, Row):
         """Fills in and returns what stands before the words."""
         if item.emblem:
             return self._emblem.update([item.emblem], self._setting)
+        if item.picture:
+            return [self._picture.show(item.picture)]
         if item.badge:
             return [self._badge.show(item.badge)]
         if not item.icon:
@@ -199,6 +202,10 @@ class ItemBlock(Tappable, Row):
     @cached_property
     def _hand(self) -> Flow:
         return Flow(spacing=0)
+
+    @cached_property
+    def _picture(self) -> PictureView:
+        return PictureView(corners=[theme.gap] * 4, size_hint_x=_PICTURE_SHARE)
 
     @cached_property
     def _badge(self) -> BadgeDisc:

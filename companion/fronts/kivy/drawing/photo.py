@@ -25,7 +25,7 @@ _TOP_ROW_FIRST = (0, 1, 1, 1, 1, 0, 0, 0)  # the texture's corners: OpenGL expec
 _OUTLINE_WIDTH, _RING_WIDTH = 1.1, 2  # hairs
 _SPOT_EXTENT = 1 / 8  # of the picture's long side, for an outline that is a single point
 # As shares of a tile's extent.
-_MARGIN_OF_ONE_TILE = 0.3  # in a close-up of it alone; several have a whole tile's margin
+_MARGIN_OF_ONE_TILE = 0.3  # in a close-up of it alone; several have a whole tile's margin, as a rule
 _MARGIN_TO_TAP = 1.3  # round a tile that was too small to tap
 _REACH = 0.6  # from its middle, within which a tap means that tile
 
@@ -97,7 +97,7 @@ class PhotoBlock(Surface, StencilView):
         shapes = [outline.points for outline in self.outlines if not outline.is_caption]
         if self._photo.zooms and shapes:
             margin = max(map(_extent, shapes)) or self._picture_size.max() * _SPOT_EXTENT
-            if len(shapes) == 1:
+            if len(shapes) == 1 or self._photo.is_close:
                 margin *= _MARGIN_OF_ONE_TILE
             self._whole_part = self._part_round(np.concatenate(shapes), margin)
         self._shown_part = self._whole_part

@@ -21,7 +21,7 @@ _LINE_HEIGHT = 1.5  # of a close-up's side, where the line may not stretch
 _LARGEST_HALF = 1.3  # of the theme's large tile, for a line of few tiles
 
 
-def _ring(tone: Tone) -> Colour | None:
+def ring_of(tone: Tone) -> Colour | None:
     return None if tone is Tone.PLAIN else theme.signal(tone)
 
 
@@ -40,7 +40,7 @@ class TileBlock(Tappable):
     def show(self, face: TileFace) -> None:
         self.label = "-".join(map(str, face.pips))
         self.action = self._setting.action(face.tap)
-        self.tile.lay(face.pips, _ring(face.tone), face.has_numerals)
+        self.tile.lay(face.pips, ring_of(face.tone), face.has_numerals)
         self._show_caption(face.caption)
         width, height = self.tile.size
         if self._caption and face.caption:
@@ -112,7 +112,7 @@ class LineBlock(Surface):
         PushMatrix()
         Translate(self.x + self.width / 2 + rightwards, self.y + self.height / 2 + upwards)
         Rotate(angle=-math.degrees(tile.angle))
-        draw_tile(tile.pips, -half, -half / 2, half, _ring(tile.tone))
+        draw_tile(tile.pips, -half, -half / 2, half, ring_of(tile.tone))
         PopMatrix()
 
 

@@ -1,5 +1,7 @@
 """A player's badge."""
 
+from typing import Any
+
 from kivy.graphics import Color, Rectangle, RoundedRectangle
 from kivy.uix.widget import Widget
 
@@ -15,9 +17,9 @@ _SMALLEST_LETTERS = 0.36
 class BadgeDisc(Widget):
     """A disc in a player's colour with their initial on it, as large as the widget."""
 
-    def __init__(self, side: float = 0) -> None:
+    def __init__(self, side: float = 0, **more: Any) -> None:
         side = side or theme.big_icon
-        super().__init__(size=(side, side), size_hint=(None, None), pos_hint={"center_y": 0.5})
+        super().__init__(**{"size": (side, side), "size_hint": (None, None), "pos_hint": {"center_y": 0.5}} | more)
         self.badge = Badge("", 0)
         self._draw_soon = once_a_frame(self._draw)
         self.bind(pos=self._draw_soon, size=self._draw_soon)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from kivy.clock import Clock
-from kivy.graphics import Color, RoundedRectangle
+from kivy.graphics import Canvas, Color, Line, RoundedRectangle
 from kivy.properties import ColorProperty
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.gridlayout import GridLayout
@@ -55,6 +55,27 @@ class Surface(Widget):
         self.size_hint_min_y = max(height, self.least_height)
         if self.size_hint_y is None:
             self.height = self.size_hint_min_y
+
+
+class Ringed(Surface):
+    """A card that can stand out by a line round it, which is drawn over its parts."""
+
+    ring = ColorProperty((0, 0, 0, 0))
+    _ring_drawing: Canvas | None = None
+
+    def on_ring(self, *_: object) -> None:
+        if self._ring_drawing is None:
+            self._ring_drawing = Canvas()
+            self.bind(pos=self.on_ring, size=self.on_ring, children=self.on_ring)
+        else:
+            self.canvas.remove(self._ring_drawing)
+        self.canvas.add(self._ring_drawing)
+        self._ring_drawing.clear()
+        inset = 1.5 * theme.hair
+        box = (self.x + inset, self.y + inset, self.width - 2 * inset, self.height - 2 * inset)
+        with self._ring_drawing:
+            Color(*self.ring)
+            Line(rounded_rectangle=(*box, theme.radius - inset), width=inset)
 
 
 class Container(Surface):

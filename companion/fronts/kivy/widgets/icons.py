@@ -1,10 +1,10 @@
 """Icons and illustrations, drawn sharp at whatever size they are shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Color, Rectangle, RoundedRectangle
 from kivy.graphics.texture import Texture
 from kivy.properties import ColorProperty, StringProperty
 from kivy.uix.image import Image as KivyImage
@@ -12,8 +12,11 @@ from kivy.uix.widget import Widget
 from PIL import Image
 
 from companion.fronts.kivy.theme import Colour, theme
+from companion.fronts.kivy.widgets.motion import once_a_frame
 from companion.look import PICTURES
 from companion.look.icons import rastered
+
+_PICTURE_WIDTH, _PICTURE_SHAPE = 600, 0.6  # of a game's: in pixels, and its height as a share of that
 
 
 @cache
@@ -37,10 +40,44 @@ def _resized_picture(name: str, width: int) -> Image.Image:
         return image.convert("RGBA").resize((width, height))
 
 
+def _reduced_picture(name: str, reduction: int) -> Image.Image:
+    with Image.open(PICTURES / f"{name}.png") as image:
+        return image.convert("RGB").reduce(reduction).convert("RGBA")
+
+
 def illustration(name: str) -> Widget:
     """A widget that shows one of the app's own pictures."""
     texture, _refill = _texture(_resized_picture, name, round(theme.illustration))
     return KivyImage(texture=texture, size_hint=(None, None), size=texture.size, pos_hint={"center_y": 0.5})
+
+
+class PictureView(Widget):
+    """The picture of a game, as wide as it is made."""
+
+    def __init__(self, corners: Sequence[float], **more: Any) -> None:
+        """`corners` are their radii, clockwise from the top left."""
+        super().__init__(size_hint_y=None, pos_hint={"center_y": 0.5}, **more)
+        with self.canvas:
+            Color(*theme.white)
+            self._shape = RoundedRectangle(radius=list(corners))
+        self._name = ""
+        self._draw_soon = once_a_frame(self._draw)
+        self.bind(pos=self._draw_soon, size=self._draw_soon, width=self._keep_shape)
+
+    def show(self, name: str) -> "PictureView":
+        """Returns the view."""
+        self._name = name
+        self._draw_soon()
+        return self
+
+    def _keep_shape(self, *_: object) -> None:
+        self.height = round(self.width * _PICTURE_SHAPE)
+
+    def _draw(self, *_: object) -> None:
+        # A texture is smooth only down to half its size.
+        reduction = 2 if self.width < _PICTURE_WIDTH / 2 else 1
+        self._shape.texture, _refill = _texture(_reduced_picture, self._name, reduction)
+        self._shape.pos, self._shape.size = self.pos, self.size
 
 
 class Icon(Widget):

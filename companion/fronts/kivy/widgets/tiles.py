@@ -47,13 +47,9 @@ def draw_tile(
 ) -> None:
     """Draws a tile on the canvas that is open, with halves whose side is `half`. One value draws a single half."""
     width = half * len(pips)
-    radius = half / 7
-    rim = max(2 * theme.hair, half * _RING_WIDTH) if ring else theme.hair
-    outer_size = (width + 2 * rim, half + 2 * rim)
-    Color(*(ring or theme.line))
-    RoundedRectangle(pos=(left - rim, bottom - rim), size=outer_size, radius=[radius + rim], segments=4)
+    _draw_rim(left, bottom, (width, half), ring)
     Color(*theme.ivory)
-    RoundedRectangle(pos=(left, bottom), size=(width, half), radius=[radius], segments=4)
+    RoundedRectangle(pos=(left, bottom), size=(width, half), radius=[half / 7], segments=4)
     if len(pips) == 2:
         _draw_bar(left, bottom, half)
     draw_half = _draw_numeral if has_numerals else _draw_pips
@@ -77,6 +73,14 @@ def draw_bare_tile(
     PopMatrix()
     for value, along in halves if has_numerals else ():
         _draw_numeral(value, *((x, y - along) if is_upright else (x + along, y)), half)
+
+
+def _draw_rim(left: float, bottom: float, size: tuple[float, float], ring: Colour | None) -> None:
+    half = min(size)
+    rim = max(2 * theme.hair, half * _RING_WIDTH) if ring else theme.hair
+    outer_size = [side + 2 * rim for side in size]
+    Color(*(ring or theme.line))
+    RoundedRectangle(pos=(left - rim, bottom - rim), size=outer_size, radius=[half / 7 + rim], segments=4)
 
 
 def _draw_bar(left: float, bottom: float, half: float) -> None:
@@ -114,9 +118,10 @@ def _draw_numeral(value: int, middle_x: float, middle_y: float, half: float) -> 
 class TileView(Widget):
     """A tile, or one half of it, with room round it for a ring."""
 
-    def __init__(self, half: float = 0) -> None:
+    def __init__(self, half: float = 0, is_upright: bool = False) -> None:
         super().__init__(size_hint=(None, None), pos_hint={"center_y": 0.5})
-        self._half = half or theme.tile
+        self.half = half or theme.tile
+        self._is_upright = is_upright
         self.pips: tuple[int, ...] = ()
         self._draw_soon = once_a_frame(self._draw)
         self.bind(pos=self._draw_soon)
@@ -124,7 +129,8 @@ class TileView(Widget):
     def lay(self, pips: tuple[int, ...], ring: Colour | None = None, has_numerals: bool = False) -> None:
         """Shows these values, and takes the size that they need."""
         self.pips, self.ring, self.has_numerals = pips, ring, has_numerals
-        self.size = (self._half * len(pips) + theme.tight, self._half + theme.tight)
+        sides = (self.half * len(pips) + theme.tight, self.half + theme.tight)
+        self.size = sides[::-1] if self._is_upright else sides
         self._draw_soon()
 
     def _draw(self, *_: object) -> None:
@@ -132,4 +138,9 @@ class TileView(Widget):
         bottom = round(self.y + theme.tight / 2)
         self.canvas.clear()
         with self.canvas:
-            draw_tile(self.pips, left, bottom, self._half, self.ring, self.has_numerals)
+            if self._is_upright:
+                _draw_rim(left, bottom, (self.half, 2 * self.half), self.ring)
+                middle = (left + self.half / 2, bottom + self.half)
+                draw_bare_tile(self.pips, middle, self.half, is_upright=True, has_numerals=self.has_numerals)
+            else:
+                draw_tile(self.pips, left, bottom, self.half, self.ring, self.has_numerals)

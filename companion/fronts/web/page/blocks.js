@@ -1,10 +1,11 @@
 // Draws each kind of block in companion/views/blocks.py. Nothing in the page knows a screen or a rule.
 
-import { button, icon, item } from "./drawing/controls.js";
+import { button, card, icon, item } from "./drawing/controls.js";
 import { h } from "./drawing/dom.js";
 import { keypad, textEntry, tilePicker } from "./drawing/entries.js";
 import "./drawing/photo.js";
 import { chart, scores, scoreSheet } from "./drawing/scores.js";
+import { seating } from "./drawing/seating.js";
 import { drawnTable, timeline } from "./drawing/table.js";
 import { line, tileFace } from "./drawing/tiles.js";
 
@@ -17,6 +18,8 @@ export const DRAWERS = {
   TileFace: tileFace,
   Item: item,
   Listing: ({ items }) => h("div.listing", {}, items.map(item)),
+  Gallery: ({ items }) => h("div.gallery", {}, items.map(card)),
+  Seating: (block) => seating(block, block.middle && blocks([block.middle])),
   Group: (group) => h(`div.${group.arrangement}.group`, {}, blocks(group.blocks)),
   Band: band,
   Banner: banner,

@@ -77,9 +77,15 @@ function keepPlace(now, focus) {
   shown = now;
 }
 
-// On a tablet that lies sideways, the filler takes a first pane that would be empty.
-function rearranged(screen, { isWide, isTablet }) {
-  const { hero, lead, filler } = screen;
+// On a tablet that lies sideways, the filler takes a first pane that would be empty. A table has its pane to itself.
+function rearranged(screen, { isWide, isShort, isTablet }) {
+  const { hero, lead, body, filler } = screen;
+  const isBand = (block) => block.type === "Band";
+  const isSeated = hero.some((block) => block.type === "Seating");
+  if (isShort && body[0]?.type === "Seating") return { ...screen, hero: [body[0]], body: [...body.slice(1), ...hero] };
+  if (isSeated && isWide)
+    return { ...screen, hero: hero.filter((block) => !isBand(block)), lead: [...hero.filter(isBand), ...lead] };
+  if (!isWide && hero.length && (isSeated || screen.hero_share === 1)) return { ...screen, filler: null };
   const hasNoPane = hero.length + lead.length === 0 && !screen.is_full_width;
   return filler && isWide && isTablet && hasNoPane ? { ...screen, hero: [filler], filler: null } : screen;
 }
@@ -133,14 +139,14 @@ function confetti() {
   return h("div.confetti", { "aria-hidden": "true" }, Array.from({ length: 48 }, piece));
 }
 
-function sheet(key, title, dismissal, body, controls) {
+function sheet(key, title, dismissal, body, controls, isFull) {
   const dismiss = pressing(dismissal);
   const cancel = dismiss && button({ ...dismissal, label: t("Cancel"), icon: "close", is_icon_only: true });
   return h(
     "div.scrim",
     { key, onclick: (event) => event.target === event.currentTarget && dismiss?.(event) },
     h(
-      "div.dialog",
+      `div.dialog.${isFull ? "full-screen" : ""}`,
       { role: "dialog", "aria-modal": "true", "aria-label": title || state.view.screen.title, tabindex: -1 },
       (title || cancel) && h("header", {}, h("h2", {}, title), cancel),
       h("div.content", {}, body),
@@ -150,8 +156,8 @@ function sheet(key, title, dismissal, body, controls) {
 }
 
 function coreSheet(view) {
-  const { title, body, controls, insists } = view.sheet;
-  return sheet(layerOf(view), title, { tap: insists ? [] : view.back }, blocks(body), blocks(controls));
+  const { title, body, controls, insists, is_full: isFull } = view.sheet;
+  return sheet(layerOf(view), title, { tap: insists ? [] : view.back }, blocks(body), blocks(controls), isFull);
 }
 
 function ownSheet({ title, lines, buttons, close }) {

@@ -9,7 +9,7 @@ from companion.storage.formats.format_3.directory import Directory
 Json = dict[str, Any]
 _SETTINGS = {
     "language": "language", "theme": "theme", "text-size": "text_size", "speech": "speaks", "sound": "sounds",
-    "hands-free": "hands_free", "tips": "has_seen_tips", "dispute": "check",
+    "hands-free": "hands_free", "dispute": "check",
 }  # fmt: skip
 _PLACES = {"Evening": "EveningBoard", "Verdict": "LineCheck"}
 

@@ -7,6 +7,7 @@ import { h } from "./dom.js";
 import { tile } from "./tiles.js";
 
 const COLOURS = 8;
+const FEW_LETTERS = 5; // of a value that is a figure, and not a word
 
 export function seatColour(seat, palette = "player") {
   return seat == null ? null : `var(--${palette}-${seat % COLOURS})`;
@@ -43,15 +44,20 @@ export function button(block) {
   );
 }
 
-export function item(block) {
-  const { title, detail, value, ending, emblem, tiles, lines, buttons } = block;
+export const item = (block) => drawnItem(block, block.title);
+
+// In a gallery, a long word shrinks and is not broken.
+export const card = (block) => drawnItem(block, h("span.fits", {}, h("span", {}, block.title)));
+
+function drawnItem(block, name) {
+  const { title, detail, value, ending, emblem, picture, tiles, lines, buttons } = block;
   const onclick = pressing(block);
   const isSwitch = ending === "on" || ending === "off";
   const words = h(
     "span.words",
     {},
-    h(`span.name.${detail || block.seat != null || tiles.length || value ? "bold" : ""}`, {}, title),
-    detail && h("span.detail", {}, detail),
+    h(`span.name.${detail || block.seat != null || tiles.length || value ? "bold" : ""}`, {}, name),
+    detail && h(`span.detail.${detail.length <= FEW_LETTERS ? "brief" : ""}`, {}, detail),
     tiles.length > 0 && h("span.tiles", {}, tiles.map(tile)),
     lines.map(([name, figure]) => h("span.figure", {}, h("span", {}, name), h("b", {}, figure))),
   );
@@ -64,6 +70,7 @@ export function item(block) {
       "aria-current": ending === "check" && "true",
     },
     emblem ? h("span.emblem", { "aria-hidden": "true" }, tile(emblem)) : icon(block.icon),
+    picture && h("img.picture", { src: `pictures/${picture}.png`, alt: "" }),
     block.badge && badge(block.badge),
     words,
     value && h("b.value", {}, value),

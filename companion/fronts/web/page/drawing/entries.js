@@ -30,15 +30,23 @@ export function keypad({ takers, digits, may_be_negative: mayBeNegative }) {
   );
 }
 
-export function textEntry({ button: block, text, longest }) {
+export function textEntry({ button: block, text, longest, goes_on: goesOn }) {
   const submit = (event) => {
     event.preventDefault();
     const input = event.currentTarget.closest("form").elements[0];
     send(block.tap, input.value);
-    input.select(); // if the sheet stays, the next name takes this one's place
+    if (goesOn) input.value = "";
+    input.focus();
+    input.select(); // if the sheet stays, the next text takes this one's place
   };
   const title = state.view.sheet?.title ?? block.label;
-  const input = { value: text, maxlength: longest, "aria-label": title, autocomplete: "off", enterkeyhint: "done" };
+  const input = {
+    value: text,
+    maxlength: longest,
+    "aria-label": title,
+    autocomplete: "off",
+    enterkeyhint: goesOn ? "next" : "done",
+  };
   const drawn = button(block);
   drawn.attributes.onclick = submit;
   return h("form.text-entry", { onsubmit: submit }, h("input", { ...input, key: text, dir: "auto" }), drawn);

@@ -77,12 +77,12 @@ class Photo extends HTMLElement {
 
   // The part of the picture that is to be in sight.
   #frame([width, height]) {
-    const { zooms, image, picture } = this.#shown;
+    const { zooms, is_close: isClose, image, picture } = this.#shown;
     const marks = picture.outlines.filter((outline) => !outline.is_caption);
     if (this.#closeUp) return this.#closeUp;
     if (!zooms || !image || !marks.length) return [0, 0, width, height];
     const margin = Math.max(width / 50, ...marks.map(({ points }) => extentOf(boxOf(points))));
-    const [left, top, right, bottom] = boxOf(picture.outlines.flatMap(({ points }) => points), marks.length > 1 ? margin : margin * 0.3); // prettier-ignore
+    const [left, top, right, bottom] = boxOf(picture.outlines.flatMap(({ points }) => points), marks.length > 1 && !isClose ? margin : margin * 0.3); // prettier-ignore
     return [Math.max(0, left), Math.max(0, top), Math.min(width, right), Math.min(height, bottom)];
   }
 

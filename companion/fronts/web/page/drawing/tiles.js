@@ -30,10 +30,12 @@ export function face({ pips, tone = "plain", has_numerals: hasNumerals, is_uprig
 }
 
 export function tile(block) {
-  const { pips, caption, tone } = block;
-  const viewBox = `${-pips.length / 2 - 0.1} -.6 ${pips.length + 0.2} 1.2`;
+  const { pips, caption, tone, is_upright: isUpright } = block;
+  const [wide, tall] = isUpright ? [1, pips.length] : [pips.length, 1];
+  const viewBox = `${-wide / 2 - 0.1} ${-tall / 2 - 0.1} ${wide + 0.2} ${tall + 0.2}`;
   const label = [pips.join("-"), { doubt: "?", fault: "!" }[tone]].filter(Boolean).join(" ");
-  const drawn = h("svg", { viewBox, role: "img", "aria-label": label, "--halves": pips.length }, face(block));
+  const turned = h("g", { transform: isUpright && "rotate(90)" }, face(block));
+  const drawn = h("svg", { viewBox, role: "img", "aria-label": label, "--wide": wide, "--tall": tall }, turned);
   return h("span.tile", {}, drawn, caption && h("small", {}, caption));
 }
 

@@ -1,4 +1,4 @@
-"""Changing a player's name where the scoreboard shows it."""
+"""Changing a player's name where a match shows it."""
 
 from functools import partial
 
@@ -6,18 +6,27 @@ from companion.club.commands import RenamePerson
 from companion.i18n import words
 from companion.i18n.language import _
 from companion.table.state import TableState
-from companion.views.blocks import Accessory, Button, Item, Sheet
+from companion.views.blocks import Accessory, Button, Item, Sheet, Tap
 from companion.views.parts import ask_text, badge, choose
 from companion.views.ui import Ui
 
 
 def rename_button(ui: Ui, table: TableState, seat: int) -> Button | None:
-    """For the side of that seat. A demo's players are nobody."""
-    if table.is_demo or not ui.may(RenamePerson):
+    """For the side of that seat."""
+    if not _may_rename(ui, table):
         return None
     label = f"{_('Change the name')}: {words.side_name(table.setup, seat)}"
     sheet = _ask_which_partner if table.setup.side(seat)[1:] else _ask_name
     return Button(label, ui.sheet(f"name/{seat}", partial(sheet, ui, table, seat)), "pencil", is_icon_only=True)
+
+
+def renaming(ui: Ui, table: TableState, seat: int) -> Tap:
+    """Opens the box for one player's name; or is empty, where it cannot be changed."""
+    return ui.sheet(f"player/{seat}", partial(_ask_name, ui, table, seat)) if _may_rename(ui, table) else ()
+
+
+def _may_rename(ui: Ui, table: TableState) -> bool:
+    return ui.may(RenamePerson) and not table.is_demo  # whose players are nobody
 
 
 def _ask_name(ui: Ui, table: TableState, seat: int) -> Sheet:
