@@ -15,7 +15,8 @@ LOOKS = {
     "largest": ((320, 568), "es", "dark", "largest"),
     "tablet": ((1280, 720), "es", "light", "large"),
 }
-PICTURES_ARE_DRAWN = """() => [...document.querySelectorAll("domino-photo")].every(({ shadowRoot: { lastChild } }) =>
+PICTURES_ARE_DRAWN = """() => [...document.querySelectorAll("domino-photo:not([hidden] *)")]
+  .every(({ shadowRoot: { lastChild } }) =>
   lastChild.getContext("2d").getImageData(lastChild.width / 2, lastChild.height / 2, 1, 1).data[3])"""
 
 
