@@ -90,7 +90,8 @@ class CountedHands:
         # Made for every hand, shown or not, since other sheets open this hand's keypad by its key.
         photo, typing, went_out = self._ways_to_count(seat)
         # A chair has room for two, and the hand's sheet has them all.
-        is_likely_out = self._review.out is None and len(self._review.unknown_seats) == 1
+        is_the_last = self._review.out is None and len(self._review.unknown_seats) == 1
+        is_likely_out = is_the_last and not self.count.sittings  # a photo of the table may just have missed it
         ways = (photo, went_out if is_likely_out else typing)
         return Item(
             self._setup.players[seat],
