@@ -114,3 +114,8 @@ def test_the_records_of_a_period_are_shared_in_each_form(host):
     assert picture.png.startswith(b"\x89PNG")
     host.send((ExportRecords("1999-01-01", "1999-12-31", Form.MESSAGE),))
     assert [each.text for each in host.runtime.deliveries(host.actor)] == ["Records"]
+
+
+def test_a_game_on_the_first_screen_leads_to_a_new_match_of_it(host):
+    host.tap("Mexican Train", "Start the match")
+    assert host.table_of().setup.rules.preset == "mexican-train"

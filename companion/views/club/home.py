@@ -3,16 +3,32 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.club.commands import ChooseGame
 from companion.club.history import named
+from companion.game import PRESETS
 from companion.game.matches.listing import Listed
 from companion.game.matches.results import Side
-from companion.i18n import results
+from companion.i18n import results, words
 from companion.i18n.language import _, ngettext
 from companion.look.badges import badges
 from companion.table.aims import Aim, Subject
 from companion.views import places
-from companion.views.blocks import Block, Blocks, Button, Heading, Item, Listing, Look, Score, Screen, Text, Totals
+from companion.views.blocks import (
+    Block,
+    Blocks,
+    Button,
+    Gallery,
+    Heading,
+    Item,
+    Listing,
+    Look,
+    Score,
+    Screen,
+    Text,
+    Totals,
+)
 from companion.views.club.evening import match_item
+from companion.views.club.games import game_card
 from companion.views.device import StartInviting
 from companion.views.device_screens.backups import reminder
 from companion.views.device_screens.invite import phones_connected
@@ -20,6 +36,7 @@ from companion.views.lessons import demos
 from companion.views.parts import link, main, present, table_in_play
 from companion.views.ui import Ui
 
+_SHOWN_GAMES = ("color-dot", "dominican", "mexican-train", "all-fives")
 _MOST_OTHERS = 6  # unfinished matches on the first screen; a link leads to the rest
 
 
@@ -32,14 +49,15 @@ def screen(ui: Ui, _place: places.Home) -> Screen:
     return Screen(
         "Domino Companion",
         tools=(Button(_("Settings"), (places.Settings(),), "settings", Look.QUIET, is_icon_only=True),),
-        hero=(*news, *_scores_in_hand(ui, in_hand)) if in_hand else (table_in_play(),),
-        hero_share=0.6,
-        lead=() if in_hand else present(*news, None if others else welcome),
+        hero=(*news, *_scores_in_hand(ui, in_hand)) if in_hand else (),
+        hero_share=0.5,
+        lead=() if in_hand else present(*news, *(() if others else (welcome, table_in_play()))),
         body=present(
             *_other_matches(ui, others, has_heading=in_hand is not None),
             link(_("Try the demo table"), ui.sheet("demo", demos), "play"),
             None if is_inviting else _invitation(ui),
             *_last_finished(ui),
+            *(() if in_hand else _games()),
         ),
         filler=table_in_play() if in_hand else None,
         actions=(
@@ -78,6 +96,16 @@ def _other_matches(ui: Ui, others: list[Listed], has_heading: bool) -> Iterator[
     if left_off := len(others[_MOST_OTHERS:]):
         label = ngettext("{count} more match under way", "{count} more matches under way", left_off)
         yield link(label.format(count=left_off), (places.Unfinished(),), "clock")
+
+
+def _games() -> Blocks:
+    """Some of the games, each of which leads to a new match of it."""
+
+    def card(game: str) -> Item:
+        choose = (ChooseGame(game), places.NewMatch())
+        return replace(game_card(words.preset_name(game), PRESETS[game], choose), detail="")
+
+    return Heading(_("Which game?")), Gallery(tuple(map(card, _SHOWN_GAMES)))
 
 
 def _match_in_hand(ui: Ui) -> Listed | None:

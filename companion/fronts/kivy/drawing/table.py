@@ -38,7 +38,7 @@ class DrawnTableBlock(Tappable, Surface):
         scene = self.scene
         width, height = scene.size
         if not self._setting.may_stretch:
-            self.need_height(self.width * height / width)
+            self.need_height(round(self.width * height / width))  # or the text under it would blur
         self._scale = max(1, min(self.width / width, self.height / height))
         self._drawing.clear()
         with self._drawing:
