@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 import segno
 
+from companion.game import Rules
+from companion.look.table.seats import Furnishing
 from companion.table.pictures import Outline, Picture
 from companion.views import blocks
 from companion.views.blocks import (
@@ -34,6 +36,7 @@ from companion.views.blocks import (
     TilePicker,
     Totals,
 )  # fmt: skip
+from companion.views.seating import seated
 
 BLANK = Screen("Title")
 
@@ -233,3 +236,15 @@ def test_a_filler_is_shown_only_where_the_body_leaves_it_room(bench):
         bench.show(Screen("", body=people(rows), filler=Text("Filler")))
         bench.settle()
         assert bench.shows("Filler") == is_shown
+
+
+def test_a_photo_and_a_table_under_it_settle_with_the_spare_room_for_the_photo(bench):
+    from companion.fronts.kivy.drawing.seating import SeatingBlock
+
+    table = seated(people(2), Rules(), Furnishing.HANDS)
+    for foot in ((Text("A question", lines=5),), ()):
+        bench.show(Screen("", hero=(Photo(None),), hero_share=0.16, body=(table,), foot=foot))
+        for _frame in range(3):
+            bench.settle()
+            (drawn,) = bench.find(SeatingBlock)
+            assert drawn.height == pytest.approx(drawn.own_height, abs=2)

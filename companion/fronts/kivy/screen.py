@@ -239,7 +239,10 @@ class ScreenFrame(Arriving, BoxLayout):
             width, height = table.scene.size
             self._hero_scroll.height = int(min(room * self._screen.hero_share, self._pane.width * height / width))
             return
-        body_height = max(0, self._height_of(self._scrolling) - self.scroll.content.spacing)
+        # A table in the body takes what the hero leaves. If that counted here, the two would never settle.
+        own_heights = [getattr(part, "own_height", part.height) + self._body.spacing for part in self._body.children]
+        others = self._height_of([part for part in self._scrolling if part is not self._body])
+        body_height = max(0, others + sum(own_heights) - self._body.spacing)
         wanted = max(self._hero.minimum_height, room - body_height)
         if self._screen.hero_share < 1:
             wanted = max(wanted, room * self._screen.hero_share)

@@ -219,6 +219,7 @@ class SeatingBlock(Container, Layout):
         self._chairs = [Chair(setting, spot.form, block.plan.furnishing) for spot in block.plan.chairs]
         self._middle = Drawn()
         self._scroll: Scroll | None = None
+        self.own_height = 0.0  # without what it takes of the room that is left
         self.paint(theme.wood, theme.radius + theme.gap)
         with self.canvas.before:
             Color(*theme.felt)
@@ -244,7 +245,8 @@ class SeatingBlock(Container, Layout):
             chair.x, chair.width = self._span(spot, inset)
             chair.size_tiles(half)
         heights = _row_heights(plan, [chair.height + theme.tight for chair in self._chairs], self._least_middle())
-        self.need_height(max(sum(heights) + 2 * inset, self._height_left()))
+        self.own_height = sum(heights) + 2 * inset
+        self.need_height(max(self.own_height, self._height_left()))
         spare = (self.height - 2 * inset - sum(heights)) / (plan.rows - 2)
         heights[1:-1] = [height + spare for height in heights[1:-1]]
         levels = [self.top - inset - depth for depth in accumulate(heights, initial=0)]
