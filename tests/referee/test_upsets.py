@@ -190,7 +190,7 @@ def test_print_at_an_end_is_no_missed_tile_when_the_exposure_swings(has_a_tile_o
 
 def test_two_tiles_beyond_one_that_is_not_read_just_now_begin_no_other_line():
     table = Table(LINE[:2])
-    beyond = [piece.moved(0.35, 0.3) for piece in LINE[2:4]]
+    beyond = [piece.moved(0.3, 0.8) for piece in LINE[2:]]
     assert "cleared" not in table.see([LINE[0], *beyond], image=STAGE.picture([*LINE[:2], *beyond]).image)
 
 
