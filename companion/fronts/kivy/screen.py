@@ -192,6 +192,7 @@ class ScreenFrame(Arriving, BoxLayout):
     def _place_hero(self, hero: Blocks) -> None:
         self._is_split = theme.is_wide and bool(hero)
         is_above = bool(hero) and not theme.is_wide
+        self.scroll.gives_way = is_above
         above = self._hero_scroll if is_above else None
         beside = self._hero_scroll if self._is_split else None
         pinned = self._pinned if self._pinned.children else None

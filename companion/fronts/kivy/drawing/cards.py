@@ -22,7 +22,7 @@ _FEW_LETTERS = 5  # of a value that is a figure, and not a word
 
 def draw_item(item: Item, setting: Setting) -> Widget:
     """A row; or, for an item with a picture, a card where it has a pane or a tablet to itself."""
-    has_room = setting.may_stretch or (theme.is_wide and theme.is_tablet)
+    has_room = setting.may_stretch or (theme.is_tablet and not setting.is_on_card)
     return CardBlock(item, setting) if item.picture and has_room else ItemBlock(item, setting)
 
 

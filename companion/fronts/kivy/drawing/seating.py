@@ -278,7 +278,8 @@ class SeatingBlock(Container, Layout):
             scroll.bind(height=self._trigger_layout)
             scroll.content.bind(height=self._trigger_layout)
         neighbours = self.parent.children if self.parent else ()
-        if self._scroll is None or sum(isinstance(part, SeatingBlock) for part in neighbours) != 1:
+        is_alone = sum(isinstance(part, SeatingBlock) for part in neighbours) == 1
+        if self._scroll is None or self._scroll.gives_way or not is_alone:
             return 0
         left, inner = self._scroll.height, self
         for holder in ancestors(self):

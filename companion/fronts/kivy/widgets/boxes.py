@@ -182,6 +182,8 @@ def _within_0_and_1(share: float) -> float:
 class Scroll(ScrollView):
     """Scrolls up and down, keeps its place as its content grows, and hands taps on at once."""
 
+    gives_way = False  # something beside it takes the height that its content leaves
+
     def __init__(self, content: Widget, **more: Any) -> None:
         super().__init__(
             bar_width=3 * theme.hair,

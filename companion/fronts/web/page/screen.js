@@ -34,9 +34,10 @@ export function draw() {
   const isShort = isWide && innerHeight < SHORT_PIXELS;
   const sheet = asked[0] ? ownSheet(asked[0]) : view?.sheet && coreSheet(view);
   const focus = document.activeElement;
-  if (view) dress(view, isShort);
+  const isTablet = Math.min(innerWidth, innerHeight) >= TABLET_PIXELS;
+  if (view) dress(view, isShort, isTablet);
   const hasFewLines = isShort || innerHeight < FEW_LINES * parseFloat(getComputedStyle(document.body).fontSize);
-  const shape = { isWide, isShort, hasFewLines, isTablet: Math.min(innerWidth, innerHeight) >= TABLET_PIXELS };
+  const shape = { isWide, isShort, hasFewLines, isTablet };
   patch(root, [
     h(
       "div.warning",
@@ -50,10 +51,10 @@ export function draw() {
   keepPlace({ screen: view ? scrollOf(view) : "", layer: asked[0]?.title ?? (view ? layerOf(view) : "") }, focus);
 }
 
-function dress(view, isShort) {
+function dress(view, isShort, isTablet) {
   const html = document.documentElement;
   html.lang = view.language;
-  Object.assign(html.dataset, { theme: view.theme, text: view.text_size, short: isShort });
+  Object.assign(html.dataset, { theme: view.theme, text: view.text_size, short: isShort, tablet: isTablet });
   document.body.dataset.place = view.place;
   document.querySelector("[name=theme-color]").content = getComputedStyle(html).getPropertyValue("--background");
 }
