@@ -186,7 +186,7 @@ def _with_sleeves(thick: Image, changed: Image, rim: Image) -> Image:
     loose_hands = set(large.tolist()) - {0, *np.unique(labels[rim]).tolist()}
     if not loose_hands:
         return thick
-    _, joined = cv2.connectedComponents(cv2.morphologyEx(changed | thick, cv2.MORPH_CLOSE, _GAPS_IN_A_SLEEVE))
+    _, joined = cv2.connectedComponents(cv2.morphologyEx(cv2.max(changed, thick), cv2.MORPH_CLOSE, _GAPS_IN_A_SLEEVE))
     arms = np.intersect1d(joined[np.isin(labels, list(loose_hands))], joined[rim])
     return np.asarray(thick | np.isin(joined, arms))
 
