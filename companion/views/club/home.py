@@ -28,12 +28,11 @@ from companion.views.blocks import (
     Totals,
 )
 from companion.views.club.evening import match_item
-from companion.views.club.games import game_card
 from companion.views.device import StartInviting
 from companion.views.device_screens.backups import reminder
 from companion.views.device_screens.invite import phones_connected
 from companion.views.lessons import demos
-from companion.views.parts import link, main, present, table_in_play
+from companion.views.parts import game_card, link, main, present, table_in_play
 from companion.views.ui import Ui
 
 _SHOWN_GAMES = ("color-dot", "dominican", "mexican-train", "all-fives")
