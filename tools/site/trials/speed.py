@@ -54,7 +54,9 @@ def run(builds: list[Build], scratch: Path, tables: list[Path]) -> None:
     ]
     for build in builds:
         with _timed(build, of_tiles).open() as phone:
-            phone.tap("New match", "Game", "Partners", "Start the match")
+            phone.tap("New match", "Game", "Partners", "Start the match", "End round")
+            phone.wait_for("frames_sent > 0 || Boolean(player.control('OK'))")
+            phone.ask("player.tap('OK')")  # the tips, which f692638 shows once
             phone.ask("stopwatch.leave()")
     for job in dict.fromkeys(jobs):
         figures = defaultdict[str, list[list[float]]](lambda: [[] for _ in builds])
