@@ -9,17 +9,19 @@ from pathlib import Path
 from playwright.sync_api import Playwright, sync_playwright
 
 from tools.site.packages import ROOT
-from tools.site.trials import filming, kills, speed, watching
+from tools.site.trials import filming, kills, replays, speed, watching
 from tools.site.trials.chromium import Visit
 from tools.site.trials.server import Server
 from tools.site.trials.unobserved import UnobservedVisit
+from tools.trials.samples import sample_size
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("trial", choices=("kills", "speed", "watching", "filming"))
+    parser.add_argument("trial", choices=("kills", "speed", "replays", "watching", "filming"))
     parser.add_argument("--site", type=Path, default=ROOT / "build/site")
     parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--rounds", type=sample_size, default=5, help="of each game, whose replays are timed")
     parser.add_argument("--minutes", type=float, help="of watching (60), or of filming (10)")
     parser.add_argument("--against", type=Path, help="another build of the site, whose speed is the second column")
     parser.add_argument("--tables", type=Path, nargs="+", default=[], help="photos of whole tables, or else renders")
@@ -31,6 +33,8 @@ def main() -> int:
         visit = _stored(playwright, args.site, scratch / "profile")
         if args.trial == "kills":
             return not kills.run(visit, args.kills)
+        if args.trial == "replays":
+            return not replays.run(visit, args.rounds)
         if args.trial == "watching":
             return not watching.run(partial(UnobservedVisit, *visit.args), scratch, args.minutes or 60)
         builds = [speed.Build(args.site, visit)]

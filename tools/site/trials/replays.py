@@ -1,22 +1,16 @@
-"""python -m tools.site.trials.replays: how soon the built site names a turning move, and how taps fare meanwhile."""
+"""How soon the built site names a turning move, and how taps fare meanwhile."""
 
-import argparse
-import os
 import statistics
-import sys
-import tempfile
-from pathlib import Path
-
-from playwright.sync_api import sync_playwright
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from companion.game import PRESETS, Setup, replay
 from companion.storage import format_record
-from tools.site.packages import ROOT
-from tools.site.trials.chromium import Visit
 from tools.site.trials.player import Player
-from tools.site.trials.server import Server
 from tools.trials.dealing import PLAYERS, careless_round
-from tools.trials.samples import sample_size
+
+if TYPE_CHECKING:  # the tests are collected with no browser's driver
+    from tools.site.trials.chromium import Visit
 
 _GAMES = ("partners", "dominican", "puerto-rican", "cuban")
 _MOST_SECONDS = 5
@@ -52,24 +46,16 @@ def replay_of(phone: Player, preset: str, seed: int) -> tuple[float, float, list
     return times["opening"], times["settled"], times["taps"]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--site", type=Path, default=ROOT / "build/site")
-    parser.add_argument("--rounds", type=sample_size, default=8, help="of each game")
-    args = parser.parse_args()
+def run(visit: Callable[[], "Visit"], rounds: int) -> bool:
+    """`rounds` are of each game."""
     slowest = 0.0
-    with (
-        tempfile.TemporaryDirectory() as profile,
-        sync_playwright() as playwright,
-        Server(args.site) as server,
-        Visit(playwright, Path(profile), server.url) as phone,
-    ):
-        phone.install()
+    with visit().open() as phone:
+        phone.wait_until_stored()
         phone.read(b"")  # so that the networks are not being loaded meanwhile
         phone.tap("History")
         for preset in _GAMES:
             openings, waits, busy, taps = [], [], [], []
-            for seed in range(args.rounds):
+            for seed in range(rounds):
                 busy_before = phone.busy_seconds()
                 opening, wait, answers = replay_of(phone, preset, seed)
                 busy.append(phone.busy_seconds() - busy_before)
@@ -86,10 +72,6 @@ def main() -> int:
             said = (
                 f"{name} {statistics.median(each):.2f} s, at most {max(each):.2f}" for name, each in figures.items()
             )
-            print(f"{preset}: {'; '.join(said)}; load {os.getloadavg()[0]:.1f}", flush=True)
+            print(f"{preset}: {'; '.join(said)}", flush=True)
             slowest = max(slowest, *waits)
-    return slowest > _MOST_SECONDS
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    return slowest <= _MOST_SECONDS

@@ -148,7 +148,8 @@ class Film:
             image = np.full_like(after, np.median(after[::8, ::8], axis=(0, 1)))
             for picture, its_aim in ((before, last.aim), (after, beat.aim)):
                 matrix = to_picture @ np.linalg.inv(self._camera_at(its_aim).table_to_image)
-                cv2.warpPerspective(picture, matrix, size, image, borderMode=cv2.BORDER_TRANSPARENT)
+                coverage = cv2.warpPerspective(np.full_like(picture, 255), matrix, size)
+                image = np.where(coverage == 255, cv2.warpPerspective(picture, matrix, size), image)
             yield cv2.blur(image, (smear, 1 + smear // 3))
 
     def _slide(self, film_set: FilmSet, last: Beat, beat: Beat, after: Image) -> Iterator[Image]:
