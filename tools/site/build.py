@@ -57,7 +57,7 @@ def _in_pieces(data: bytes) -> list[bytes]:
     kept = KEPT / "gzipped" / _hash(data)
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.with_suffix(".partial").write_bytes(gzip.compress(data, 7, mtime=0))
+        kept.with_suffix(".partial").write_bytes(gzip.compress(data, 9, mtime=0))
         kept.with_suffix(".partial").replace(kept)
     packed = kept.read_bytes()
     return [packed[start : start + _PIECE_BYTES] for start in range(0, len(packed), _PIECE_BYTES)]
