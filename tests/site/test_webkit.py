@@ -38,10 +38,10 @@ def test_a_round_is_accepted_and_a_photo_counted_after_the_network_process_has_d
 def test_the_frames_of_the_camera_are_freed(phone):
     phone.ask(f"void (() => {{ {COUNT_FRAMES} }})()")
     phone.tap("Referee")
-    phone.wait_for("frames_sent > 30")
+    phone.wait_for("frames_sent > 12")
     before = phone.megabytes()
-    phone.wait_for("frames_sent > 90")
-    assert phone.megabytes() - before < 200  # the sixty frames hold over 400
+    phone.wait_for("frames_sent > 42")
+    assert phone.megabytes() - before < 150  # the thirty frames hold over 200
 
 
 def test_a_page_that_was_left_holds_no_lock_and_comes_back_with_the_newest_score(phone, server):

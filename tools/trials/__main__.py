@@ -7,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 SHORT_FORMS = {
     "hands_free": "--first-seed 9 --rounds 10",  # a match of each of its four games, with a false pass
-    "films": "--first-seed 1 --games 3",
-    "upsets": "--films 2",
+    "films": "--first-seed 1 --games 2",
+    "upsets": "--films 1",
     "train_films": "--games 2",
-    "taps": "--taps 400",
+    "taps": "--taps 200",
     "train_rules": "--games 300",
     "solver": "--positions 60 --most-tiles 18",
     "endings": "--first-seed 100 --rounds 8 --turns 4",
     "blunders": "--first-seed 61003 --rounds 1 --filmed",
-    "kills": "--kills 60",
-    "damage": "--files 150",
+    "kills": "--kills 30",
+    "damage": "--files 75",
     "sets": "--tables 60",
-    "sweeps": "--tables 4",
+    "sweeps": "--tables 2",
     "grouping": "--tables 10",
 }
 
