@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from companion.fronts.kivy.garbage import loading_for_good
-from companion.fronts.kivy.theme import theme
 from companion.game import PRESETS, Setup
 from companion.storage import Store
 from companion.table.aims import Aim, Subject
@@ -82,6 +81,8 @@ def _long_records(driver: Driver) -> None:
 
 
 def _landing(driver: Driver) -> None:
+    from companion.fronts.kivy.theme import theme  # Before the driver, this would open a window of the wrong size.
+
     driver.start_match(Setup(PRESETS["dominican"], ("Ana", "Beto", "Carla", "Dani")))
     theme.let_move(True)
     frames = []
