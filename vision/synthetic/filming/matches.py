@@ -136,9 +136,7 @@ class _RoundPlanner:
         piece = line.extend(1, tile)
         if piece is None:
             return False
-        hand.remove(tile)
-        table.add_beat("foul", line.pieces, (piece.x, piece.y), seat, Truth("play", tile, is_legal=False, seat=seat))
-        hand.append(tile)
+        with_it = line.pieces
         line.pieces, line.ends = saved
-        table.add_beat("take-back", line.pieces, (piece.x, piece.y), seat, Truth("removed", tile, seat=seat))
+        table.foul(seat, tile, piece, with_it, without_it=line.pieces)
         return True

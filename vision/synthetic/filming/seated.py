@@ -69,6 +69,14 @@ class SeatedTable:
         self.laid_against[piece.pips] = against.pips
         self.add_beat("play", line, (piece.x, piece.y), seat, Truth("play", piece.pips, seat=seat))
 
+    def foul(self, seat: int, tile: Pips, piece: Piece, with_it: Sequence[Piece], without_it: Sequence[Piece]) -> None:
+        """The player lays this tile where it does not fit, as that piece of the line, and takes it back."""
+        place = (piece.x, piece.y)
+        self.hands[seat].remove(tile)
+        self.add_beat("foul", with_it, place, seat, Truth("play", tile, is_legal=False, seat=seat))
+        self.hands[seat].append(tile)
+        self.add_beat("take-back", without_it, place, seat, Truth("removed", tile, seat=seat))
+
     def draw(self, seat: int, line: Sequence[Piece]) -> None:
         self.hands[seat].append(self.stock.pop())
         back = self.backs.pop()

@@ -112,16 +112,15 @@ class TrainRoundPlanner:
     def _foul(self, seat: int) -> bool:
         """Lays a tile that does not fit on a train, and takes it back. Returns whether this hand could."""
         table, layout = self._table, self._layout
-        hand, saved = table.hands[seat], (list(layout.pieces), list(layout.ends))
+        hand = table.hands[seat]
+        saved = (list(layout.pieces), list(layout.ends))
         side = next((side for owner, side in self._sides.items() if self._is_begun(owner)), 0)
         tile = next((tile for tile in hand if layout.ends[side].value not in tile and tile[0] != tile[1]), None)
         if tile is None or (piece := layout.lay(side, tile)) is None:
             return False
-        hand.remove(tile)
-        table.add_beat("foul", layout.pieces, (piece.x, piece.y), seat, Truth("play", tile, is_legal=False, seat=seat))
-        hand.append(tile)
+        with_it = layout.pieces
         layout.pieces, layout.ends = saved
-        table.add_beat("take-back", layout.pieces, (piece.x, piece.y), seat, Truth("removed", tile, seat=seat))
+        table.foul(seat, tile, piece, with_it, without_it=layout.pieces)
         return True
 
     def _pass(self, seat: int) -> None:
