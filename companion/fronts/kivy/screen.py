@@ -176,15 +176,20 @@ class ScreenFrame(Arriving, BoxLayout):
         foot = self._foot if parts.foot else None
         actions = self._action_row if screen.actions else None
         if not theme.has_few_lines:
-            self._scrolling, pinned = [top, body], [foot, actions, *main]
+            self._scrolling = [top, body]
+            pinned = [foot, actions, *main]
         elif not theme.is_short:
-            self._scrolling, pinned = [top, foot, body], [actions, *main]
+            self._scrolling = [top, foot, body]
+            pinned = [actions, *main]
         elif not main:  # a phone that lies sideways has room to pin one row only
-            self._scrolling, pinned = [top, foot, body], [actions]
+            self._scrolling = [top, foot, body]
+            pinned = [actions]
         elif _has(parts.apart, Totals | DrawnTable):
-            self._scrolling, pinned = [top, foot, actions, body], [*main]
+            self._scrolling = [top, foot, actions, body]
+            pinned = [*main]
         else:
-            self._scrolling, pinned = [top, foot, body, actions], [*main]
+            self._scrolling = [top, foot, body, actions]
+            pinned = [*main]
         is_still_filled = parts.filler and self._filler.parent
         self.scroll.content.hold([*self._scrolling, self._filler if is_still_filled else None])
         self._pinned.hold(pinned)

@@ -24,7 +24,7 @@ _TINY_RING = "m-.5,0a.5,.5 0 1 0 0,-.01"  # the stroke fills it, which makes a d
 def page_files() -> dict[str, bytes]:
     """The content of each file, by its address relative to the page's."""
     own = {path.relative_to(PAGE).as_posix(): path for path in PAGE.rglob("*") if path.suffix in MEDIA_TYPES}
-    pictures = {f"pictures/{path.name}": path for path in PICTURES.glob("*-*.png")}  # not the app's icon.png
+    pictures = {f"pictures/{path.name}": path for path in PICTURES.glob("*.png") if path.name != "icon.png"}
     made = {"book.js": _book_script().encode(), "colours.css": _colour_sheet().encode()}
     return {name: path.read_bytes() for name, path in sorted((own | pictures).items())} | made
 

@@ -47,7 +47,8 @@ class ArmEvidence:
     def observed(self, logged: Iterable[tuple[int, Move]]) -> Iterator[Observed]:
         """These moves in order, less those that were only inferred, and with the draws that may lie between them."""
         for event, move in logged:
-            sighting, is_told = self.sightings.get(event), self.is_told(event, move)
+            sighting = self.sightings.get(event)
+            is_told = self.is_told(event, move)
             if isinstance(move, Play) or sighting or is_told:
                 yield Observed(event, move, sighting, is_told)
             yield from (Observed(INFERRED, Draw(None), each) for each in self.maybe_drawn.get(event, ()))

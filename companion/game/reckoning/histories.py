@@ -113,7 +113,8 @@ def _extensions(history: History, seen: Observed, still_holding: set[int]) -> It
         yield _Extension(history, (), NO_DRAW_AFTER_ALL * max(given.values()))
     for seat, likelihood in given.items():
         turn = turn_of(seat, state, state.turn, may_undo_draws=False)
-        before, odds = list(turn.unseen), turn.odds * likelihood
+        before = list(turn.unseen)
+        odds = turn.odds * likelihood
         if state.out is not None:
             odds *= _AFTER_THE_END
         if isinstance(move, Draw) and not (seen.is_told or may_draw(seat, state, turn.unseen)):

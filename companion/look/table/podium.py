@@ -61,7 +61,8 @@ def _confetti(taken: Sequence[Box]) -> Iterator[Patch]:
     chance = random.Random(4)
     clear = [box.grown(0.35) for box in taken]
     for number in range(_FLAKES):
-        x, y = chance.uniform(0.9, _SIZE[0] - 0.9), chance.uniform(0.9, _SIZE[1] * 0.6)
+        x = chance.uniform(0.9, _SIZE[0] - 0.9)
+        y = chance.uniform(0.9, _SIZE[1] * 0.6)
         if not any(box.left < x < box.right and box.top < y < box.bottom for box in clear):
             yield _disc((x, y), chance.uniform(0.16, 0.32), colour_of(number))
 
@@ -85,7 +86,9 @@ class _Painter:
 
     def _paint_tiles(self, placing: Placing, x: float) -> float:
         width, height = _TILE
-        left, right, level = x - width / 2, x + width / 2, _FLOOR
+        left = x - width / 2
+        right = x + width / 2
+        level = _FLOOR
         for _slab in range(_SLABS[placing.rank]):
             self.patches.append(Patch(Box(left, level - _SLAB + 0.07, right, level), 0.14, palettes.TILE_EDGE))
             level -= _SLAB

@@ -94,7 +94,8 @@ class Fouls:
     def _beside_a_misfit(self, placed: Placed) -> list[Placed]:
         """The tiles laid against this one, if it is in mid-line, matches no neighbour, and was first seen with them."""
         tableau, photo = self._tableau, self._plays[placed.event].photo
-        neighbours, parent = tableau.neighbours(placed), tableau.parent(placed)
+        neighbours = tableau.neighbours(placed)
+        parent = tableau.parent(placed)
         beside = [other for other in neighbours if other is not parent]
         were_seen_together = photo is not None and all(self._plays[other.event].photo == photo for other in beside)
         matches_none = all(other.is_mismatch for other in beside) and (parent is None or placed.is_mismatch)

@@ -205,7 +205,8 @@ class Players:
         is_over = state.out is not None or state.is_blocked or change.state.count.is_begun
         if is_over or not self._turns.is_by_arms:
             return
-        given, seat = seats.explaining([visit]), seats.seat_at(visit.bearing)
+        given = seats.explaining([visit])
+        seat = seats.seat_at(visit.bearing)
         may_be_tidying = seats.is_before(seat, place)
         turn = turn_of(seat, state, state.turn)
         if not may_be_tidying:

@@ -130,7 +130,8 @@ def _in_brief(shown: _OpenRules) -> Block | None:
 
 def _rule_card(ui: Ui, shown: _OpenRules, name: str) -> Item:
     rules = shown.rules
-    label, icon = _(words.SETTINGS[name]), _ICONS.get(name, "star")
+    label = _(words.SETTINGS[name])
+    icon = _ICONS.get(name, "star")
     if rule_book.is_a_switch(name, rules):
         flip = shown.change(name, rule_book.switched(name, rules))
         return switch(label, bool(getattr(rules, name)), (flip,), icon)

@@ -183,10 +183,6 @@ class Figures(Widget):
     def text(self) -> str:
         return str(round(self.shown))
 
-    @property
-    def figure_height(self) -> float:
-        return self.font_size * _FIGURE_HEIGHT
-
     def fit(self, figures: int) -> None:
         """Takes the size of letters at which so many figures fill it."""
         by_height = self.height * _FIGURES_FILL / _FIGURE_HEIGHT
